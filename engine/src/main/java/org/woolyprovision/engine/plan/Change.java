@@ -1,0 +1,92 @@
+package org.woolyprovision.engine.plan;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One step towards the wanted state. Diffs, the dry run and the journal are written once, for these. */
+public sealed interface Change {
+
+    /** A change to what is at one path. */
+    sealed interface OfPath extends Change {
+        HostPath path();
+    }
+
+    /**
+     * Creates a file or replaces its content, through a link if {@code path} is one. Its folder must exist.
+     *
+     * @param validator must succeed before the file lands; {@code %s} in its words stands for the staged copy
+     */
+    record WriteFile(HostPath path, Content content, Attributes attributes, Optional<Command> validator)
+            implements OfPath {
+
+        public WriteFile(HostPath path, Content content, Attributes attributes) {
+            this(path, content, attributes, Optional.empty());
+        }
+    }
+
+    /** Makes one folder, inside one that exists. */
+    record MakeDirectory(HostPath path, Attributes attributes) implements OfPath {}
+
+    /** Makes a symbolic link, in place of the link or file that is there. */
+    record MakeLink(HostPath path, String target) implements OfPath {}
+
+    /** Sets the attributes of {@code path} itself; resolve it first to reach through a link. */
+    record SetAttributes(HostPath path, Attributes attributes) implements OfPath {}
+
+    /** Removes a file, a link, or a folder with all it holds. */
+    record Remove(HostPath path) implements OfPath {}
+
+    /**
+     * Runs a command. A dry run does not; it takes {@code sets} as true and {@code touches} as unknown from then on.
+     *
+     * @param description what the plan shows, such as "restart slurmd"
+     * @param sets the value that each of these facts has afterwards
+     * @param touches paths that the command creates, changes or removes
+     */
+    record RunCommand(
+            String description,
+            Command command,
+            Effect effect,
+            Optional<Command> undo,
+            Map<Fact<?>, Object> sets,
+            List<HostPath> touches)
+            implements Change {
+
+        public RunCommand {
+            sets = Map.copyOf(sets);
+            touches = List.copyOf(touches);
+        }
+
+        public RunCommand(String description, Command command, Effect effect) {
+            this(description, command, effect, Optional.empty(), Map.of(), List.of());
+        }
+
+        public RunCommand undoneBy(Command reverse) {
+            return new RunCommand(description, command, effect, Optional.of(reverse), sets, touches);
+        }
+
+        public <T> RunCommand setting(Fact<T> fact, T value) {
+            Map<Fact<?>, Object> more = new HashMap<>(sets);
+            more.put(fact, value);
+            return new RunCommand(description, command, effect, undo, more, touches);
+        }
+
+        public RunCommand touching(List<HostPath> paths) {
+            return new RunCommand(description, command, effect, undo, sets, paths);
+        }
+    }
+
+    /** How much is known of what a command does. */
+    enum Effect {
+        /** A wait, a probe or a test job. It is no change, and no drift. */
+        NONE,
+        /** Needed now, and does only what it declares. */
+        DECLARED,
+        /** Needed now, but may do anything: later diffs are provisional. */
+        UNDECLARED,
+        /** Runs every time and may do anything: "not checked", and later diffs are provisional. */
+        UNCHECKED
+    }
+}

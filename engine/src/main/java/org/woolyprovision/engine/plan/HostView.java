@@ -1,0 +1,36 @@
+package org.woolyprovision.engine.plan;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A host, read-only. In a dry run it already shows the changes that earlier tasks planned. A path that cannot be read
+ * is a {@link TaskFailure}, never "absent".
+ */
+public interface HostView {
+
+    /** The host's name in the inventory. */
+    String name();
+
+    /** What is at {@code path} itself: a link is reported as a link. */
+    FileState stat(HostPath path);
+
+    /** The absolute path that {@code path} leads to after every link, whether or not anything is there. */
+    HostPath resolve(HostPath path);
+
+    /** What {@code path} leads to after every link. */
+    default FileState follow(HostPath path) {
+        return stat(resolve(path));
+    }
+
+    /** The SHA-256 of the regular file that {@code path} leads to; empty if there is none. */
+    Optional<String> checksum(HostPath path);
+
+    /** The bytes of the regular file that {@code path} leads to; empty if there is none. */
+    Optional<Content> content(HostPath path);
+
+    /** The sorted names in a folder; none if it is absent. */
+    List<String> list(HostPath directory);
+
+    <T> T read(Fact<T> fact);
+}

@@ -1,0 +1,81 @@
+package org.woolyprovision.engine.plan;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a task reports once its changes are made. The engine adds {@code changed} and {@code failed} to its values.
+ *
+ * @param message shown to the user unless empty, also on success
+ * @param values what {@code register} keeps: null, booleans, numbers, text, lists and maps
+ * @param variables set on the host for the rest of the run
+ * @param owes names of handlers that this host now owes to whichever play has them
+ */
+public record Result(
+        Verdict verdict,
+        String message,
+        Map<String, @Nullable Object> values,
+        Map<String, @Nullable Object> variables,
+        List<String> warnings,
+        List<String> owes) {
+
+    public static final Result OK = new Result(Verdict.OK, "", Map.of(), Map.of(), List.of(), List.of());
+
+    public enum Verdict {
+        OK,
+        FAILED,
+        /** Could not be done now, through nobody's fault. The run is incomplete, and a handler stays owed. */
+        DEFERRED
+    }
+
+    public Result saying(String text) {
+        return new Result(verdict, text, values, variables, warnings, owes);
+    }
+
+    public Result failing(String why) {
+        return new Result(Verdict.FAILED, why, values, variables, warnings, owes);
+    }
+
+    public Result deferring(String why) {
+        return new Result(Verdict.DEFERRED, why, values, variables, warnings, owes);
+    }
+
+    public Result with(String name, @Nullable Object value) {
+        return new Result(verdict, message, plus(values, name, value), variables, warnings, owes);
+    }
+
+    public Result setting(String variable, @Nullable Object value) {
+        return new Result(verdict, message, values, plus(variables, variable, value), warnings, owes);
+    }
+
+    public Result warning(List<String> more) {
+        return new Result(
+                verdict,
+                message,
+                values,
+                variables,
+                Stream.concat(warnings.stream(), more.stream()).toList(),
+                owes);
+    }
+
+    public Result owing(String handler) {
+        return new Result(
+                verdict,
+                message,
+                values,
+                variables,
+                warnings,
+                Stream.concat(owes.stream(), Stream.of(handler)).toList());
+    }
+
+    private static Map<String, @Nullable Object> plus(
+            Map<String, @Nullable Object> map, String key, @Nullable Object value) {
+        Map<String, @Nullable Object> more = new LinkedHashMap<>(map);
+        more.put(key, value);
+        return Collections.unmodifiableMap(more);
+    }
+}

@@ -1,0 +1,5 @@
+/** The one place that quotes for the shell. Uses nothing else in the engine. */
+@NullMarked
+package org.woolyprovision.engine.shell;
+
+import org.jspecify.annotations.NullMarked;
