@@ -1,0 +1,12 @@
+all:
+  children:
+    slurm_controller:
+      hosts:
+        ctl:
+    wooly_nodes:
+      hosts:
+        gpu01:
+        gpu02:
+    slurm_compute:
+      hosts:
+        cpu01:

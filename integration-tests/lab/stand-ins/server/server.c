@@ -1,0 +1,82 @@
+/* Stand-in for the WoolyAI Server. Usage: woolyai-server GPU_COUNT
+ * A client sends one line, "open INDEX" or "launch INDEX", and gets "ok" if the server has that GPU. */
+#include <errno.h>
+#include <netinet/in.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include "../settings.h"
+
+#define CONFIG "/home/automation/.wooly/config"
+#define LICENCE "/home/automation/.wooly/license.json"
+
+static _Noreturn void fail(const char *what, const char *why) {
+    fprintf(stderr, "%s: %s\n", what, why);
+    exit(1);
+}
+
+static const char *read_start_of(const char *path) {
+    static char text[4096];
+    FILE *file = fopen(path, "r");
+    if (!file) fail(path, strerror(errno));
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    if (ferror(file)) fail(path, strerror(errno));
+    fclose(file);
+    return text;
+}
+
+static int listen_as_configured(void) {
+    char setting[256];
+    read_start_of(CONFIG);
+    if (!read_setting(CONFIG, "[SERVER]", "LISTEN_ADDR", setting, sizeof setting)) {
+        fail(CONFIG, "no LISTEN_ADDR under [SERVER]");
+    }
+    int port = strncmp(setting, "tcp::", 5) == 0 ? parse_number(setting + 5) : -1;
+    if (port < 1 || port > 65535) fail(setting, "the stand-in's LISTEN_ADDR is tcp::PORT");
+
+    struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(port)};
+    int listener = socket(AF_INET, SOCK_STREAM, 0), on = 1;
+    setsockopt(listener, SOL_SOCKET, SO_REUSEADDR, &on, sizeof on);
+    if (bind(listener, (struct sockaddr *)&address, sizeof address) != 0 || listen(listener, 64) != 0) {
+        fail(setting, strerror(errno));
+    }
+    printf("server listening on %s\n", setting);
+    return listener;
+}
+
+static void serve(int client, int gpu_count) {
+    struct timeval patience = {.tv_sec = 2};
+    setsockopt(client, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    char request[64] = "", action[16];
+    int gpu;
+    if (read(client, request, sizeof request - 1) <= 0 || sscanf(request, "%15s %d", action, &gpu) != 2) return;
+    const char *answer = gpu >= 0 && gpu < gpu_count ? "ok" : "no such GPU";
+    printf("%s on GPU %d: %s\n", action, gpu, answer);
+    send(client, answer, strlen(answer), MSG_NOSIGNAL);
+}
+
+/* Process 1 of a container ignores every signal that it does not handle. */
+static void stop(int signal_number) {
+    (void)signal_number;
+    _exit(0);
+}
+
+int main(int count, char **arguments) {
+    if (count != 2) fail("usage", "woolyai-server GPU_COUNT");
+    signal(SIGTERM, stop);
+    signal(SIGINT, stop);
+    setvbuf(stdout, NULL, _IOLBF, 0);
+    if (!strstr(read_start_of(LICENCE), "\"lab-licence-secret-")) fail(LICENCE, "the licence is invalid");
+    int listener = listen_as_configured();
+    for (;;) {
+        int client = accept(listener, NULL, NULL);
+        if (client < 0) continue;
+        serve(client, parse_number(arguments[1]));
+        close(client);
+    }
+}
