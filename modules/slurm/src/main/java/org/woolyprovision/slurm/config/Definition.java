@@ -1,0 +1,72 @@
+package org.woolyprovision.slurm.config;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.woolyprovision.slurm.syntax.Entry;
+import org.woolyprovision.slurm.syntax.Line;
+import org.woolyprovision.slurm.syntax.Statement;
+
+/**
+ * A node or partition line, with what the {@code DEFAULT} lines above it hand down.
+ *
+ * @param defaults by lower-case key
+ */
+public record Definition(Statement statement, Map<String, String> defaults) {
+    /** Keys with two spellings. Where a line has both, the first wins. */
+    private static final List<List<String>> SYNONYMS =
+            List.of(List.of("feature", "features"), List.of("cpus", "procs"), List.of("oversubscribe", "shared"));
+
+    /** Every spelling of a key, in lower case, the winning one first. */
+    public static List<String> spellings(String key) {
+        String lower = key.toLowerCase(Locale.ROOT);
+        return SYNONYMS.stream().filter(names -> names.contains(lower)).findFirst().orElse(List.of(lower));
+    }
+
+    /** The entry of the line itself that decides a key. */
+    public Optional<Entry> own(String key) {
+        return spellings(key).stream().flatMap(name -> line().entry(name).stream()).findFirst();
+    }
+
+    public Optional<String> inherited(String key) {
+        return spellings(key).stream().map(defaults::get).filter(Objects::nonNull).findFirst();
+    }
+
+    public Optional<String> value(String key) {
+        return own(key).map(Entry::value).or(() -> inherited(key));
+    }
+
+    public Line line() {
+        return statement.line();
+    }
+
+    /** The line with a key set, in the spelling that it already uses. */
+    public Definition with(String key, String value) {
+        return withLine(line().with(own(key).map(Entry::key).orElse(key), value));
+    }
+
+    /** The line without a key in any spelling. */
+    public Definition without(String key) {
+        Line line = line();
+        for (String spelling : spellings(key)) {
+            line = line.without(spelling);
+        }
+        return withLine(line);
+    }
+
+    /** All that is in effect, by the winning spelling of each key. */
+    public Map<String, String> settings() {
+        Map<String, String> settings = new TreeMap<>();
+        Stream.concat(defaults.keySet().stream(), line().entries().stream().skip(1).map(Entry::key))
+                .forEach(key -> settings.put(spellings(key).get(0), value(key).orElseThrow()));
+        return settings;
+    }
+
+    private Definition withLine(Line line) {
+        return new Definition(new Statement(statement.path(), statement.row(), line), defaults);
+    }
+}

@@ -1,0 +1,42 @@
+package org.woolyprovision.slurm.config;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * One item of a node's {@code Gres}: {@code name[:type][:no_consume][:count]}.
+ *
+ * @param type empty if it has none
+ */
+public record Gres(String name, String type, boolean consumed, long count) {
+    private static final String NOT_CONSUMED = "no_consume";
+
+    /** Reads any item, from a file or from {@code scontrol}, which adds details in parentheses. */
+    public static Gres parse(String item) {
+        List<String> parts = new ArrayList<>(
+                List.of(item.replace(":(null)", "").replaceFirst("\\(.*", "").split(":", -1)));
+        String name = parts.remove(0);
+        boolean consumed = !parts.remove(NOT_CONSUMED);
+        Optional<GresCount> count = parts.isEmpty() ? Optional.empty() : GresCount.find(parts.get(parts.size() - 1));
+        String type = String.join(":", parts.subList(0, parts.size() - (count.isPresent() ? 1 : 0)));
+        return new Gres(name, type, consumed, count.map(GresCount::value).orElse(1L));
+    }
+
+    public static List<Gres> parseList(String value) {
+        return CommaList.split(value).stream().map(Gres::parse).toList();
+    }
+
+    /** The count of each name, over all its types. */
+    public static Map<String, Long> totals(List<Gres> items) {
+        return items.stream().collect(Collectors.toMap(Gres::name, Gres::count, Long::sum, LinkedHashMap::new));
+    }
+
+    @Override
+    public String toString() {
+        return name + (type.isEmpty() ? "" : ":" + type) + (consumed ? "" : ":" + NOT_CONSUMED) + ":" + count;
+    }
+}

@@ -1,0 +1,135 @@
+package org.woolyprovision.slurm.config;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.woolyprovision.slurm.hostlist.Hostlist;
+import org.woolyprovision.slurm.syntax.Entry;
+import org.woolyprovision.slurm.syntax.Line;
+import org.woolyprovision.slurm.syntax.Section;
+import org.woolyprovision.slurm.syntax.Statement;
+
+/** Goes through the lines once, as {@code slurmctld} does. */
+final class SlurmConfReader {
+    private final Map<String, List<Statement>> settings = new LinkedHashMap<>();
+    private final List<NodeLine> nodeLines = new ArrayList<>();
+    private final Map<String, Node> nodes = new LinkedHashMap<>();
+    private final Map<String, Definition> partitionLines = new LinkedHashMap<>();
+    private final Map<String, Statement> nodeSets = new HashMap<>();
+    private final Map<String, List<String>> nodesByFeature = new HashMap<>();
+    private final List<String> others = new ArrayList<>();
+    private Map<String, String> nodeDefaults = Map.of();
+    private Map<String, String> partitionDefaults = Map.of();
+
+    SlurmConf read(List<Statement> statements) {
+        for (Statement statement : statements) {
+            Entry first = statement.line().entries().get(0);
+            switch (Section.openedBy(first.key())) {
+                case CLUSTER -> settings.computeIfAbsent(first.lowerCaseKey(), key -> new ArrayList<>()).add(statement);
+                case NODE -> readNodes(statement);
+                case PARTITION -> readPartition(statement);
+                default -> readOther(statement);
+            }
+        }
+        Map<String, Partition> partitions = new LinkedHashMap<>();
+        partitionLines.forEach((name, definition) -> partitions.put(name, partition(name, definition)));
+        return new SlurmConf(
+                Collections.unmodifiableMap(settings),
+                List.copyOf(nodeLines),
+                Collections.unmodifiableMap(nodes),
+                Collections.unmodifiableMap(partitionLines),
+                Collections.unmodifiableMap(partitions),
+                List.copyOf(others));
+    }
+
+    private void readNodes(Statement statement) {
+        Line line = statement.line();
+        if (line.subject().equalsIgnoreCase("DEFAULT")) {
+            if (Stream.of("NodeAddr", "NodeHostname", "BcastAddr").anyMatch(key -> line.entry(key).isPresent())) {
+                throw statement.refuse("NodeName=DEFAULT cannot give an address", "put it on the node's own line");
+            }
+            nodeDefaults = accumulated(nodeDefaults, line);
+            return;
+        }
+        if (line.subject().equalsIgnoreCase("ALL")) {
+            throw statement.refuse("Slurm reserves the node name ALL", "choose another name");
+        }
+        NodeLine nodeLine = statement.reading(() -> NodeLine.of(new Definition(statement, nodeDefaults)));
+        if (nodes.size() + nodeLine.names().size() > Hostlist.MOST_NAMES) {
+            throw statement.refuse("more than " + Hostlist.MOST_NAMES + " nodes are defined", "check the ranges");
+        }
+        nodeLines.add(nodeLine);
+        for (Node node : nodeLine.nodes()) {
+            if (nodes.put(node.name(), node) != null) {
+                throw statement.refuse(
+                        "node " + node.name() + " is defined twice, first at " + firstPlaceOf(node.name()),
+                        "keep one definition; slurmctld does not start with both");
+            }
+            node.features().forEach(feature -> nodesByFeature.computeIfAbsent(feature, key -> new ArrayList<>()).add(node.name()));
+        }
+    }
+
+    private String firstPlaceOf(String node) {
+        return nodeLines.stream()
+                .filter(line -> line.names().contains(node))
+                .findFirst()
+                .orElseThrow()
+                .definition()
+                .statement()
+                .place();
+    }
+
+    private void readPartition(Statement statement) {
+        String name = statement.line().subject();
+        if (name.equalsIgnoreCase("DEFAULT")) {
+            partitionDefaults = accumulated(partitionDefaults, statement.line());
+            return;
+        }
+        Definition earlier = partitionLines.put(name, new Definition(statement, partitionDefaults));
+        if (earlier != null) {
+            throw statement.refuse(
+                    "partition " + name + " is defined twice, first at " + earlier.statement().place(),
+                    "keep one definition");
+        }
+    }
+
+    private void readOther(Statement statement) {
+        if (statement.line().startsWith("NodeSet")) {
+            nodeSets.put(statement.line().subject(), statement);
+        }
+        statement.line().entries().forEach(entry -> others.add(entry.lowerCaseKey() + "=" + entry.value()));
+    }
+
+    private Partition partition(String name, Definition definition) {
+        Set<String> members = new LinkedHashSet<>();
+        for (String member : named(definition.statement(), definition.value("Nodes"))) {
+            Statement set = nodeSets.get(member);
+            if (set == null) {
+                members.add(member);
+            } else {
+                members.addAll(named(set, set.line().value("Nodes")));
+                set.line().value("Feature").ifPresent(feature -> members.addAll(nodesByFeature.getOrDefault(feature, List.of())));
+            }
+        }
+        return new Partition(name, Collections.unmodifiableSet(members), Map.copyOf(definition.settings()));
+    }
+
+    private Collection<String> named(Statement statement, Optional<String> hostlist) {
+        String text = hostlist.orElse("");
+        return text.equalsIgnoreCase("ALL") ? nodes.keySet() : statement.reading(() -> Hostlist.expand(text));
+    }
+
+    private static Map<String, String> accumulated(Map<String, String> defaults, Line line) {
+        Map<String, String> merged = new HashMap<>(defaults);
+        line.entries().stream().skip(1).forEach(entry -> merged.put(entry.lowerCaseKey(), entry.value()));
+        return Map.copyOf(merged);
+    }
+}

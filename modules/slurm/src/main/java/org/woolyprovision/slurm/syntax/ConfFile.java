@@ -1,0 +1,75 @@
+package org.woolyprovision.slurm.syntax;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+
+/** One file as a list of lines that add up to its bytes, whether or not Slurm can read them. */
+public final class ConfFile {
+    private static final Memo<String, ConfFile> PARSED = new Memo<>(64);
+
+    private final String path;
+    private final List<Statement> statements;
+    private final String lineEnding;
+
+    private ConfFile(String path, String text) {
+        this.path = path;
+        List<Statement> found = new ArrayList<>();
+        int row = 1;
+        int start = 0;
+        while (start < text.length()) {
+            int firstRow = row;
+            int end = start;
+            boolean continued = true;
+            while (continued && end < text.length()) {
+                continued = LineText.continuation(text, end) >= 0;
+                end = LineText.nextRow(text, end);
+                row++;
+            }
+            found.add(new Statement(path, firstRow, new Line(text.substring(start, end))));
+            start = end;
+        }
+        this.statements = List.copyOf(found);
+        this.lineEnding = text.startsWith("\r\n", text.indexOf('\n') - 1) ? "\r\n" : "\n";
+    }
+
+    /** The same path and checksum give the same object, so identity is a key for anything worked out from it. */
+    public static ConfFile parse(String path, byte[] content) {
+        return PARSED.get(checksum(content) + path, () -> new ConfFile(path, LosslessText.decode(content)));
+    }
+
+    public String path() {
+        return path;
+    }
+
+    public List<Statement> statements() {
+        return statements;
+    }
+
+    public byte[] bytes() {
+        return render(statements.stream().map(Statement::line).toList());
+    }
+
+    /** These lines in this file's place. A file that lacks a final newline goes on lacking it, if its end is kept. */
+    byte[] render(List<Line> lines) {
+        boolean open = !statements.isEmpty()
+                && !statements.get(statements.size() - 1).line().raw().endsWith("\n");
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < lines.size(); i++) {
+            Line line = lines.get(i);
+            boolean asWritten = i == lines.size() - 1 && (open || line.raw().endsWith("\n"));
+            text.append(asWritten ? line.raw() : line.closed(lineEnding));
+        }
+        return LosslessText.encode(text.toString());
+    }
+
+    private static String checksum(byte[] content) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has SHA-256", e);
+        }
+    }
+}
