@@ -1,0 +1,42 @@
+package org.woolyprovision.engine.expression;
+
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The variables that a template can see. */
+public interface Scope {
+
+    boolean has(String name);
+
+    /**
+     * The value of a variable, with no templates left in it.
+     *
+     * @throws UndefinedException if the variable's own template uses an undefined one
+     * @throws UnknownValueException if the value is only decided at apply
+     */
+    @Nullable Object get(String name);
+
+    /** Every name, for suggestions. */
+    Set<String> names();
+
+    /** A view of {@code variables}, whose values are used as they are. */
+    static Scope of(Map<String, ?> variables) {
+        return new Scope() {
+            @Override
+            public boolean has(String name) {
+                return variables.containsKey(name);
+            }
+
+            @Override
+            public @Nullable Object get(String name) {
+                return variables.get(name);
+            }
+
+            @Override
+            public Set<String> names() {
+                return variables.keySet();
+            }
+        };
+    }
+}

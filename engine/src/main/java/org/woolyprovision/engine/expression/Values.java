@@ -1,0 +1,52 @@
+package org.woolyprovision.engine.expression;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** What the rest of the engine does with the language's values. */
+public final class Values {
+    /** The value of {@code omit}: the argument, key or item that has it is left out. */
+    public static final Object OMIT = Omit.OMIT;
+
+    private enum Omit {
+        OMIT
+    }
+
+    private Values() {}
+
+    /** Evaluates every {@link Template} in {@code raw}, at any depth, and leaves out what gives {@link #OMIT}. */
+    public static @Nullable Object resolve(@Nullable Object raw, Scope scope) {
+        if (raw instanceof Template template) {
+            return template.evaluate(scope);
+        }
+        return Results.rebuild(raw, item -> resolve(item, scope));
+    }
+
+    /** The value as Python's {@code str} writes it: {@code True}, {@code None}, {@code ['a', 1]}. */
+    public static String text(@Nullable Object value) {
+        return value instanceof String text ? text : PythonText.of(value);
+    }
+
+    /** The value's type for a message: null, boolean, integer, float, string, list or mapping. */
+    public static String typeName(@Nullable Object value) {
+        if (value == null) {
+            return "null";
+        } else if (value instanceof Undefined undefined) {
+            // Every type error asks for the name, and being undefined is the better explanation.
+            throw undefined.exception();
+        } else if (value instanceof Boolean) {
+            return "boolean";
+        } else if (value instanceof Number) {
+            return Types.isWhole(value) ? "integer" : "float";
+        } else if (value instanceof String) {
+            return "string";
+        } else if (value instanceof List) {
+            return "list";
+        } else if (value instanceof Map) {
+            return "mapping";
+        }
+        return value.getClass().getSimpleName().toLowerCase(Locale.ROOT);
+    }
+}
