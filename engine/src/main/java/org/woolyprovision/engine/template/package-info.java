@@ -1,0 +1,5 @@
+/** Renders template files: FreeMarker for {@code .ftl}, Jinja for the rest. Uses expressions, diagnostics and shell. */
+@NullMarked
+package org.woolyprovision.engine.template;
+
+import org.jspecify.annotations.NullMarked;
