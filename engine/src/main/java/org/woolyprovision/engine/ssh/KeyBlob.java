@@ -1,0 +1,53 @@
+package org.woolyprovision.engine.ssh;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.security.PublicKey;
+import java.util.Base64;
+import java.util.Optional;
+import net.schmizz.sshj.common.Buffer;
+
+/** A public key or certificate in SSH's own encoding, by which keys are compared. */
+record KeyBlob(String type, String base64) {
+
+    static KeyBlob of(PublicKey key) {
+        return decode(new Buffer.PlainBuffer().putPublicKey(key).getCompactData())
+                .orElseThrow();
+    }
+
+    static Optional<KeyBlob> decode(byte[] bytes) {
+        try {
+            String type = new Buffer.PlainBuffer(bytes).readString();
+            return Optional.of(new KeyBlob(type, Base64.getEncoder().encodeToString(bytes)));
+        } catch (Buffer.BufferException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Reads {@code TYPE BASE64 [COMMENT]}; nothing if that is not what the text is. */
+    static Optional<KeyBlob> parse(String text) {
+        String[] fields = text.strip().split("\\s+", 3);
+        if (fields.length < 2) {
+            return Optional.empty();
+        }
+        try {
+            return decode(Base64.getDecoder().decode(fields[1])).filter(key -> key.type.equals(fields[0]));
+        } catch (IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
+
+    byte[] bytes() {
+        return Base64.getDecoder().decode(base64);
+    }
+
+    /** As {@code ssh-keygen -l} prints it. */
+    String fingerprint() {
+        try {
+            byte[] digest = MessageDigest.getInstance("SHA-256").digest(bytes());
+            return "SHA256:" + Base64.getEncoder().withoutPadding().encodeToString(digest);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package org.woolyprovision.engine.transport;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import org.woolyprovision.engine.shell.ShellWords;
+
+/** The text that starts one shell, and the random mark by which its answers are told from anything else. */
+record StartScript(String mark, Optional<Become> become, boolean terminal) {
+    private static final String START = load("start.sh", "\n");
+    private static final String ELEVATED = load("elevated.sh", " ");
+
+    static StartScript of(Optional<Become> become, boolean terminal) {
+        return new StartScript("wooly-" + UUID.randomUUID(), become, terminal);
+    }
+
+    /** What sudo prints when it wants the password. */
+    String prompt() {
+        return "[" + mark + " password]";
+    }
+
+    String text() {
+        List<String> call = new ArrayList<>(List.of("start_shell", mark));
+        become.ifPresent(target -> call.addAll(List.of(target.user(), sudo(target), terminal ? "terminal" : "plain")));
+        return START + "\n" + ShellWords.join(call) + "\n";
+    }
+
+    private String sudo(Become target) {
+        List<String> words = new ArrayList<>(List.of("sudo", "-H", "-S"));
+        words.addAll(target.password().isPresent() ? List.of("-p", prompt()) : List.of("-n"));
+        words.addAll(List.of("-u", target.user(), "/bin/sh", "-c", ELEVATED, "sh", mark));
+        return ShellWords.join(words);
+    }
+
+    private static String load(String name, String separator) {
+        try (InputStream in = Objects.requireNonNull(StartScript.class.getResourceAsStream(name), name)) {
+            return new String(in.readAllBytes(), UTF_8)
+                    .lines()
+                    .map(String::strip)
+                    .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+                    .collect(Collectors.joining(separator));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

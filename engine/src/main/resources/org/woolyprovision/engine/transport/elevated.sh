@@ -1,0 +1,8 @@
+# shellcheck shell=sh
+# What sudo runs, with the mark as its argument. The lines are joined with blanks, to keep sudo's log readable.
+unset LANGUAGE;
+# The login folder may be closed to this user, or on NFS that squashes root.
+[ -x . ] || cd / || exit;
+echo "$1 elevated";
+# Input is dropped up to the mark, so a password that sudo did not read can never run as a command.
+while read -r line; do [ "$line" = "$1" ] && exec /bin/sh; done
