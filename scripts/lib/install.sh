@@ -67,6 +67,8 @@ install_build_tools() {
             refresh_package_lists
             # Debian 13 has no JDK 17, and its default is newer.
             apt-get -qq --simulate install "$jdk" >/dev/null 2>&1 || jdk=default-jdk-headless
+            # Its package fails to configure where manual pages were stripped.
+            as_root mkdir -p /usr/share/man/man1
         fi
         install_packages "$jdk" && select_jdk || return 1
     fi
