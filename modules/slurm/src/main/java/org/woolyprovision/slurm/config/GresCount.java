@@ -4,7 +4,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.woolyprovision.engine.diagnostic.InputException;
 
 /** A count of a generic resource, where K, M, G, T and P are powers of 1024. */
 public record GresCount(long value) {
@@ -22,8 +21,8 @@ public record GresCount(long value) {
 
     public static GresCount parse(String text) {
         return find(text)
-                .orElseThrow(() -> new InputException(
-                        "\"" + text + "\" is not a count", "write a whole number, optionally with K, M or G, as in 80K"));
+                .orElseThrow(() -> new IllegalArgumentException(
+"\"" + text + "\" is not a count; write a whole number, optionally with K, M or G"));
     }
 
     @Override

@@ -3,7 +3,6 @@ package org.woolyprovision.slurm.config;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -23,7 +22,8 @@ public record GresRecord(Statement statement, String name, Optional<List<String>
     static Optional<GresRecord> of(Statement statement) {
         Line line = statement.line();
         return statement.reading(() -> line.value("Name").map(name -> {
-            line.value("Count").ifPresent(count -> Objects.requireNonNull(GresCount.parse(count)));
+            if (line.value("Count").filter(count -> GresCount.find(count).isEmpty()).isPresent()) {
+ throw statement.refuse("Slurm cannot read this Count", "write a whole number, optionally with K, M or G"); }
             return new GresRecord(
                     statement,
                     name,

@@ -119,6 +119,13 @@ final class SlurmConfReader {
                 set.line().value("Feature").ifPresent(feature -> members.addAll(nodesByFeature.getOrDefault(feature, List.of())));
             }
         }
+        List<String> undefined = members.stream().filter(node -> !nodes.containsKey(node)).toList();
+        // With MaxNodeCount, nodes may join that no line defines.
+        if (!undefined.isEmpty() && !settings.containsKey("maxnodecount")) {
+            throw definition.statement().refuse(
+                    "partition " + name + " cannot hold " + Hostlist.compress(undefined) + ", which no line defines",
+                    "use the names that \"sinfo -N\" shows; slurmctld does not start with others");
+        }
         return new Partition(name, Collections.unmodifiableSet(members), Map.copyOf(definition.settings()));
     }
 

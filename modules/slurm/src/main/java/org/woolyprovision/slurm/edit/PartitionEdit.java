@@ -50,15 +50,7 @@ public record PartitionEdit(String name, Map<String, String> set, List<String> u
         }
         Map<String, byte[]> contents = rewrite.contents();
         SlurmConf result = SlurmConf.of(tree.reread(contents));
-        Set<String> members = membersIn(result);
-        List<String> undefined = members.stream()
-                .filter(node -> !result.nodes().containsKey(node) && !membersIn(conf).contains(node))
-                .toList();
-        if (!undefined.isEmpty()) {
-            throw new InputException(
-                    "partition " + name + " would hold " + Hostlist.compress(undefined) + ", which no line defines",
-                    "use the names that \"sinfo -N\" shows; slurmctld does not start with others");
-        }
+        Set<String> members = Objects.requireNonNull(result.partitions().get(name)).nodes();
         Meaning expected = new Meaning(conf);
         expected.expectPartition(name, Optional.of(new Partition(name, members, edited.settings())));
         expected.require(result, tree.main().path());
@@ -75,10 +67,6 @@ public record PartitionEdit(String name, Map<String, String> set, List<String> u
         expected.expectPartition(name, Optional.empty());
         expected.require(SlurmConf.of(tree.reread(contents)), tree.main().path());
         return contents;
-    }
-
-    private Set<String> membersIn(SlurmConf conf) {
-        return Optional.ofNullable(conf.partitions().get(name)).map(Partition::nodes).orElse(Set.of());
     }
 
     /** The line goes last in the main file, where every node is defined and every {@code DEFAULT} line applies. */

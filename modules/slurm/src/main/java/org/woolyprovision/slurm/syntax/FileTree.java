@@ -32,6 +32,15 @@ public final class FileTree {
         byte[] content = source.read(path)
                 .orElseThrow(() -> new InputException(
                         path + " does not exist", "give the path of the file that Slurm reads; slurm_facts finds it"));
+        return parse(grammar, path, content, source);
+    }
+
+    /** As {@link #load}, for a main file that may be missing. */
+    public static FileTree loadOrEmpty(Grammar grammar, String path, ConfSource source) {
+        return parse(grammar, path, source.read(path).orElse(new byte[0]), source);
+    }
+
+    private static FileTree parse(Grammar grammar, String path, byte[] content, ConfSource source) {
         FileTree tree = new FileTree(grammar, source);
         tree.walk(ConfFile.parse(path, content), new ArrayDeque<>());
         return tree;
@@ -61,7 +70,7 @@ public final class FileTree {
 
     /** The tree as Slurm would read it if these files had these contents. */
     public FileTree reread(Map<String, byte[]> contents) {
-        return load(grammar, main().path(), new ConfSource() {
+        return contents.isEmpty() ? this : load(grammar, main().path(), new ConfSource() {
             @Override
             public Optional<byte[]> read(String path) {
                 return Optional.ofNullable(contents.get(path)).or(() -> source.read(path));

@@ -4,7 +4,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.woolyprovision.engine.diagnostic.InputException;
 
 /** A release of Slurm, such as 24.11. Patch levels change none of the rules that we follow. */
 public record SlurmVersion(int year, int month) implements Comparable<SlurmVersion> {
@@ -21,8 +20,8 @@ public record SlurmVersion(int year, int month) implements Comparable<SlurmVersi
 
     public static SlurmVersion parse(String text) {
         return find(text)
-                .orElseThrow(() -> new InputException(
-                        "\"" + text + "\" is not a Slurm version", "write it as \"22.05\" or \"24.11.5\""));
+                .orElseThrow(() -> new IllegalArgumentException(
+"\"" + text + "\" is not a Slurm version; write it as \"22.05\" or \"24.11.5\""));
     }
 
     public boolean isAtLeast(int otherYear, int otherMonth) {

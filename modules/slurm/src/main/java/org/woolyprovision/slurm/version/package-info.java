@@ -1,4 +1,4 @@
-/** Slurm's releases, and what differs between them. Uses only the engine's diagnostics. */
+/** Slurm's releases, and what differs between them. */
 @NullMarked
 package org.woolyprovision.slurm.version;
 

@@ -1,0 +1,11 @@
+package org.woolyprovision.slurm.host;
+
+import java.util.Optional;
+
+/**
+ * A running {@code slurmd} or {@code slurmctld}.
+ *
+ * @param unit the systemd service whose main process it is
+ * @param killsChildren whether stopping that service also ends the processes that the daemon started
+ */
+public record Daemon(String name, long pid, Optional<String> unit, boolean killsChildren) {}

@@ -1,0 +1,69 @@
+package org.woolyprovision.slurm.module;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Named;
+import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.engine.plan.Result;
+import org.woolyprovision.slurm.cluster.Cluster;
+import org.woolyprovision.slurm.cluster.ClusterNode;
+import org.woolyprovision.slurm.cluster.ClusterPartition;
+import org.woolyprovision.slurm.cluster.LiveNode;
+import org.woolyprovision.slurm.host.SlurmHost;
+
+@Named("slurm_cluster_facts")
+@Doc("Reads the cluster's nodes and partitions from the files and the controller. Run it once, on the controller.")
+public final class SlurmClusterFactsModule implements TaskModule<SlurmClusterFactsModule.Args> {
+
+    public record Args(
+            @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf, @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {}
+
+    @Override
+    public Outcome plan(Args args, HostView host) {
+        Cluster cluster = Cluster.on(host, SlurmHost.on(host, args.conf(), args.binDir()));
+        Map<String, Object> nodes = new LinkedHashMap<>();
+        cluster.nodes().forEach((name, node) -> nodes.put(name, values(node)));
+        Map<String, Object> partitions = new LinkedHashMap<>();
+        cluster.partitions().forEach((name, partition) -> partitions.put(name, values(partition)));
+        return Outcome.of(Result.OK
+                .with("task_prolog", cluster.taskProlog())
+                .with("gres_types", cluster.gresTypes())
+                .with("select_type", cluster.selectType())
+                .with("select_parameters", cluster.selectParameters())
+                .with("nodes", nodes)
+                .with("partitions", partitions)
+                .with("live_task_prolog", cluster.live().taskProlog())
+                .with("live_gres_types", cluster.live().gresTypes()));
+    }
+
+    private static Map<String, Object> values(ClusterNode node) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        values.put("gres", node.gres());
+        values.put("features", node.features());
+        values.put("cpus", node.cpus());
+        values.put("real_memory", node.realMemory());
+        values.put("partitions", node.partitions());
+        values.put("state", node.live().map(LiveNode::state).orElse(List.of()));
+        values.put("reason", node.live().map(LiveNode::reason).orElse(""));
+        values.put("gres_used", node.live().map(LiveNode::gresUsed).orElse(Map.of()));
+        values.put("live_gres", node.live().map(LiveNode::gres).orElse(Map.of()));
+        values.put("live_features", node.live().map(LiveNode::features).orElse(List.of()));
+        return values;
+    }
+
+    private static Map<String, Object> values(ClusterPartition partition) {
+        Map<String, Object> values = new LinkedHashMap<>();
+        values.put("nodes", partition.nodes());
+        values.put("default", partition.isDefault());
+        values.put("state", partition.state());
+        values.put("oversubscribe", partition.oversubscribe());
+        values.put("has_default_memory", partition.hasDefaultMemory());
+        return values;
+    }
+}

@@ -1,0 +1,59 @@
+package org.woolyprovision.slurm.module;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import org.woolyprovision.engine.module.Default;
+import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Named;
+import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.slurm.host.SlurmHost;
+import org.woolyprovision.slurm.reload.Reload;
+import org.woolyprovision.slurm.reload.Settling;
+
+@Named("slurm_reload")
+@Doc("Makes Slurm take up changed files, by the least disruptive means for its version. Call the four stages in order.")
+public final class SlurmReloadModule implements TaskModule<SlurmReloadModule.Args> {
+
+    public enum Stage {
+        NODES_FIRST,
+        CONTROLLER,
+        NODES_LAST,
+        SETTLE
+    }
+
+    public record Args(
+            @Doc("The node stages run on each host whose files changed, the others once on the controller.") Stage stage,
+            @Doc("For `settle`: the nodes to wait for.") Optional<NodeNames> nodes,
+            @Doc("For `settle`: nodes that were drained before the reload, which are never resumed.") Optional<NodeNames> drainedBefore,
+            @Doc("Seconds to wait for the controller to answer, or for the nodes to register.") @Default("120") int timeout,
+            @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf,
+            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {
+
+        public Args {
+            if (stage == Stage.SETTLE ? nodes.isEmpty() : (nodes.isPresent() || drainedBefore.isPresent())) {
+                throw new IllegalArgumentException("stage: settle needs nodes, and no other stage takes nodes or drained_before");
+            }
+            if (timeout < 1) {
+                throw new IllegalArgumentException("timeout is a number of seconds, from 1");
+            }
+        }
+    }
+
+    @Override
+    public Outcome plan(Args args, HostView host) {
+        SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
+        Duration limit = Duration.ofSeconds(args.timeout());
+        Reload reload = new Reload(host, slurm, limit);
+        return switch (args.stage()) {
+            case NODES_FIRST -> reload.nodesFirst();
+            case CONTROLLER -> reload.controller();
+            case NODES_LAST -> reload.nodesLast();
+            case SETTLE -> Settling.of(host, slurm, args.nodes().orElseThrow().names(), limit)
+                    .plan(args.drainedBefore().map(NodeNames::names).orElse(Set.of()));
+        };
+    }
+}
