@@ -1,0 +1,142 @@
+package org.woolyprovision.engine.inventory;
+
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.yaml.Folders;
+import org.woolyprovision.engine.yaml.YamlNode;
+
+/** The hosts and groups that the sources declare, with the variables that are set in those sources themselves. */
+final class HostGraph {
+    static final String ALL = "all";
+    static final String UNGROUPED = "ungrouped";
+    private static final String PRIORITY = "ansible_group_priority";
+    private static final Pattern GROUP_NAME = Pattern.compile("[^\\s:,\\[\\]/]+");
+
+    /** A host with the groups that list it directly. */
+    record Host(Map<String, Object> variables, Set<Group> groups) {}
+
+    private final Map<String, Group> groups = new LinkedHashMap<>();
+    private final Map<String, Host> hosts = new LinkedHashMap<>();
+    private final Map<String, Object> sourceVariables = new LinkedHashMap<>();
+
+    HostGraph() {
+        link(group(ALL), group(UNGROUPED));
+    }
+
+    Map<String, Group> groups() {
+        return groups;
+    }
+
+    Map<String, Host> hosts() {
+        return hosts;
+    }
+
+    /** Names the file in which the hosts that follow are first seen; a comma list has none. */
+    void enter(Optional<Path> file) {
+        sourceVariables.clear();
+        file.ifPresent(path -> {
+            sourceVariables.put(
+                    "inventory_file", path.toAbsolutePath().normalize().toString());
+            sourceVariables.put("inventory_dir", Folders.holding(path).toString());
+        });
+    }
+
+    Group group(String name) {
+        return groups.computeIfAbsent(name, Group::new);
+    }
+
+    Group declare(String name, SourceRange place) {
+        if (!GROUP_NAME.matcher(name).matches()) {
+            throw new InputException(Diagnostic.of("\"" + name + "\" cannot be the name of a group")
+                    .at(place)
+                    .withRemedy("use letters, digits and underscores; hosts belong under a group's \"hosts:\""));
+        }
+        return group(name);
+    }
+
+    void addHosts(Group group, HostNames names, Map<String, Object> variables) {
+        for (String name : names.names()) {
+            Host host = hosts.computeIfAbsent(name, unused -> {
+                Map<String, Object> initial = new LinkedHashMap<>(sourceVariables);
+                names.port().ifPresent(port -> initial.put("ansible_port", port));
+                return new Host(initial, new LinkedHashSet<>());
+            });
+            host.variables().putAll(variables);
+            host.groups().add(group);
+            group.hosts.add(name);
+        }
+    }
+
+    void addChild(Group parent, Group child, SourceRange place) {
+        if (child.name.equals(ALL)
+                || Group.reach(List.of(parent), group -> group.parents).contains(child)) {
+            throw new InputException(Diagnostic.of("group \"" + child.name + "\" would contain itself")
+                    .at(place)
+                    .withRemedy("take it out of the children of \"" + parent.name + "\""));
+        }
+        link(parent, child);
+    }
+
+    void setVariable(Group group, String name, YamlNode value) {
+        if (!name.equals(PRIORITY)) {
+            group.variables.put(name, value.raw());
+        } else if (String.valueOf(value.raw()).matches("-?\\d{1,18}")) {
+            group.priority = Long.parseLong(String.valueOf(value.raw()));
+        } else {
+            throw value.error(PRIORITY + " must be a whole number", "the default is 1, and a higher number wins");
+        }
+    }
+
+    /** Puts every group under {@code all} and every host with no other group in {@code ungrouped}. */
+    void finish() {
+        Group all = group(ALL);
+        Group ungrouped = group(UNGROUPED);
+        for (Group group : groups.values()) {
+            if (group.parents.isEmpty() && !group.equals(all)) {
+                link(all, group);
+            }
+        }
+        hosts.forEach((name, host) -> {
+            if (Set.of(all, ungrouped).containsAll(host.groups())) {
+                host.groups().add(ungrouped);
+                ungrouped.hosts.add(name);
+            } else {
+                host.groups().remove(ungrouped);
+                ungrouped.hosts.remove(name);
+            }
+        });
+        measureDepths(all);
+    }
+
+    /** A group's depth is its longest way from {@code all}, so it is known once all of its parents' are. */
+    private static void measureDepths(Group all) {
+        Map<Group, Integer> parentsDone = new HashMap<>();
+        Deque<Group> ready = new ArrayDeque<>(List.of(all));
+        while (!ready.isEmpty()) {
+            Group parent = ready.remove();
+            for (Group child : parent.children) {
+                child.depth = Math.max(child.depth, parent.depth + 1);
+                if (parentsDone.merge(child, 1, Integer::sum) == child.parents.size()) {
+                    ready.add(child);
+                }
+            }
+        }
+    }
+
+    private static void link(Group parent, Group child) {
+        parent.children.add(child);
+        child.parents.add(parent);
+    }
+}

@@ -1,0 +1,112 @@
+package org.woolyprovision.engine.inventory;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.yaml.Folders;
+import org.woolyprovision.engine.yaml.SourceText;
+
+/** Reads what {@code -i} names: a file, a folder of files, or a list of hosts with commas. */
+final class InventorySources {
+    private static final Pattern IGNORED = Pattern.compile(
+            "\\..*|host_vars|group_vars|vars_plugins|.*(~|\\.(pyc|pyo|swp|bak|rpm|md|txt|rst|orig|cfg|retry))");
+    private static final Set<String> YAML_ENDINGS = Set.of(".yml", ".yaml", ".json");
+    private static final Pattern YAML_START = Pattern.compile("---.*|\\{.*|[\\w-]+:(\\s.*)?");
+
+    private final HostGraph graph;
+    private final Diagnostics problems;
+
+    InventorySources(HostGraph graph, Diagnostics problems) {
+        this.graph = graph;
+        this.problems = problems;
+    }
+
+    /** Reads a source, and gives the folder in which its {@code group_vars} and {@code host_vars} would be. */
+    Optional<Path> read(String source) {
+        Path path = Path.of(source);
+        if (!source.isEmpty() && Files.exists(path)) {
+            readPath(path);
+            return Optional.of(Files.isDirectory(path) ? path : Folders.holding(path));
+        }
+        if (source.contains(",")) {
+            try {
+                readList(source);
+            } catch (InputException e) {
+                e.diagnostics().forEach(problems::add);
+            }
+        } else {
+            problems.add(Diagnostic.of("the inventory \"" + source + "\" does not exist")
+                    .suggesting(
+                            Folders.nameOf(path),
+                            Folders.names(Folders.holding(path)),
+                            "give -i a file, a folder, or hosts with a comma, as in -i gpu01,"));
+        }
+        return Optional.empty();
+    }
+
+    private void readList(String list) {
+        graph.enter(Optional.empty());
+        SourceText source = SourceText.of(list, "-i");
+        int column = 1;
+        for (String entry : list.split(",")) {
+            SourceRange place = source.range(1, column, entry.length());
+            column += entry.length() + 1;
+            if (entry.contains("[") && !entry.strip().matches("\\[[^]]+]:\\d+")) {
+                throw new InputException(Diagnostic.of("a list of hosts cannot hold ranges")
+                        .at(place)
+                        .withRemedy("name each host, or put the range in an inventory file, as in gpu[01:64]"));
+            }
+            if (!entry.isBlank()) {
+                graph.addHosts(graph.group(HostGraph.UNGROUPED), HostNames.parse(entry.strip(), place), Map.of());
+            }
+        }
+    }
+
+    private void readPath(Path path) {
+        try {
+            if (Files.isDirectory(path)) {
+                Folders.list(path).stream()
+                        .filter(child -> !IGNORED.matcher(Folders.nameOf(child)).matches())
+                        .forEach(this::readPath);
+            } else {
+                readFile(path);
+            }
+        } catch (InputException e) {
+            e.diagnostics().forEach(problems::add);
+        }
+    }
+
+    private void readFile(Path file) {
+        SourceText source = SourceText.read(file);
+        String ending = Folders.endingOf(file);
+        if (ending.equals(".toml") || (source.text().startsWith("#!") && Files.isExecutable(file))) {
+            throw new InputException(Diagnostic.of(
+                            (ending.equals(".toml") ? "TOML inventories" : "inventory scripts") + " are not supported")
+                    .at(source.wholeLine(1))
+                    .withRemedy("save the output of \"ansible-inventory --list --yaml\" and use that file"));
+        }
+        graph.enter(Optional.of(file));
+        if (YAML_ENDINGS.contains(ending)
+                || source.text().startsWith("$ANSIBLE_VAULT")
+                || (ending.isEmpty() && looksLikeYaml(source))) {
+            new YamlInventory(graph, problems).read(source);
+        } else {
+            new IniInventory(graph, problems, source).read();
+        }
+    }
+
+    private static boolean looksLikeYaml(SourceText source) {
+        return source.lines().stream()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+                .limit(1)
+                .anyMatch(YAML_START.asMatchPredicate());
+    }
+}

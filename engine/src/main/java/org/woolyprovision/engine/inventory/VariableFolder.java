@@ -1,0 +1,30 @@
+package org.woolyprovision.engine.inventory;
+
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.woolyprovision.engine.yaml.Folders;
+import org.woolyprovision.engine.yaml.VariableFiles;
+
+/** A {@code group_vars} or {@code host_vars} folder. It is listed once, so a host with no file costs no look-up. */
+final class VariableFolder {
+    private final Path folder;
+    private final Set<String> names = new HashSet<>();
+    private final Map<String, Map<String, Object>> read = new ConcurrentHashMap<>();
+
+    VariableFolder(Path folder) {
+        this.folder = folder;
+        for (String name : Folders.names(folder)) {
+            names.add(name);
+            names.add(name.replaceFirst("\\.(yml|yaml|json)$", ""));
+        }
+    }
+
+    Map<String, Object> variablesOf(String name) {
+        return names.contains(name)
+                ? read.computeIfAbsent(name, unused -> VariableFiles.readNamed(folder, name))
+                : Map.of();
+    }
+}

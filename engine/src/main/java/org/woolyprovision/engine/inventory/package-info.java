@@ -1,0 +1,5 @@
+/** Hosts, groups, their variables and the patterns that pick them. Uses {@code yaml} and diagnostics; contacts no host. */
+@NullMarked
+package org.woolyprovision.engine.inventory;
+
+import org.jspecify.annotations.NullMarked;
