@@ -1,0 +1,44 @@
+package org.woolyprovision.engine.module;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.expression.Template;
+
+/**
+ * What converting an argument may draw on.
+ *
+ * @param complete false when only looking ahead, where no file is opened and templates may still be in place
+ */
+record Binding(Scope scope, SearchPath searchPath, boolean complete) {
+    static final Binding AHEAD = new Binding(Scope.of(Map.of()), new SearchPath(List.of()), false);
+
+    /** Looking ahead reached a value that only the run itself can give. */
+    static final class NotYet extends RuntimeException {
+        NotYet() {
+            super(null, null, false, false);
+        }
+    }
+
+    SearchPath files() {
+        if (!complete) {
+            throw new NotYet();
+        }
+        return searchPath;
+    }
+
+    /** {@code value}, once no template is left in it. */
+    Object settled(Object value) {
+        if (!complete && holdsTemplate(value)) {
+            throw new NotYet();
+        }
+        return value;
+    }
+
+    private static boolean holdsTemplate(@Nullable Object value) {
+        return value instanceof Template
+                || (value instanceof List<?> list && list.stream().anyMatch(Binding::holdsTemplate))
+                || (value instanceof Map<?, ?> map && map.values().stream().anyMatch(Binding::holdsTemplate));
+    }
+}

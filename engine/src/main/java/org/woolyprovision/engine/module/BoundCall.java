@@ -1,0 +1,52 @@
+package org.woolyprovision.engine.module;
+
+import java.io.UncheckedIOException;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.engine.plan.TaskFailure;
+
+/** A module with its finished arguments for one host. */
+public final class BoundCall {
+    private final ModuleSpec spec;
+    private final Object arguments;
+    private final SourceRange where;
+
+    BoundCall(ModuleSpec spec, Object arguments, SourceRange where) {
+        this.spec = spec;
+        this.arguments = arguments;
+        this.where = where;
+    }
+
+    /** Asks the module what it would change. Paths reach it with {@code ~} and {@code $NAME} filled in. */
+    public Outcome plan(HostView host) {
+        try {
+            return plan(spec.module(), HostPaths.replace(arguments, path -> expand(path, host)), host);
+        } catch (InputException e) {
+            throw ModuleCall.located(e, where);
+        } catch (UncheckedIOException e) {
+            throw new InputException(Diagnostic.of("cannot read a file on the control machine: " + e.getMessage())
+                    .at(where)
+                    .withRemedy("check that it is there and that you may read it"));
+        }
+    }
+
+    private static HostPath expand(HostPath path, HostView host) {
+        if (!Expansion.appliesTo(path.text())) {
+            return path;
+        }
+        String text = Expansion.expand(path.text(), host);
+        if (text.isEmpty()) {
+            throw new TaskFailure("the path " + path + " is empty on this host. Set the variable, or write the path out.");
+        }
+        return new HostPath(text);
+    }
+
+    @SuppressWarnings("unchecked") // The arguments were built from this module's own record.
+    private static <A extends Record> Outcome plan(TaskModule<A> module, Object arguments, HostView host) {
+        return module.plan((A) arguments, host);
+    }
+}

@@ -1,0 +1,139 @@
+package org.woolyprovision.engine.module;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.expression.UndefinedException;
+import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.plan.HostPath;
+
+/** A module with one task's arguments, whose templates are still to be filled in. Safe to share between threads. */
+public final class ModuleCall {
+    private final ModuleSpec spec;
+    private final Map<Parameter, Argument> given;
+    private final Map<String, Argument> others;
+    private final Set<String> writtenNames;
+    private final SourceRange where;
+    private final List<Parameter> pathParameters;
+
+    ModuleCall(
+            ModuleSpec spec,
+            Map<Parameter, Argument> given,
+            Map<String, Argument> others,
+            Set<String> writtenNames,
+            SourceRange where) {
+        this.spec = spec;
+        this.given = Map.copyOf(given);
+        this.others = new LinkedHashMap<>(others);
+        this.writtenNames = Set.copyOf(writtenNames);
+        this.where = where;
+        this.pathParameters =
+                spec.shape().parameters().stream().filter(Parameter::holdsPaths).toList();
+    }
+
+    public String module() {
+        return spec.name();
+    }
+
+    /**
+     * Fills in the arguments for one host.
+     *
+     * @throws InputException placed at the argument that is wrong
+     * @throws UnknownValueException if one is only decided at apply
+     */
+    public BoundCall bind(Scope scope, SearchPath searchPath) {
+        return new BoundCall(spec, arguments(new Binding(scope, searchPath, true)), where);
+    }
+
+    /** The paths among the arguments that can be worked out now, for reading ahead. */
+    public List<HostPath> knownPaths(Scope scope) {
+        return pathParameters.stream()
+                .flatMap(parameter -> knownPaths(parameter, scope).stream())
+                .filter(path -> !Expansion.appliesTo(path.text()))
+                .distinct()
+                .toList();
+    }
+
+    private List<HostPath> knownPaths(Parameter parameter, Scope scope) {
+        try {
+            Argument argument = given.get(parameter);
+            Object value = argument == null ? null : Values.resolve(argument.raw(), scope);
+            return HostPaths.in(parameter.convert(Values.OMIT.equals(value) ? null : value, Binding.AHEAD));
+        } catch (RuntimeException e) {
+            // If the task runs and the fault is still there, bind reports it.
+            return List.of();
+        }
+    }
+
+    /** Whether this call may set {@code variable}; for when it cannot be planned yet. */
+    public boolean maySet(String variable) {
+        return spec.module().maySet(variable, writtenNames);
+    }
+
+    /** Applies the module's rules about combinations, if no argument waits for a host's variables. */
+    void checkTogether() {
+        try {
+            arguments(Binding.AHEAD);
+        } catch (Binding.NotYet e) {
+            // Then bind applies them.
+        }
+    }
+
+    private Object arguments(Binding binding) {
+        try {
+            return spec.shape().construct(parameter -> value(parameter, binding));
+        } catch (IllegalArgumentException e) {
+            throw new InputException(Diagnostic.of("bad arguments for module \"" + module() + "\": " + e.getMessage())
+                    .at(where));
+        } catch (InputException e) {
+            throw located(e, where);
+        }
+    }
+
+    private Object value(Parameter parameter, Binding binding) {
+        Argument argument = given.get(parameter);
+        SourceRange place = argument == null ? where : argument.value();
+        try {
+            if (parameter.takesOthers()) {
+                return parameter.convert(otherValues(binding), binding);
+            }
+            Object value = argument == null ? null : resolve(argument, binding);
+            return parameter.convert(Values.OMIT.equals(value) ? null : value, binding);
+        } catch (IllegalArgumentException e) {
+            throw ArgumentCheck.refusal(spec, parameter, e, place);
+        } catch (InputException e) {
+            throw located(e, place);
+        }
+    }
+
+    private Map<String, @Nullable Object> otherValues(Binding binding) {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        others.forEach((name, argument) -> values.put(name, resolve(argument, binding)));
+        values.values().removeIf(Values.OMIT::equals);
+        return values;
+    }
+
+    private static @Nullable Object resolve(Argument argument, Binding binding) {
+        return binding.complete() ? Values.resolve(argument.raw(), binding.scope()) : argument.raw();
+    }
+
+    /** The same kind of exception, with a place for each problem that has none. */
+    static InputException located(InputException exception, SourceRange place) {
+        List<Diagnostic> placed = exception.diagnostics().stream()
+                .map(diagnostic -> diagnostic.orAt(place))
+                .toList();
+        if (placed.equals(exception.diagnostics())) {
+            return exception;
+        }
+        if (exception instanceof MissingSourceException) {
+            return new MissingSourceException(placed.get(0));
+        }
+        return exception instanceof UndefinedException ? new UndefinedException(placed.get(0)) : new InputException(placed);
+    }
+}

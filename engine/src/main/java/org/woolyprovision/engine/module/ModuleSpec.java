@@ -1,0 +1,89 @@
+package org.woolyprovision.engine.module;
+
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.SourceRange;
+
+/** One module, as the loader and the manual see it. Its arguments are looked at on first use. */
+public final class ModuleSpec {
+    private final TaskModule<?> module;
+    private final List<String> names;
+    private @Nullable RecordShape shape;
+
+    ModuleSpec(TaskModule<?> module) {
+        Named named = module.getClass().getAnnotation(Named.class);
+        if (named == null) {
+            throw new IllegalStateException(module.getClass().getName() + " lacks @Named");
+        }
+        this.module = module;
+        this.names = List.of(named.value());
+    }
+
+    public String name() {
+        return names.get(0);
+    }
+
+    /** Its name, then any other names for it. */
+    public List<String> names() {
+        return names;
+    }
+
+    public String doc() {
+        Doc doc = module.getClass().getAnnotation(Doc.class);
+        return doc == null ? "" : doc.value();
+    }
+
+    public List<ArgumentDescription> arguments() {
+        return shape().parameters().stream().map(Parameter::description).toList();
+    }
+
+    /** Every argument's name and aliases. */
+    public Set<String> argumentNames() {
+        return shape().names();
+    }
+
+    /** The argument that takes the text written straight after the module's name. */
+    public Optional<String> freeForm() {
+        return shape().parameters().stream()
+                .filter(Parameter::isFreeForm)
+                .map(Parameter::name)
+                .findFirst();
+    }
+
+    /** Whether it takes arguments of any name, as {@code set_fact} does. */
+    public boolean takesOtherArguments() {
+        return shape().parameters().stream().anyMatch(Parameter::takesOthers);
+    }
+
+    /**
+     * Checks all that can be checked without a host's variables.
+     *
+     * @param where the module's name in the task
+     * @throws InputException with every unknown, missing and ill-typed argument
+     */
+    public ModuleCall call(Map<String, Argument> arguments, SourceRange where) {
+        return new ArgumentCheck(this, where).call(arguments);
+    }
+
+    TaskModule<?> module() {
+        return module;
+    }
+
+    synchronized RecordShape shape() {
+        if (shape == null) {
+            shape = new RecordShape(Arrays.stream(module.getClass().getMethods())
+                    .filter(method -> method.getName().equals("plan") && method.getParameterCount() == 2)
+                    .map(Method::getParameterTypes)
+                    .map(types -> types[0])
+                    .filter(Class::isRecord)
+                    .findFirst()
+                    .orElseThrow(() -> new IllegalStateException(name() + " has no record of arguments")));
+        }
+        return shape;
+    }
+}

@@ -1,0 +1,63 @@
+package org.woolyprovision.engine.module;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.expression.Values;
+
+/** Ansible's conversions to text, booleans and numbers. Each refuses with {@link IllegalArgumentException}. */
+final class Scalars {
+    private static final Set<String> TRUE = Set.of("y", "yes", "on", "1", "1.0", "true", "t");
+    private static final Set<String> FALSE = Set.of("n", "no", "off", "0", "0.0", "false", "f");
+    private static final int LONGEST_QUOTE = 40;
+
+    private Scalars() {}
+
+    static String text(Object value) {
+        if (value instanceof List || value instanceof Map) {
+            throw expected("text", value);
+        }
+        return Values.text(value);
+    }
+
+    static boolean truth(Object value) {
+        String word = Values.text(value).strip().toLowerCase(Locale.ROOT);
+        if (!TRUE.contains(word) && !FALSE.contains(word)) {
+            throw expected("true or false", value);
+        }
+        return TRUE.contains(word);
+    }
+
+    static long whole(Object value, long least, long most) {
+        BigDecimal number = decimal(value, "a whole number");
+        if (number.compareTo(BigDecimal.valueOf(least)) < 0 || number.compareTo(BigDecimal.valueOf(most)) > 0) {
+            throw expected("a number from " + least + " to " + most, value);
+        }
+        if (number.stripTrailingZeros().scale() > 0) {
+            throw expected("a whole number", value);
+        }
+        return number.longValue();
+    }
+
+    static BigDecimal decimal(Object value, String wanted) {
+        try {
+            return new BigDecimal(Values.text(value).strip());
+        } catch (NumberFormatException e) {
+            throw expected(wanted, value);
+        }
+    }
+
+    static IllegalArgumentException expected(String wanted, @Nullable Object value) {
+        return new IllegalArgumentException("expected " + wanted + ", not " + describe(value));
+    }
+
+    private static String describe(@Nullable Object value) {
+        if (value instanceof String text) {
+            return text.length() <= LONGEST_QUOTE ? '"' + text + '"' : "text";
+        }
+        return value instanceof List || value instanceof Map ? "a " + Values.typeName(value) : String.valueOf(value);
+    }
+}
