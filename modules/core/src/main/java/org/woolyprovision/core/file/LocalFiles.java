@@ -1,0 +1,55 @@
+package org.woolyprovision.core.file;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileSystemLoopException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.plan.Content;
+import org.woolyprovision.engine.plan.FileMode;
+
+/** Reads sources on the control machine, which may lie in a jar. */
+final class LocalFiles {
+    private static final FileMode IN_A_JAR = new FileMode(0644);
+
+    private LocalFiles() {}
+
+    static FileMode mode(Path file) {
+        try {
+            if (file.getFileSystem().supportedFileAttributeViews().contains("unix")) {
+                return new FileMode((Integer) Files.getAttribute(file, "unix:mode") & 07777);
+            }
+            return IN_A_JAR;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static Content content(Path file) {
+        if (!Files.isRegularFile(file)) {
+            throw new InputException(
+                    "cannot copy " + file + ": it is a broken link, a device or a pipe", "copy only files and folders");
+        }
+        return Content.of(file);
+    }
+
+    /** Everything below {@code folder}, links followed, each folder before what it holds. */
+    static List<Path> below(Path folder) {
+        try (Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            return paths.skip(1).sorted().toList();
+        } catch (UncheckedIOException e) {
+            if (e.getCause() instanceof FileSystemLoopException loop) {
+                throw new InputException(
+                        "cannot copy " + folder + ": the link " + loop.getFile() + " leads back into it",
+                        "remove that link");
+            }
+            throw e;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

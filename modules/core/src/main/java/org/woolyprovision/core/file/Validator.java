@@ -1,0 +1,17 @@
+package org.woolyprovision.core.file;
+
+import java.time.Duration;
+import org.woolyprovision.core.command.Words;
+import org.woolyprovision.engine.plan.Command;
+
+/** The {@code validate} argument: a command that must accept a file before it lands. */
+record Validator(Command command) {
+    static final String DOC = "A command that must accept the new file before it lands; `%s` stands for its path.";
+
+    static Validator parse(String text) {
+        if (!text.contains("%s")) {
+            throw new IllegalArgumentException("it must contain %s, which stands for the file to check");
+        }
+        return new Validator(Words.command(Words.split(text.replace("%%", "%"))).within(Duration.ZERO));
+    }
+}

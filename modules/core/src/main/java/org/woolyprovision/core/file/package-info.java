@@ -1,0 +1,5 @@
+/** Modules that read and change files, folders and links. Uses {@code command} for validators. */
+@NullMarked
+package org.woolyprovision.core.file;
+
+import org.jspecify.annotations.NullMarked;

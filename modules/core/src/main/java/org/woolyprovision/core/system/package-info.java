@@ -1,0 +1,5 @@
+/** Modules for a host's services and packages, and for the facts about it. */
+@NullMarked
+package org.woolyprovision.core.system;
+
+import org.jspecify.annotations.NullMarked;
