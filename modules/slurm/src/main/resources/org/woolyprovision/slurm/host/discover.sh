@@ -20,7 +20,10 @@ examine() { # NAME PID
     grep -q "^NSpid:.*[0-9][[:space:]][0-9]" "/proc/$2/status" 2>/dev/null && return 1 # in a container
     program=$(readlink "/proc/$2/exe" 2>/dev/null)
     program=${program% (deleted)}
-    [ -z "$program" ] || [ "${program##*/}" = "$1" ] || return 1
+    case ${program##*/} in
+        '' | "$1" | "$1-wlm") ;; # the last is Debian's name
+        *) return 1 ;;
+    esac
     unit=$(sed -n 's,^[0-9]*:\(name=systemd\)\{0\,1\}:/system.slice/\(.*/\)\{0\,1\}\([^/]*\.service\).*,\3,p' \
         "/proc/$2/cgroup" 2>/dev/null | head -n 1)
     properties=
@@ -46,7 +49,7 @@ examine() { # NAME PID
 node_name=
 runs_slurmd=
 for daemon in slurmctld slurmd; do
-    pids=$(grep -lsx "$daemon" /proc/[0-9]*/comm | cut -d / -f 3 | sort -n)
+    pids=$(grep -lsx -e "$daemon" -e "$daemon-wlm" /proc/[0-9]*/comm | cut -d / -f 3 | sort -n)
     for pid in $pids; do
         examine "$daemon" "$pid" && break
     done
