@@ -1,0 +1,181 @@
+package org.woolyprovision.engine.host;
+
+import java.time.Instant;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.woolyprovision.engine.host.change.Observations;
+import org.woolyprovision.engine.host.shell.Identity;
+import org.woolyprovision.engine.host.shell.RemoteShell;
+import org.woolyprovision.engine.host.view.HostReader;
+import org.woolyprovision.engine.host.view.MachineView;
+import org.woolyprovision.engine.host.view.Overlay;
+import org.woolyprovision.engine.journal.Entry;
+import org.woolyprovision.engine.journal.StateFolder;
+import org.woolyprovision.engine.journal.Step;
+import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.transport.Become;
+
+/**
+ * One host, as one user. Any method may connect, and so throw {@code UnreachableException}, or {@link TaskFailure} if
+ * sudo refuses; {@link #perform} returns these instead.
+ */
+public final class HostSession {
+    private static final String ROOT_STATE_FOLDER = "/var/lib/wooly-provision";
+
+    private final Run run;
+    private final Login login;
+    private final Optional<Become> become;
+    private final Optional<String> stateDirectory;
+    private final Observations observations = new Observations();
+    private final AtomicReference<Supplier<Collection<HostPath>>> upcoming = new AtomicReference<>(List::of);
+
+    HostSession(Run run, Login login, Optional<Become> become, Optional<String> stateDirectory) {
+        this.run = run;
+        this.login = login;
+        this.become = become;
+        this.stateDirectory = stateDirectory;
+    }
+
+    /**
+     * Runs the planning and performing of one task, on this thread. No other task runs under this inventory name
+     * meanwhile, and a task under another name of the machine waits if it reads the same file or fact.
+     */
+    public <T> T exclusively(Supplier<T> task) {
+        return login.inTurn(() -> {
+            observations.forgetAll();
+            return run.claims().during(task);
+        });
+    }
+
+    public HostView view() {
+        return new TaskView(login.name(), () -> plannedView(shell()), run.claims(), observations);
+    }
+
+    /** The next read that must ask the host also asks for these paths. */
+    public void readAhead(Supplier<Collection<HostPath>> paths) {
+        if (run.readAhead()) {
+            upcoming.set(paths);
+        }
+    }
+
+    /** How often the host has been waited for under this inventory name, the start of each shell included. */
+    public int roundTrips() {
+        return login.roundTrips();
+    }
+
+    /**
+     * Makes changes in order, up to the first that fails.
+     *
+     * @param forReal if false, nothing is written, and in a dry run later tasks see the changes as made
+     */
+    public Performed perform(String play, String task, List<Change> changes, Visibility visibility, boolean forReal) {
+        return login.inTurn(() -> {
+            try {
+                return new Performance(visibility)
+                        .of(changes, () -> forReal ? realPerformer(play, task, visibility) : dryPerformer(visibility));
+            } finally {
+                observations.forgetAll();
+            }
+        });
+    }
+
+    /** Takes the host's lock now, and not at the first change. A dry run takes none. */
+    public void lock() {
+        if (!run.dryRun()) {
+            Bookkeeper keeper = bookkeeper();
+            keeper.ledger().lock(keeper.shell());
+        }
+    }
+
+    /** The handlers that this or an earlier run has called for, and that have not run since. */
+    public Set<String> owed() {
+        Bookkeeper keeper = bookkeeper();
+        return keeper.ledger().owed(keeper.view());
+    }
+
+    /** Is on the host's disk when it returns, except in a dry run. */
+    public void owe(Collection<String> handlers) {
+        if (!handlers.isEmpty()) {
+            Bookkeeper keeper = bookkeeper();
+            keeper.ledger().owe(keeper.shell(), keeper.view(), handlers);
+        }
+    }
+
+    public void settle(String handler) {
+        Bookkeeper keeper = bookkeeper();
+        keeper.ledger().settle(keeper.shell(), keeper.view(), handler);
+    }
+
+    private Performer dryPerformer(Visibility visibility) {
+        return new DryPerformer(plannedView(shell()), observations, run.diffs(), visibility);
+    }
+
+    private Performer realPerformer(String play, String task, Visibility visibility) {
+        RemoteShell shell = shell();
+        String user = shell.identity().user().name();
+        Function<Step, Entry> entries = step -> new Entry(
+                Instant.now(),
+                login.name(),
+                user,
+                play,
+                task,
+                visibility == Visibility.FULL,
+                visibility == Visibility.NOTHING,
+                step);
+        return new RealPerformer(
+                run, shell, view(shell, new Overlay()), observations, this::bookkeeper, entries, visibility);
+    }
+
+    private RemoteShell shell() {
+        return login.shell(become);
+    }
+
+    /** In a real run the overlay is a new one each time, so what a task only checks is seen by no other. */
+    private MachineView plannedView(RemoteShell shell) {
+        return view(shell, run.dryRun() ? run.machineOf(shell).overlay() : new Overlay());
+    }
+
+    private MachineView view(RemoteShell shell, Overlay overlay) {
+        HostReader reader = new HostReader(
+                shell,
+                run.machineOf(shell).cache(),
+                run.contents(),
+                () -> upcoming.getAndSet(List::of).get());
+        return new MachineView(login.name(), reader, overlay);
+    }
+
+    private Bookkeeper bookkeeper() {
+        RemoteShell shell = keepingShell();
+        Identity keeper = shell.identity();
+        MachineView view = view(shell, new Overlay());
+        HostPath folder = view.absolute(new HostPath(stateDirectory
+                .filter(text -> !text.isEmpty())
+                .orElse(keeper.isRoot() ? ROOT_STATE_FOLDER : keeper.stateHome() + "/wooly-provision")));
+        Machine machine = run.machineOf(shell);
+        Ledger ledger = machine.ledgers()
+                .computeIfAbsent(folder, key -> new Ledger(run, new StateFolder(folder), machine.cache()));
+        return new Bookkeeper(ledger, shell, view);
+    }
+
+    /** Root keeps the journal of a task that becomes another user, if the login is root or that user has no home. */
+    private RemoteShell keepingShell() {
+        RemoteShell own = shell();
+        if (become.isEmpty() || own.identity().isRoot()) {
+            return own;
+        }
+        RemoteShell loggedIn = login.shell(Optional.empty());
+        if (loggedIn.identity().isRoot()) {
+            return loggedIn;
+        }
+        return own.identity().homeIsWritable() || stateDirectory.isPresent()
+                ? own
+                : login.shell(Optional.of(new Become("root", become.get().password())));
+    }
+}

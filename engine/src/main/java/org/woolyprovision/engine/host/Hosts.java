@@ -1,0 +1,71 @@
+package org.woolyprovision.engine.host;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.woolyprovision.engine.transport.Become;
+import org.woolyprovision.engine.transport.Connection;
+
+/** The hosts of one run. Closing it completes their journals, frees their locks and ends their connections. */
+public final class Hosts implements AutoCloseable {
+    private static final int CLOSING_THREADS = 32;
+
+    private final Run run;
+    private final Map<String, Login> logins = new ConcurrentHashMap<>();
+    private final Map<SessionKey, HostSession> sessions = new ConcurrentHashMap<>();
+
+    private record SessionKey(String name, Optional<Become> become, Optional<String> stateDirectory) {}
+
+    public Hosts(RunInfo run, boolean dryRun, boolean readAhead) {
+        this.run = new Run(run, dryRun, readAhead);
+    }
+
+    /**
+     * Contacts nothing until the session is used.
+     *
+     * @param connect called at most once for an inventory name
+     * @param stateDirectory where the lock and the journal are, if not in the usual place
+     */
+    public HostSession session(
+            String inventoryName,
+            Supplier<Connection> connect,
+            Optional<Become> become,
+            Optional<String> stateDirectory) {
+        Login login = logins.computeIfAbsent(inventoryName, name -> new Login(name, connect));
+        return sessions.computeIfAbsent(
+                new SessionKey(inventoryName, become, stateDirectory),
+                key -> new HostSession(run, login, become, stateDirectory));
+    }
+
+    @Override
+    public void close() {
+        try {
+            inParallel(
+                    run.machines().values().stream()
+                            .flatMap(machine -> machine.ledgers().values().stream())
+                            .filter(Ledger::isLocked)
+                            .toList(),
+                    Ledger::finish);
+        } finally {
+            inParallel(List.copyOf(logins.values()), Login::close);
+        }
+    }
+
+    private static <T> void inParallel(List<T> items, Consumer<T> action) {
+        ExecutorService pool = Executors.newFixedThreadPool(CLOSING_THREADS);
+        try {
+            CompletableFuture.allOf(items.stream()
+                            .map(item -> CompletableFuture.runAsync(() -> action.accept(item), pool))
+                            .toArray(CompletableFuture<?>[]::new))
+                    .join();
+        } finally {
+            pool.shutdown();
+        }
+    }
+}

@@ -1,0 +1,193 @@
+package org.woolyprovision.engine.host;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.host.change.Failures;
+import org.woolyprovision.engine.host.shell.RemoteShell;
+import org.woolyprovision.engine.host.shell.Reply;
+import org.woolyprovision.engine.host.shell.Request;
+import org.woolyprovision.engine.host.view.ReadCache;
+import org.woolyprovision.engine.journal.Debt;
+import org.woolyprovision.engine.journal.RunHeader;
+import org.woolyprovision.engine.journal.StateFolder;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.TaskFailure;
+import org.woolyprovision.engine.transport.UnreachableException;
+
+/** One state folder on one machine, for one run: its lock, this run's journal, and the handlers that are owed. */
+final class Ledger {
+    private static final Duration FINISHING_PATIENCE = Duration.ofSeconds(15);
+
+    private final Run run;
+    private final StateFolder state;
+    private final ReadCache cache;
+    private volatile @Nullable Hold hold;
+    private volatile boolean begun;
+    private @Nullable Set<Debt> debts;
+    private @Nullable TaskFailure refusal;
+    private int entries;
+
+    private record Hold(RemoteShell shell, int descriptor) {
+        Request release() {
+            return Request.of("unlock", Integer.toString(descriptor));
+        }
+    }
+
+    Ledger(Run run, StateFolder state, ReadCache cache) {
+        this.run = run;
+        this.state = state;
+        this.cache = cache;
+    }
+
+    HostPath folder() {
+        return state.path();
+    }
+
+    boolean isLocked() {
+        return hold != null && hold.shell().loss().isEmpty();
+    }
+
+    /** Takes the lock, unless a live shell of this run has it. Once refused, the run does not ask again. */
+    synchronized void lock(RemoteShell shell) {
+        if (refusal != null) {
+            throw refusal;
+        }
+        if (isLocked()) {
+            return;
+        }
+        Hold attempt = new Hold(shell, shell.reserveLockDescriptor());
+        Reply reply = shell.send(Request.of(
+                "lock",
+                Integer.toString(attempt.descriptor()),
+                folder().text(),
+                Long.toString(shell.identity().user().id()),
+                holder(),
+                Integer.toString(StateFolder.FORMAT)));
+        try {
+            requireLocked(shell, reply);
+            StateFolder.requireKnownFormat(state.formatFile(), reply.text().strip());
+        } catch (TaskFailure e) {
+            refusal = e;
+            shell.send(attempt.release());
+            throw e;
+        }
+        hold = attempt;
+        cache.drop(folder());
+        if (!run.dryRun()) {
+            // Another run may have come and gone since they were read.
+            debts = null;
+        }
+    }
+
+    private String holder() {
+        RunHeader header = run.header();
+        return "run " + header.id() + " of " + header.playbook() + ", started at " + header.started() + " by "
+                + header.user() + " on " + header.from();
+    }
+
+    private void requireLocked(RemoteShell shell, Reply reply) {
+        if (reply.status() == Reply.LOCKED) {
+            String who = reply.text().isBlank() ? "another run" : reply.text().strip();
+            throw new TaskFailure("the host is locked by " + who + ". Wait for that run to end, and run again; its lock, "
+                    + folder() + "/lock, ends with its connection.");
+        }
+        if (!reply.succeeded()) {
+            String why = reply.status() == Reply.FOREIGN_FOLDER ? "it belongs to another user" : reply.text().strip();
+            throw new TaskFailure("cannot use the state folder " + folder() + " as "
+                    + shell.identity().user().name() + ": " + why
+                    + ". Set provision_state_dir to a folder of that user's, or set become: true.");
+        }
+    }
+
+    /** The path of the next entry's files, less their endings. The lock must be held. */
+    synchronized HostPath nextEntry(RemoteShell shell) {
+        if (!begun) {
+            write(shell, Request.of("begin_run", state.run(run.header().id()).text(), run.header().toJson()));
+            begun = true;
+        }
+        return state.entryStem(run.header().id(), ++entries);
+    }
+
+    synchronized Set<String> owed(HostView keeper) {
+        return debts(keeper).stream()
+                .filter(debt -> fallsTo(debt, keeper.name()))
+                .map(Debt::handler)
+                .collect(Collectors.toCollection(LinkedHashSet::new));
+    }
+
+    synchronized void owe(RemoteShell shell, HostView keeper, Collection<String> handlers) {
+        update(shell, keeper, owed -> handlers.forEach(handler -> owed.add(new Debt(handler, keeper.name()))));
+    }
+
+    synchronized void settle(RemoteShell shell, HostView keeper, String handler) {
+        update(shell, keeper, owed -> owed.removeIf(debt -> debt.handler().equals(handler) && fallsTo(debt, keeper.name())));
+    }
+
+    /** Names that share a machine each have their own debts. Those of a name that this run lacks fall to any. */
+    private boolean fallsTo(Debt debt, String host) {
+        return debt.host().equals(host) || !run.header().hosts().contains(debt.host());
+    }
+
+    private void update(RemoteShell shell, HostView keeper, Consumer<Set<Debt>> edit) {
+        if (edited(keeper, edit).equals(debts(keeper))) {
+            return;
+        }
+        if (!run.dryRun()) {
+            lock(shell);
+        }
+        Set<Debt> owed = edited(keeper, edit);
+        if (!run.dryRun()) {
+            String file = state.owedFile().text();
+            write(shell, owed.isEmpty() ? Request.of("discard", file) : Request.of("store", file, Debt.toJson(owed)));
+        }
+        debts = owed;
+    }
+
+    private Set<Debt> edited(HostView keeper, Consumer<Set<Debt>> edit) {
+        Set<Debt> copy = new LinkedHashSet<>(debts(keeper));
+        edit.accept(copy);
+        return copy;
+    }
+
+    private Set<Debt> debts(HostView keeper) {
+        if (debts == null) {
+            debts = new LinkedHashSet<>(keeper.content(state.owedFile())
+                    .map(content -> Debt.parse(state.owedFile(), content.text()))
+                    .orElse(List.of()));
+        }
+        return debts;
+    }
+
+    private void write(RemoteShell shell, Request request) {
+        Reply reply = shell.send(request);
+        if (!reply.succeeded()) {
+            throw new TaskFailure("cannot write in the state folder " + folder() + ": " + Failures.explain(reply));
+        }
+    }
+
+    /** Marks the run as ended and frees the lock. A run that is cut off in the middle of a step stays unmarked. */
+    void finish() {
+        Hold held = hold;
+        if (held == null || !held.shell().isIdle()) {
+            return;
+        }
+        Request request = held.release();
+        if (begun) {
+            HostPath stem = state.run(run.header().id()).resolve("run");
+            request = Request.of("mark", stem.text(), "done").then(request);
+        }
+        try {
+            held.shell().send(request.within(FINISHING_PATIENCE));
+        } catch (UnreachableException e) {
+            // The lock ends with the connection, and every entry is on disk already.
+            hold = null;
+        }
+    }
+}

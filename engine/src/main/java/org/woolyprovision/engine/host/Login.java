@@ -1,0 +1,91 @@
+package org.woolyprovision.engine.host;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.host.shell.RemoteShell;
+import org.woolyprovision.engine.plan.TaskFailure;
+import org.woolyprovision.engine.transport.Become;
+import org.woolyprovision.engine.transport.Connection;
+import org.woolyprovision.engine.transport.UnreachableException;
+
+/** The connection of one inventory name, and its shell for each user. What failed once is not tried again. */
+final class Login {
+    private final String name;
+    private final Supplier<Connection> connect;
+    private final ReentrantLock taskTurn = new ReentrantLock();
+    private final Map<Optional<Become>, RemoteShell> shells = new ConcurrentHashMap<>();
+    private final Map<Optional<Become>, TaskFailure> refusals = new HashMap<>();
+    private volatile @Nullable Connection connection;
+    private volatile @Nullable RuntimeException failure;
+
+    Login(String name, Supplier<Connection> connect) {
+        this.name = name;
+        this.connect = connect;
+    }
+
+    String name() {
+        return name;
+    }
+
+    <T> T inTurn(Supplier<T> task) {
+        taskTurn.lock();
+        try {
+            return task.get();
+        } finally {
+            taskTurn.unlock();
+        }
+    }
+
+    synchronized RemoteShell shell(Optional<Become> become) {
+        shells.values().forEach(shell -> shell.loss().ifPresent(loss -> failure = loss));
+        RuntimeException known = failure == null ? refusals.get(become) : failure;
+        if (known != null) {
+            throw known;
+        }
+        RemoteShell shell = shells.get(become);
+        if (shell == null) {
+            shell = open(connection(), become);
+            shells.put(become, shell);
+        }
+        return shell;
+    }
+
+    private Connection connection() {
+        try {
+            Connection open = Objects.requireNonNullElseGet(connection, connect);
+            connection = open;
+            return open;
+        } catch (RuntimeException e) {
+            failure = e;
+            throw e;
+        }
+    }
+
+    private RemoteShell open(Connection open, Optional<Become> become) {
+        try {
+            return new RemoteShell(name, open.openShell(become));
+        } catch (UnreachableException e) {
+            failure = e;
+            throw e;
+        } catch (TaskFailure e) {
+            // Trying a wrong password for every task would lock the account.
+            refusals.put(become, e);
+            throw e;
+        }
+    }
+
+    int roundTrips() {
+        return shells.values().stream().mapToInt(RemoteShell::roundTrips).sum();
+    }
+
+    void close() {
+        failure = new UnreachableException("the connection to " + name + " is closed, since the run has ended");
+        Optional.ofNullable(connection).ifPresent(Connection::close);
+    }
+}

@@ -1,0 +1,27 @@
+package org.woolyprovision.engine.host;
+
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.woolyprovision.engine.host.change.Diffs;
+import org.woolyprovision.engine.host.shell.RemoteShell;
+import org.woolyprovision.engine.host.view.Contents;
+import org.woolyprovision.engine.journal.RunHeader;
+
+/** What all hosts share within a run. */
+record Run(
+        RunHeader header,
+        boolean dryRun,
+        boolean readAhead,
+        Contents contents,
+        Diffs diffs,
+        Claims claims,
+        Map<String, Machine> machines) {
+
+    Run(RunInfo info, boolean dryRun, boolean readAhead) {
+        this(info.header(), dryRun, readAhead, new Contents(), new Diffs(), new Claims(), new ConcurrentHashMap<>());
+    }
+
+    Machine machineOf(RemoteShell shell) {
+        return machines.computeIfAbsent(shell.identity().machine(), key -> new Machine());
+    }
+}

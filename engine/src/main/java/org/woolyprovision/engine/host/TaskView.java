@@ -1,0 +1,84 @@
+package org.woolyprovision.engine.host;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.woolyprovision.engine.host.change.Observations;
+import org.woolyprovision.engine.host.view.Located;
+import org.woolyprovision.engine.host.view.MachineView;
+import org.woolyprovision.engine.plan.Content;
+import org.woolyprovision.engine.plan.Fact;
+import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
+
+/** The view that a module gets. It claims what is read, and notes what was seen. It connects on first use. */
+final class TaskView implements HostView {
+    private final String name;
+    private final Supplier<MachineView> machine;
+    private final Claims claims;
+    private final Observations observations;
+
+    TaskView(String name, Supplier<MachineView> machine, Claims claims, Observations observations) {
+        this.name = name;
+        this.machine = machine;
+        this.claims = claims;
+        this.observations = observations;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public FileState stat(HostPath path) {
+        return observe(machine.get(), path, false).state();
+    }
+
+    @Override
+    public HostPath resolve(HostPath path) {
+        return machine.get().resolve(path);
+    }
+
+    @Override
+    public Optional<String> checksum(HostPath path) {
+        MachineView host = machine.get();
+        Located file = observe(host, path, true);
+        Optional<String> checksum = host.checksum(file);
+        checksum.ifPresent(sha256 -> observations.read(file.path(), sha256));
+        return checksum;
+    }
+
+    @Override
+    public Optional<Content> content(HostPath path) {
+        MachineView host = machine.get();
+        Located file = observe(host, path, true);
+        Optional<Content> content = host.content(file);
+        content.ifPresent(bytes -> observations.read(file.path(), bytes.sha256()));
+        return content;
+    }
+
+    @Override
+    public List<String> list(HostPath directory) {
+        return machine.get().list(directory);
+    }
+
+    @Override
+    public <T> T read(Fact<T> fact) {
+        MachineView host = machine.get();
+        claims.claim(List.of(host.identity().machine(), fact));
+        return host.read(fact);
+    }
+
+    private Located observe(MachineView host, HostPath path, boolean throughLast) {
+        Located found = host.locate(path, throughLast);
+        // Folders that exist are on everyone's way, and setting their attributes twice does no harm.
+        if (!found.node().is(FileState.Kind.DIRECTORY)) {
+            claims.claim(List.of(host.identity().machine(), found.path()));
+            found = host.locate(path, throughLast);
+        }
+        observations.saw(found);
+        return found;
+    }
+}

@@ -1,0 +1,109 @@
+package org.woolyprovision.engine.host.change;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.woolyprovision.engine.host.shell.Request;
+import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.Command;
+import org.woolyprovision.engine.plan.Content;
+import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.HostPath;
+
+/**
+ * The requests that make one change, on either side of its journal entry: {@link #prepare} touches only a private
+ * folder beside the target, and {@link #commit} is what others see.
+ */
+public final class PathRequests {
+    private static final String PLACEHOLDER = "%s";
+
+    private final PathChange planned;
+    private final String target;
+    private final String folder;
+    private final HostPath staging;
+    private final String staged;
+
+    /** @param writer the same in every run of one writer, and different for writers that no lock keeps apart */
+    public PathRequests(PathChange planned, String writer) {
+        HostPath parent = planned.path().parent().orElse(planned.path());
+        this.planned = planned;
+        this.target = planned.path().text();
+        this.folder = parent.text();
+        // A name that comes again lets the next run clear away what a killed one left.
+        this.staging = parent.resolve(".wooly-provision-" + Content.of(writer + "\0" + target).sha256().substring(0, 16));
+        this.staged = "./" + planned.path().name();
+    }
+
+    public Optional<Request> prepare() {
+        Request stage = Request.of("stage", staging.text());
+        if (planned.change() instanceof Change.MakeLink link) {
+            return Optional.of(stage.then(Request.of("make_link", link.target(), staged)));
+        }
+        if (!(planned.change() instanceof Change.WriteFile write)) {
+            return Optional.empty();
+        }
+        Request request = stage.then(Request.of("receive", staged, write.content().sha256()).sending(write.content()));
+        if (planned.before().state().exists()) {
+            request = request.then(Request.of("inherit", target, staged));
+        }
+        return Optional.of(request.then(withAttributes("set_attributes", staged)).then(Request.of("flush", staged)));
+    }
+
+    /** To be run between the two. */
+    public Optional<Command> validator() {
+        if (!(planned.change() instanceof Change.WriteFile write)) {
+            return Optional.empty();
+        }
+        String path = staging.resolve(staged).text();
+        return write.validator()
+                .map(command -> new Command(
+                        command.script(),
+                        command.words().stream().map(word -> word.replace(PLACEHOLDER, path)).toList(),
+                        command.environment(),
+                        command.directory(),
+                        command.input(),
+                        command.timeout()));
+    }
+
+    public Request commit() {
+        Change.OfPath change = planned.change();
+        Request flush = Request.of("flush_folder", folder);
+        if (change instanceof Change.MakeDirectory) {
+            return withAttributes("make_directory", target).then(flush);
+        }
+        if (change instanceof Change.SetAttributes) {
+            return expectation().then(withAttributes("set_attributes", target));
+        }
+        if (change instanceof Change.Remove) {
+            return expectation().then(Request.of("remove", target)).then(flush).within(Duration.ofHours(1));
+        }
+        return expectation().then(Request.of("land", staged, target)).then(cleanUp()).then(flush);
+    }
+
+    public Request cleanUp() {
+        return Request.of("unstage");
+    }
+
+    private Request expectation() {
+        FileState before = planned.before().state();
+        List<String> arguments = new ArrayList<>(List.of(target));
+        arguments.add(planned.oldChecksum()
+                .map(checksum -> "file:" + checksum)
+                .orElse(before.kind().name().toLowerCase(Locale.ROOT)));
+        if (planned.change() instanceof Change.WriteFile write) {
+            // On a shared file system, another host may have made the same change.
+            arguments.add("file:" + write.content().sha256());
+        } else if (planned.change() instanceof Change.Remove) {
+            arguments.add("absent");
+        } else if (planned.change() instanceof Change.MakeLink link) {
+            arguments.add("link:" + link.target());
+        }
+        return Request.of("expect", arguments).handling(before.size());
+    }
+
+    private Request withAttributes(String function, String path) {
+        return Request.of(function, path, planned.wanted().ownership(), planned.wanted().exactMode());
+    }
+}

@@ -1,0 +1,202 @@
+package org.woolyprovision.engine.host.change;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.time.Instant;
+import java.util.Optional;
+import java.util.Set;
+import org.woolyprovision.engine.expression.UnknownValueException;
+import org.woolyprovision.engine.host.shell.Identity;
+import org.woolyprovision.engine.host.view.Located;
+import org.woolyprovision.engine.host.view.MachineView;
+import org.woolyprovision.engine.host.view.Node;
+import org.woolyprovision.engine.host.view.Subtrees;
+import org.woolyprovision.engine.plan.Account;
+import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.FileMode;
+import org.woolyprovision.engine.plan.FileState.Access;
+import org.woolyprovision.engine.plan.FileState.Kind;
+import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.HostPath;
+
+/** Checks a change against a view and works out its result, in the same way for a dry run and for a real one. */
+public final class Preflight {
+    private static final int SET_GROUP = 02000;
+    private static final int USUAL_FOLDER_SIZE = 4096;
+
+    private final MachineView host;
+    private final Observations observations;
+    private final Identity self;
+    private final Instant now = Instant.now();
+
+    public Preflight(MachineView host, Observations observations) {
+        this.host = host;
+        this.observations = observations;
+        this.self = host.identity();
+    }
+
+    /** Empty if there is nothing to do. Throws {@link TaskFailure} where making the change would surely fail. */
+    public Optional<PathChange> check(Change.OfPath change) {
+        Located target = host.locate(change.path(), change instanceof Change.WriteFile);
+        if (change instanceof Change.WriteFile write) {
+            return Optional.of(write(write, target));
+        }
+        if (change instanceof Change.MakeDirectory make) {
+            return makeDirectory(make, target);
+        }
+        if (change instanceof Change.MakeLink link) {
+            return Optional.of(link(link, target));
+        }
+        if (change instanceof Change.SetAttributes set) {
+            return setAttributes(set, target);
+        }
+        return remove(change, target);
+    }
+
+    private PathChange write(Change.WriteFile write, Located target) {
+        Optional<String> oldChecksum = host.checksum(target);
+        requireAsObserved(write, target, oldChecksum);
+        if (target.state().exists() && !target.node().is(Kind.FILE)) {
+            throw Failures.cannot(write, "it is " + Failures.noun(target.state()) + "; remove it, or name another path");
+        }
+        FileState folder = writableFolder(write, target.path());
+        FileState start = target.state().exists() ? target.state() : fresh(Kind.FILE, 0666, folder, "");
+        Wanted wanted = Wanted.of(write.attributes(), target.state(), host);
+        FileState after = wanted.appliedTo(start, write.content().size(), now);
+        requireOwnable(write, after, folder.group());
+        return new PathChange(write, target, Node.of(after, 1).holding(write.content()), wanted, oldChecksum);
+    }
+
+    private Optional<PathChange> makeDirectory(Change.MakeDirectory make, Located target) {
+        if (target.node().is(Kind.DIRECTORY)) {
+            return setAttributes(new Change.SetAttributes(make.path(), make.attributes()), target);
+        }
+        if (target.state().exists()) {
+            throw Failures.cannot(make, Failures.noun(target.state()) + " is there; remove it, or name another path");
+        }
+        FileState folder = writableFolder(make, target.path());
+        Wanted wanted = Wanted.of(make.attributes(), FileState.ABSENT, host);
+        FileState after = wanted.appliedTo(fresh(Kind.DIRECTORY, 0777, folder, ""), USUAL_FOLDER_SIZE, now);
+        requireOwnable(make, after, folder.group());
+        return Optional.of(new PathChange(make, target, Node.of(after, 2), wanted, Optional.empty()));
+    }
+
+    private PathChange link(Change.MakeLink link, Located target) {
+        Optional<String> oldChecksum = observedChecksum(link, target);
+        if (target.node().is(Kind.DIRECTORY)) {
+            throw Failures.cannot(link, "a folder is there; remove it, or name another path");
+        }
+        if (link.target().isEmpty() || link.target().indexOf('\0') >= 0) {
+            throw Failures.cannot(link, "its target is empty or holds a NUL character");
+        }
+        FileState after = fresh(Kind.LINK, 0777, writableFolder(link, target.path()), link.target());
+        return new PathChange(link, target, Node.of(after, 1), Wanted.NOTHING, oldChecksum);
+    }
+
+    private Optional<PathChange> setAttributes(Change.SetAttributes set, Located target) {
+        FileState before = target.state();
+        if (!before.exists()) {
+            if (host.overlay().isProvisional()) {
+                throw new UnknownValueException(set.path() + " may be made by a command that a dry run does not run");
+            }
+            throw Failures.cannot(set, "nothing is there; create it in an earlier task");
+        }
+        Wanted wanted = Wanted.of(set.attributes(), before, host);
+        FileState after = wanted.appliedTo(before, before.size(), before.modified());
+        if (after.equals(before)) {
+            return Optional.empty();
+        }
+        requireOwnable(set, before, before.group());
+        requireOwnable(set, after, before.group());
+        return Optional.of(new PathChange(set, target, target.node().withState(after), wanted, Optional.empty()));
+    }
+
+    private Optional<PathChange> remove(Change.OfPath remove, Located target) {
+        if (!target.state().exists()) {
+            return Optional.empty();
+        }
+        Optional<String> oldChecksum = observedChecksum(remove, target);
+        if (target.path().parent().isEmpty()) {
+            throw Failures.cannot(remove, "it is the root folder; check the variables in the path");
+        }
+        if (target.node().is(Kind.DIRECTORY)) {
+            for (HostPath mount : host.read(new Mounts())) {
+                if (Subtrees.contains(target.path(), mount) && !host.overlay().isProvisional()) {
+                    throw Failures.cannot(remove, "a file system is mounted at " + mount + "; unmount it first");
+                }
+            }
+        }
+        writableFolder(remove, target.path());
+        return Optional.of(new PathChange(remove, target, Node.ABSENT, Wanted.NOTHING, oldChecksum));
+    }
+
+    /** The content of a file that is not rewritten matters only if the module looked at it. */
+    private Optional<String> observedChecksum(Change.OfPath change, Located target) {
+        Optional<String> checksum = observations.checksum(target.path()).flatMap(seen -> host.checksum(target));
+        requireAsObserved(change, target, checksum);
+        return checksum;
+    }
+
+    private void requireAsObserved(Change.OfPath change, Located target, Optional<String> checksum) {
+        Kind kind = target.state().kind();
+        boolean sameKind = observations.kind(target.path()).orElse(kind) == kind;
+        Optional<String> seen = observations.checksum(target.path());
+        if (!sameKind || (seen.isPresent() && !seen.equals(checksum))) {
+            throw Failures.changedMeanwhile(change);
+        }
+    }
+
+    private FileState writableFolder(Change.OfPath change, HostPath path) {
+        HostPath parent = path.parent().orElse(path);
+        FileState folder = host.stat(parent);
+        if (host.overlay().isProvisional()) {
+            return folder.exists() ? folder : assumeFolder(change, parent);
+        }
+        if (!folder.exists()) {
+            throw Failures.cannot(change, "the folder " + parent + " does not exist; create it in an earlier task");
+        }
+        if (folder.kind() != Kind.DIRECTORY) {
+            throw Failures.cannot(change, parent + " is not a folder; name another path");
+        }
+        if (!folder.access().containsAll(Set.of(Access.WRITE, Access.EXECUTE))) {
+            throw Failures.cannot(
+                    change,
+                    self.isRoot()
+                            ? "the folder " + parent + " is read-only even for root; check how it is mounted"
+                            : self.user().name() + " may not write in the folder " + parent + "; set become: true");
+        }
+        return folder;
+    }
+
+    /** The plan can only be right if the command of unknown effect makes this folder. */
+    private FileState assumeFolder(Change.OfPath change, HostPath path) {
+        FileState folder = fresh(Kind.DIRECTORY, 0777, writableFolder(change, path), "");
+        host.overlay().replace(path, Node.of(folder, 2));
+        return folder;
+    }
+
+    private void requireOwnable(Change.OfPath change, FileState state, Account inheritedGroup) {
+        boolean ownGroup = self.groups().contains(state.group().id()) || state.group().equals(inheritedGroup);
+        if (!self.isRoot() && (state.owner().id() != self.user().id() || !ownGroup)) {
+            throw Failures.cannot(
+                    change,
+                    "only root can do that for a path of " + state.owner().name() + ":"
+                            + state.group().name() + "; set become: true");
+        }
+    }
+
+    /** What the host would make by default. */
+    private FileState fresh(Kind kind, int permitted, FileState folder, String linkTarget) {
+        int setGroup = folder.mode().bits() & SET_GROUP;
+        int mode = kind == Kind.LINK ? permitted : permitted & ~self.umask();
+        return new FileState(
+                kind,
+                new FileMode(kind == Kind.DIRECTORY ? mode | setGroup : mode),
+                self.user(),
+                setGroup == 0 ? self.group() : folder.group(),
+                linkTarget.getBytes(UTF_8).length,
+                now,
+                linkTarget,
+                Set.of());
+    }
+}

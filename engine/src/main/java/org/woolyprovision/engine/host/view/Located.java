@@ -1,0 +1,12 @@
+package org.woolyprovision.engine.host.view;
+
+import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.HostPath;
+
+/** An absolute path with no link in its folders, and what is there. */
+public record Located(HostPath path, Node node) {
+
+    public FileState state() {
+        return node.state();
+    }
+}

@@ -1,0 +1,180 @@
+package org.woolyprovision.engine.host.view;
+
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.woolyprovision.engine.expression.UnknownValueException;
+import org.woolyprovision.engine.host.shell.Identity;
+import org.woolyprovision.engine.plan.Command;
+import org.woolyprovision.engine.plan.Content;
+import org.woolyprovision.engine.plan.Fact;
+import org.woolyprovision.engine.plan.FileState.Kind;
+import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.TaskFailure;
+
+/** A host with an overlay on it. Links are followed here, a name at a time, so that planned ones count too. */
+public final class MachineView implements HostView {
+    private static final int MOST_LINKS = 40;
+
+    private final String name;
+    private final HostReader reader;
+    private final Overlay overlay;
+
+    public MachineView(String name, HostReader reader, Overlay overlay) {
+        this.name = name;
+        this.reader = reader;
+        this.overlay = overlay;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    public Identity identity() {
+        return reader.identity();
+    }
+
+    public Overlay overlay() {
+        return overlay;
+    }
+
+    @Override
+    public FileState stat(HostPath path) {
+        return locate(path, false).state();
+    }
+
+    @Override
+    public HostPath resolve(HostPath path) {
+        return locate(path, true).path();
+    }
+
+    @Override
+    public Optional<String> checksum(HostPath path) {
+        return checksum(locate(path, true));
+    }
+
+    public Optional<String> checksum(Located file) {
+        return file.node().is(Kind.FILE) ? Optional.of(reader.checksum(file.path(), file.node())) : Optional.empty();
+    }
+
+    @Override
+    public Optional<Content> content(HostPath path) {
+        return content(locate(path, true));
+    }
+
+    public Optional<Content> content(Located file) {
+        if (!file.node().is(Kind.FILE)) {
+            return Optional.empty();
+        }
+        return Optional.of(file.node().planned().orElseGet(() -> reader.content(file.path(), file.node())));
+    }
+
+    @Override
+    public List<String> list(HostPath directory) {
+        Located folder = locate(directory, true);
+        if (!folder.state().exists()) {
+            return List.of();
+        }
+        if (!folder.node().is(Kind.DIRECTORY)) {
+            throw new TaskFailure("cannot list " + directory + ": it is not a folder");
+        }
+        Set<String> names = new TreeSet<>(overlay.hidesBelow(folder.path()) ? List.of() : reader.list(folder.path()));
+        for (String planned : overlay.namesBelow(folder.path())) {
+            if (stat(folder.path().resolve(planned)).exists()) {
+                names.add(planned);
+            } else {
+                names.remove(planned);
+            }
+        }
+        return List.copyOf(names);
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // RunCommand.setting pairs a Fact<T> with a T.
+    public <T> T read(Fact<T> fact) {
+        Optional<Object> planned = overlay.fact(fact);
+        return planned.isPresent() ? (T) planned.get() : fact.parse(reader.answer(fact, this::anchored));
+    }
+
+    /** The command with its folder made absolute. */
+    public Command anchored(Command command) {
+        return command.directory().map(folder -> command.in(absolute(folder))).orElse(command);
+    }
+
+    public HostPath absolute(HostPath path) {
+        return Anchors.absolute(path, identity(), this);
+    }
+
+    /** Follows the links in the folders of {@code path}, and with {@code throughLast} one at its end too. */
+    public Located locate(HostPath path, boolean throughLast) {
+        HostPath absolute = absolute(path);
+        Deque<String> rest = new ArrayDeque<>(names(absolute.text()));
+        Located root = new Located(Subtrees.ROOT, node(Subtrees.ROOT, absolute));
+        Deque<Located> trail = new ArrayDeque<>(List.of(root));
+        int links = 0;
+        while (!rest.isEmpty()) {
+            Located folder = trail.getLast();
+            String next = rest.removeFirst();
+            if (next.equals("..")) {
+                if (trail.size() > 1) {
+                    trail.removeLast();
+                }
+                continue;
+            }
+            HostPath step = folder.path().resolve(next);
+            Node node = folder.node().is(Kind.DIRECTORY)
+                    ? node(step, new HostPath(step + "/" + String.join("/", rest)))
+                    : Node.ABSENT;
+            if (!node.is(Kind.LINK) || (rest.isEmpty() && !throughLast)) {
+                trail.addLast(new Located(step, node));
+                continue;
+            }
+            if (++links > MOST_LINKS) {
+                throw new TaskFailure("cannot follow " + path + ": its links form a loop; remove or mend " + step);
+            }
+            String target = node.state().linkTarget();
+            new ArrayDeque<>(names(target)).descendingIterator().forEachRemaining(rest::addFirst);
+            if (target.startsWith("/")) {
+                trail = new ArrayDeque<>(List.of(root));
+            }
+        }
+        return trail.getLast();
+    }
+
+    /** Where {@code path} is, also if it cannot be read or what is there is not known. */
+    public HostPath placeOf(HostPath path, boolean throughLast) {
+        HostPath absolute = absolute(path);
+        try {
+            return locate(absolute, throughLast).path();
+        } catch (UnknownValueException | TaskFailure e) {
+            return absolute.parent()
+                    .map(folder -> placeOf(folder, true).resolve(absolute.name()))
+                    .orElse(absolute);
+        }
+    }
+
+    private Node node(HostPath path, HostPath destination) {
+        Node node = overlay.node(path)
+                .map(planned -> planned.state().exists()
+                        ? planned.withState(Permissions.asSeenBy(identity(), planned.state()))
+                        : planned)
+                .orElseGet(() -> reader.node(path, destination));
+        if (!node.state().exists()) {
+            overlay.requireStaysAbsent(path);
+        }
+        return node;
+    }
+
+    private static List<String> names(String path) {
+        return Arrays.stream(path.split("/"))
+                .filter(name -> !name.isEmpty() && !name.equals("."))
+                .toList();
+    }
+}

@@ -1,0 +1,102 @@
+package org.woolyprovision.engine.host.view;
+
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.woolyprovision.engine.host.shell.RemoteShell;
+import org.woolyprovision.engine.host.shell.Reply;
+import org.woolyprovision.engine.host.shell.Request;
+import org.woolyprovision.engine.plan.Account;
+import org.woolyprovision.engine.plan.FileMode;
+import org.woolyprovision.engine.plan.FileState.Access;
+import org.woolyprovision.engine.plan.FileState.Kind;
+import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.HostPath;
+
+/** Asks, in one round trip, for everything on the way to some paths. */
+final class Probe {
+    private static final long LARGEST_FILE_HASHED_AHEAD = 2 << 20;
+    private static final Pattern STAT =
+            Pattern.compile("\\+([0-9a-f]{1,7}) (\\d{1,18}) (-?\\d{1,15}) (\\d{1,18}) (\\d{1,10}) (\\d{1,10}) (.*)/(.*)");
+    private static final Pattern CHECKSUM = Pattern.compile("(\\\\?)([0-9a-f]{64})  (.*)", Pattern.DOTALL);
+    private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
+
+    private Probe() {}
+
+    static Map<String, Node> ask(RemoteShell shell, Collection<HostPath> paths) {
+        List<String> arguments = new ArrayList<>(List.of(Long.toString(LARGEST_FILE_HASHED_AHEAD)));
+        paths.forEach(path -> arguments.add(path.text()));
+        String[] fields = shell.send(Request.of("probe", arguments)).text().split("\0", -1);
+        int count = fields.length / 3;
+        String[] lines = fields[fields.length - 1].split("\n");
+        if (fields.length % 3 != 2 || lines.length < count) {
+            throw shell.nonsense();
+        }
+        Map<String, Node> nodes = new HashMap<>();
+        for (int i = 0; i < count; i++) {
+            nodes.put(fields[3 * i], node(lines[i], fields[3 * i + 1], fields[3 * i + 2]));
+        }
+        for (int i = count; i < lines.length; i++) {
+            Matcher line = CHECKSUM.matcher(lines[i]);
+            if (line.matches()) {
+                String path = line.group(1).isEmpty() ? line.group(3) : unescape(line.group(3));
+                nodes.computeIfPresent(path, (key, node) -> node.withChecksum(line.group(2)));
+            }
+        }
+        return nodes;
+    }
+
+    private static Node node(String line, String access, String linkTarget) {
+        Matcher stat = STAT.matcher(line);
+        if (!stat.matches()) {
+            boolean absent = line.contains("No such file or directory") || line.contains("Not a directory");
+            return absent ? Node.ABSENT : Node.unreadable(Reply.reasonIn(line));
+        }
+        int mode = Integer.parseInt(stat.group(1), 16);
+        Kind kind = switch (mode >> 12) {
+            case 010 -> Kind.FILE;
+            case 004 -> Kind.DIRECTORY;
+            case 012 -> Kind.LINK;
+            default -> Kind.OTHER;
+        };
+        if (kind == Kind.LINK && linkTarget.isEmpty()) {
+            return Node.unreadable("it is a link whose target cannot be read");
+        }
+        FileState state = new FileState(
+                kind,
+                new FileMode(mode & 07777),
+                account(stat.group(7), stat.group(5)),
+                account(stat.group(8), stat.group(6)),
+                Long.parseLong(stat.group(2)),
+                Instant.ofEpochSecond(Long.parseLong(stat.group(3))),
+                kind == Kind.LINK ? linkTarget : "",
+                access.chars().mapToObj(Probe::access).collect(Collectors.toUnmodifiableSet()));
+        return Node.of(state, Long.parseLong(stat.group(4)));
+    }
+
+    private static Access access(int letter) {
+        return switch (letter) {
+            case 'r' -> Access.READ;
+            case 'w' -> Access.WRITE;
+            default -> Access.EXECUTE;
+        };
+    }
+
+    private static Account account(String name, String id) {
+        return new Account(name.equals("UNKNOWN") ? id : name, Long.parseLong(id));
+    }
+
+    private static String unescape(String name) {
+        return ESCAPE.matcher(name).replaceAll(escape -> switch (escape.group(1)) {
+            case "n" -> "\n";
+            case "r" -> "\r";
+            default -> Matcher.quoteReplacement(escape.group(1));
+        });
+    }
+}

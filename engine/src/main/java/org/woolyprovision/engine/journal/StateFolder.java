@@ -1,0 +1,48 @@
+package org.woolyprovision.engine.journal;
+
+import java.util.Locale;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.TaskFailure;
+
+/** Where things lie in a host's state folder. */
+public record StateFolder(HostPath path) {
+    /** The version of the layout and of every document in it. */
+    public static final int FORMAT = 1;
+
+    public HostPath formatFile() {
+        return path.resolve("format");
+    }
+
+    public HostPath owedFile() {
+        return path.resolve("owed.json");
+    }
+
+    public HostPath runs() {
+        return path.resolve("runs");
+    }
+
+    public HostPath run(String id) {
+        return runs().resolve(id);
+    }
+
+    /** The path of an entry's files, less their endings {@code .json}, {@code .old} and {@code .end}. */
+    public HostPath entryStem(String runId, int number) {
+        return run(runId).resolve(String.format(Locale.ROOT, "%06d", number));
+    }
+
+    /** @throws TaskFailure unless {@code version}, which was read from {@code file}, is one this program knows */
+    public static void requireKnownFormat(HostPath file, String version) {
+        if (!version.matches("[1-9]\\d{0,8}")) {
+            throw damaged(file, "it names no format version");
+        }
+        if (Integer.parseInt(version) > FORMAT) {
+            throw new TaskFailure(file + " has format " + version + ", and this wooly-provision knows format " + FORMAT
+                    + ". Use the newer version that wrote it. The file is left as it is.");
+        }
+    }
+
+    static TaskFailure damaged(HostPath file, String how) {
+        return new TaskFailure(
+                file + " is damaged: " + how + ". Mend it or move it aside, and run again. The file is left as it is.");
+    }
+}

@@ -1,0 +1,5 @@
+/** The formats of what is kept in a host's state folder, and the reading of it. Uses {@code plan}. */
+@NullMarked
+package org.woolyprovision.engine.journal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,102 @@
+# shellcheck shell=sh
+# The steps of a change to a path. Statuses from 90 up are listed in Reply.java.
+
+staging=''
+
+# stage FOLDER: makes a private folder beside the target, and works inside it, where nobody else can swap a name.
+stage() {
+  staging=$1
+  # One that is there already was left by a run that was killed.
+  if [ -e "$1" ] || [ -L "$1" ]; then rm -rf -- "$1" || return; fi
+  mkdir -m 700 -- "$1" && cd -P -- "$1" || return
+  # shellcheck disable=SC3067 # Every sh on Linux has -O.
+  if [ "$PWD" != "$1" ] || [ ! -O . ]; then
+    echo "the staging folder $1 belongs to another user"
+    return 1
+  fi
+}
+
+unstage() {
+  [ -n "$staging" ] || return 0
+  cd / && rm -rf -- "$staging"
+  staging=''
+}
+
+# receive FILE CHECKSUM: takes all of the payload off the input, even if the disk fills.
+receive() {
+  size=$pending pending=0
+  head -c "$size" <&3 | {
+    cat >"$1" || {
+      cat >/dev/null
+      exit 1
+    }
+  } || return
+  [ "$(sha256sum <"$1")" = "$2  -" ] || return 91
+}
+
+# inherit OLD NEW: owner, mode, ACLs, extended attributes and SELinux label.
+inherit() {
+  cp --attributes-only -PT --preserve=all --no-preserve=timestamps,links -- "$1" "$2" && [ ! -L "$2" ]
+}
+
+# set_attributes PATH OWNERSHIP MODE: either may be empty. The mode comes last, since chown clears set-id bits.
+set_attributes() {
+  [ -z "$2" ] || chown -h -- "$2" "$1" || return
+  [ -z "$3" ] || chmod -- "$3" "$1"
+}
+
+flush() {
+  if [ -r "$1" ]; then sync -- "$1"; else sync; fi
+}
+
+# expect PATH STATE...: a state is absent, directory, other, link, link:TARGET, file, or file:CHECKSUM.
+expect() {
+  path=$1 detail=''
+  shift
+  if [ -L "$path" ]; then
+    kind='link' detail=$(readlink -- "$path")
+  elif [ -f "$path" ]; then
+    kind='file'
+    case $* in *file:*) detail=$(sha256sum <"$path") || return ;; esac
+    detail=${detail%% *}
+  elif [ -d "$path" ]; then
+    kind=directory
+  elif [ -e "$path" ]; then
+    kind=other
+  else
+    kind=absent
+  fi
+  for state; do
+    case $state in "$kind" | "$kind:$detail") return 0 ;; esac
+  done
+  return 90
+}
+
+# land STAGED TARGET: a new name gets the SELinux label that the policy has for it.
+land() {
+  if [ -e "$2" ]; then mv -fT -- "$1" "$2"; else mv -fTZ -- "$1" "$2"; fi
+}
+
+# make_link TARGET PATH
+make_link() {
+  ln -sT -- "$1" "$2"
+}
+
+# make_directory PATH OWNERSHIP MODE. On a shared file system another host may get there first.
+make_directory() {
+  if mkdir ${3:+-m "$3"} -- "$1"; then
+    set_attributes "$1" "$2" '' && return
+    rmdir -- "$1"
+    return 1
+  fi
+  [ -d "$1" ] && [ ! -L "$1" ] && set_attributes "$@"
+}
+
+remove() {
+  rm -rf --one-file-system -- "$1"
+}
+
+# The change is made by now, so a file system that cannot flush a folder does not fail it.
+flush_folder() {
+  flush "$1" 2>/dev/null || :
+}

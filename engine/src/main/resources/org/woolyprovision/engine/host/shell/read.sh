@@ -1,0 +1,94 @@
+# shellcheck shell=sh
+# Reading files. Nothing here writes.
+
+# probe LIMIT PATH...: describes everything on the way to each absolute PATH, through links.
+# Prints "path, access, link target" for each, all ended by NUL; one more NUL; a line from stat for each, in the same
+# order; then the checksums of the files of up to LIMIT bytes.
+probe() {
+  limit=$1
+  shift
+  asked=$# seen=//
+  set -- "$@" /
+  describe / ''
+  for rest; do
+    at='' links=0
+    while [ -n "$rest" ] && [ "$links" -le 40 ]; do
+      name=${rest%%/*}
+      case $rest in */*) rest=${rest#*/} ;; *) rest='' ;; esac
+      case $name in
+        '' | .) continue ;;
+        ..) at=${at%/*} && continue ;;
+      esac
+      path=$at/$name target=''
+      [ ! -L "$path" ] || read_link "$path"
+      case $seen in
+        *"/$path//"*) ;;
+        *)
+          seen=$seen$path//
+          set -- "$@" "$path"
+          describe "$path" "$target"
+          ;;
+      esac
+      case $target in
+        '') if [ -d "$path" ]; then at=$path; else break; fi ;;
+        /*) at='' rest=$target/$rest links=$((links + 1)) ;;
+        *) rest=$target/$rest links=$((links + 1)) ;;
+      esac
+    done
+  done
+  shift "$asked"
+  printf '\000'
+  stat --printf '+%f %s %Y %h %u %g %U/%G\n' -- "$@"
+  checksum_small_files "$@" 2>/dev/null
+  return 0
+}
+
+read_link() {
+  if [ "$1" = /proc/self ]; then
+    # readlink would name itself, and be gone before anyone looked.
+    target=$$
+  else
+    target=$(readlink -n -- "$1" 2>/dev/null && echo .)
+    target=${target%.}
+  fi
+}
+
+describe() {
+  access=''
+  [ ! -r "$1" ] || access=r
+  [ ! -w "$1" ] || access=${access}w
+  [ ! -x "$1" ] || access=${access}x
+  printf '%s\000' "$1" "$access" "$2"
+}
+
+checksum_small_files() {
+  for path; do
+    shift
+    case $path in /proc/* | /sys/*) continue ;; esac
+    if [ -f "$path" ] && [ ! -L "$path" ]; then set -- "$@" "$path"; fi
+  done
+  [ $# -gt 0 ] || return 0
+  for size in $(stat -c %s -- "$@"); do
+    [ "$size" -gt "$limit" ] || set -- "$@" "$1"
+    shift
+  done
+  [ $# -eq 0 ] || sha256sum -- "$@"
+}
+
+checksum() {
+  sha256sum <"$1"
+}
+
+# content PATH LIMIT
+content() {
+  head -c "$2" -- "$1"
+}
+
+# list FOLDER: prints its names, each ended by NUL.
+list() {
+  # A pattern that cannot be read looks like one that matches nothing, so ls is asked first.
+  ls -f -- "$1" >/dev/null || return
+  for path in "${1%/}"/* "${1%/}"/.[!.]* "${1%/}"/..?*; do
+    if [ -e "$path" ] || [ -L "$path" ]; then printf '%s\000' "${path##*/}"; fi
+  done
+}
