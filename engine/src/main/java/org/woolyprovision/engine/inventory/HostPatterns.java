@@ -75,6 +75,9 @@ final class HostPatterns {
                     "the host pattern \"" + pattern + "\" holds a range of names, which patterns do not have",
                     "list the hosts with commas, or write gpu0* or ~gpu0[1-4]$; GROUP[0:3] is a group's first four hosts");
         }
+        if (TERM.matcher(pattern).replaceAll("").matches("(?s).*[\\[\\]].*")) {
+            throw new InputException("the host pattern \"" + pattern + "\" has a bracket with no partner", "close it or remove it");
+        }
         return terms;
     }
 
