@@ -11,8 +11,8 @@ import org.woolyprovision.engine.diagnostic.InputException;
 
 /** Attributes, subscripts and slices. What is not there is {@link Undefined}. */
 final class Access {
-    private static final Set<String> MAPPING_METHODS =
-            Set.of("items", "keys", "values", "get", "update", "pop", "popitem", "copy", "clear", "setdefault", "fromkeys");
+    private static final Set<String> MAPPING_METHODS = Set.of(
+            "items", "keys", "values", "get", "update", "pop", "popitem", "copy", "clear", "setdefault", "fromkeys");
     private static final int KEYS_SHOWN = 12;
 
     private Access() {}
@@ -43,7 +43,8 @@ final class Access {
                     "items count from 0; \"| default(VALUE)\" covers a missing one");
         }
         return Undefined.because(
-                Types.describe(owner) + " has no " + (key instanceof String ? "attribute \"" + key + "\"" : "item for " + Types.describe(key)),
+                Types.describe(owner) + " has no "
+                        + (key instanceof String ? "attribute \"" + key + "\"" : "item for " + Types.describe(key)),
                 "check the value; \"| type_debug\" shows its type");
     }
 
@@ -82,7 +83,8 @@ final class Access {
                 .suggesting(key, keys, present + "add the key, or use \"| default(VALUE)\""));
     }
 
-    static @Nullable Object slice(@Nullable Object owner, @Nullable Object start, @Nullable Object stop, @Nullable Object step) {
+    static @Nullable Object slice(
+            @Nullable Object owner, @Nullable Object start, @Nullable Object stop, @Nullable Object step) {
         if (owner instanceof Undefined) {
             return owner;
         } else if (!(owner instanceof List || owner instanceof String)) {

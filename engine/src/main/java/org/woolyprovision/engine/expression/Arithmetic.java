@@ -82,7 +82,10 @@ final class Arithmetic {
                 case "//" -> right == -1 ? Math.negateExact(left) : Math.floorDiv(left, right);
                 case "%" -> Math.floorMod(left, right);
                 // Past 64 only 0, 1 and -1 still fit, and for them the exponent's parity is all that counts.
-                default -> BigInteger.valueOf(left).pow((int) Math.min(right, 64 + right % 2)).longValueExact();
+                default ->
+                    BigInteger.valueOf(left)
+                            .pow((int) Math.min(right, 64 + right % 2))
+                            .longValueExact();
             };
         } catch (ArithmeticException e) {
             throw Types.overflow();

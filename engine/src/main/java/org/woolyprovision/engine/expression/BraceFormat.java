@@ -27,10 +27,13 @@ final class BraceFormat {
                 }
                 return field.group().substring(1);
             }
-            Object key = name.isEmpty() ? (Object) next.getAndIncrement() : name.matches("\\d{1,9}") ? (Object) Integer.valueOf(name) : name;
+            Object key = name.isEmpty()
+                    ? (Object) next.getAndIncrement()
+                    : name.matches("\\d{1,9}") ? (Object) Integer.valueOf(name) : name;
             Object value = Access.item(key instanceof String ? named : positional, key);
             if (value instanceof Undefined) {
-                throw new InputException("the format has no value for " + field.group(), "give one value for each field");
+                throw new InputException(
+                        "the format has no value for " + field.group(), "give one value for each field");
             } else if (field.group(2) != null) {
                 value = field.group(2).equals("r") ? PythonText.of(value) : Values.text(value);
             }
@@ -55,7 +58,8 @@ final class BraceFormat {
                 match.group("precision") == null ? -1 : Integer.parseInt(match.group("precision")));
         String usual = !isNumber ? "s" : Types.isWhole(value) ? "d" : "r";
         char type = (match.group("type") + usual).charAt(0);
-        if ((field.precision() >= 0 && "rdboxX".indexOf(type) >= 0) || (field.thousands() && (zeros || "sboxX".indexOf(type) >= 0))) {
+        if ((field.precision() >= 0 && "rdboxX".indexOf(type) >= 0)
+                || (field.thousands() && (zeros || "sboxX".indexOf(type) >= 0))) {
             throw unsupported("\"" + specification + "\" for " + Types.describe(value));
         }
         String what = "the value for {:" + specification + "}";
@@ -67,6 +71,8 @@ final class BraceFormat {
     }
 
     private static InputException unsupported(String what) {
-        return new InputException("a format " + what + " is not supported", "use fields such as {}, {0}, {name}, {:>8} or {:.2f}, and double a brace that stands for itself");
+        return new InputException(
+                "a format " + what + " is not supported",
+                "use fields such as {}, {0}, {name}, {:>8} or {:.2f}, and double a brace that stands for itself");
     }
 }

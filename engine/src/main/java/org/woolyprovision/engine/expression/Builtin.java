@@ -15,14 +15,16 @@ import org.jspecify.annotations.Nullable;
 record Builtin(String name, String title, Signature signature, boolean takesUndefined, Body body) {
 
     interface Body {
-        @Nullable Object apply(Call call);
+        @Nullable
+        Object apply(Call call);
     }
 
     void check(int positional, Set<String> named) {
         signature.check(title, positional, named);
     }
 
-    @Nullable Object call(@Nullable Object input, List<Object> positional, Map<String, Object> named) {
+    @Nullable
+    Object call(@Nullable Object input, List<Object> positional, Map<String, Object> named) {
         try {
             if (!takesUndefined) {
                 Undefined undefined = firstUndefined(input, positional, named);
@@ -36,7 +38,8 @@ record Builtin(String name, String title, Signature signature, boolean takesUnde
         }
     }
 
-    private static @Nullable Undefined firstUndefined(@Nullable Object input, List<Object> positional, Map<String, Object> named) {
+    private static @Nullable Undefined firstUndefined(
+            @Nullable Object input, List<Object> positional, Map<String, Object> named) {
         if (input instanceof Undefined undefined) {
             return undefined;
         }

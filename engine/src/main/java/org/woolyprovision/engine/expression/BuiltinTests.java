@@ -27,7 +27,10 @@ final class BuiltinTests {
         tests.add("divisibleby", "num", call -> leaves(call, call.get("num"), 0));
         tests.add("match", "pattern ignorecase? multiline?", call -> matches(call, "match"));
         tests.add("search", "pattern ignorecase? multiline?", call -> matches(call, "search"));
-        tests.add("regex", "pattern ignorecase? multiline? match_type?", call -> matches(call, call.choice("match_type", "search", "match", "fullmatch")));
+        tests.add(
+                "regex",
+                "pattern ignorecase? multiline? match_type?",
+                call -> matches(call, call.choice("match_type", "search", "match", "fullmatch")));
         tests.add("version version_compare", "version operator? strict? version_type?", Versions::test);
     }
 
@@ -41,12 +44,18 @@ final class BuiltinTests {
         tests.add("float", "", call -> call.input() instanceof Number && !Types.isWhole(call.input()));
         tests.add("string", "", call -> call.input() instanceof String);
         tests.add("mapping", "", call -> call.input() instanceof Map);
-        tests.add("sequence iterable", "", call -> call.input() instanceof List || call.input() instanceof Map || call.input() instanceof String);
+        tests.add(
+                "sequence iterable",
+                "",
+                call -> call.input() instanceof List || call.input() instanceof Map || call.input() instanceof String);
     }
 
     private static void addComparisons(Library tests) {
         Map.of("==", "eq equalto", "!=", "ne", "<", "lt lessthan", "<=", "le", ">", "gt greaterthan", ">=", "ge")
-                .forEach((operator, names) -> tests.add(operator + " " + names, "other", call -> Comparison.holds(call.input(), operator, call.get("other"))));
+                .forEach((operator, names) -> tests.add(
+                        operator + " " + names,
+                        "other",
+                        call -> Comparison.holds(call.input(), operator, call.get("other"))));
         tests.add("in", "seq", call -> Comparison.contains(call.get("seq"), call.input()));
         tests.add("contains", "value", call -> Comparison.contains(call.input(), call.get("value")));
         tests.add("subset issubset", "other", call -> includes(call.items("other"), call.inputItems()));
@@ -67,7 +76,8 @@ final class BuiltinTests {
         tests.add("reachable", "", call -> !says(call, "unreachable"));
         tests.add("changed change", "", call -> {
             if (!call.inputMap().containsKey("changed") && call.inputMap().get("results") instanceof List<?> results) {
-                return results.stream().anyMatch(each -> each instanceof Map<?, ?> result && Types.isTruthy(result.get("changed")));
+                return results.stream()
+                        .anyMatch(each -> each instanceof Map<?, ?> result && Types.isTruthy(result.get("changed")));
             }
             return says(call, "changed");
         });

@@ -13,12 +13,14 @@ record Call(Builtin builtin, @Nullable Object input, List<Object> positional, Ma
     }
 
     /** The argument, or null if it was left out. */
-    @Nullable Object get(String name) {
+    @Nullable
+    Object get(String name) {
         int position = position(name);
         return position >= 0 ? positional.get(position) : named.get(name);
     }
 
-    @Nullable Object get(String name, @Nullable Object otherwise) {
+    @Nullable
+    Object get(String name, @Nullable Object otherwise) {
         return has(name) ? get(name) : otherwise;
     }
 
@@ -55,7 +57,8 @@ record Call(Builtin builtin, @Nullable Object input, List<Object> positional, Ma
     String choice(String name, String... choices) {
         String chosen = string(name, choices[0]);
         if (!List.of(choices).contains(chosen)) {
-            throw new InputException(argument(name) + " cannot be \"" + chosen + "\"", "use one of: " + String.join(", ", choices));
+            throw new InputException(
+                    argument(name) + " cannot be \"" + chosen + "\"", "use one of: " + String.join(", ", choices));
         }
         return chosen;
     }

@@ -50,7 +50,8 @@ final class Comparison {
                     && IntStream.range(0, first.size()).allMatch(index -> equal(first.get(index), second.get(index)));
         } else if (left instanceof Map<?, ?> first && right instanceof Map<?, ?> second) {
             return first.size() == second.size()
-                    && first.keySet().stream().allMatch(key -> second.containsKey(key) && equal(first.get(key), second.get(key)));
+                    && first.keySet().stream()
+                            .allMatch(key -> second.containsKey(key) && equal(first.get(key), second.get(key)));
         }
         return !(left instanceof Map) && Objects.equals(left, right);
     }
@@ -61,9 +62,12 @@ final class Comparison {
         } else if (Types.isNumber(left) && Types.isNumber(right)) {
             double first = Types.real(left, OPERAND);
             double second = Types.real(right, OPERAND);
-            return Double.isFinite(first) && Double.isFinite(second) ? exact(left).compareTo(exact(right)) : Double.compare(first, second);
+            return Double.isFinite(first) && Double.isFinite(second)
+                    ? exact(left).compareTo(exact(right))
+                    : Double.compare(first, second);
         } else if (left instanceof String first && right instanceof String second) {
-            return Arrays.compare(first.codePoints().toArray(), second.codePoints().toArray());
+            return Arrays.compare(
+                    first.codePoints().toArray(), second.codePoints().toArray());
         } else if (left instanceof List<?> first && right instanceof List<?> second && areAlikeLists(left, right)) {
             for (int index = 0; index < Math.min(first.size(), second.size()); index++) {
                 if (!equal(first.get(index), second.get(index))) {
@@ -87,7 +91,9 @@ final class Comparison {
     }
 
     static boolean areAlikeLists(@Nullable Object left, @Nullable Object right) {
-        return left instanceof List && right instanceof List && (left instanceof Internal.Tuple) == (right instanceof Internal.Tuple);
+        return left instanceof List
+                && right instanceof List
+                && (left instanceof Internal.Tuple) == (right instanceof Internal.Tuple);
     }
 
     /** A stand-in for {@code value} in a Java set: two are equal when the values are. */
@@ -107,7 +113,9 @@ final class Comparison {
     }
 
     private static BigDecimal exact(@Nullable Object number) {
-        return Types.isWhole(number) ? BigDecimal.valueOf(Types.whole(number, OPERAND)) : new BigDecimal(Types.real(number, OPERAND));
+        return Types.isWhole(number)
+                ? BigDecimal.valueOf(Types.whole(number, OPERAND))
+                : new BigDecimal(Types.real(number, OPERAND));
     }
 
     private static boolean isNan(@Nullable Object value) {

@@ -17,10 +17,18 @@ final class ContainerMethods {
         methods.add("keys", "", call -> new ArrayList<>(call.inputMap().keySet()));
         methods.add("values", "", call -> new ArrayList<>(call.inputMap().values()));
         methods.add("items", "", call -> MappingFilters.pairs(call.inputMap()));
-        methods.add("get", "key default?", call -> Comparison.contains(call.inputMap(), call.get("key"))
-                ? Access.item(call.input(), call.get("key"))
-                : call.get("default"));
-        methods.add("copy", "", call -> call.input() instanceof List<?> list ? new Internal.OwnList(list) : Functions.fill(new Internal.OwnMap(), List.of(call.inputMap()), Map.of()));
+        methods.add(
+                "get",
+                "key default?",
+                call -> Comparison.contains(call.inputMap(), call.get("key"))
+                        ? Access.item(call.input(), call.get("key"))
+                        : call.get("default"));
+        methods.add(
+                "copy",
+                "",
+                call -> call.input() instanceof List<?> list
+                        ? new Internal.OwnList(list)
+                        : Functions.fill(new Internal.OwnMap(), List.of(call.inputMap()), Map.of()));
         methods.add("count", "value", ContainerMethods::count);
         methods.add("index", "value", ContainerMethods::index);
         methods.add("append", "value", call -> extend(call, Collections.singletonList(call.get("value"))));
@@ -36,16 +44,22 @@ final class ContainerMethods {
             if (!(call.input() instanceof Internal.Loop loop)) {
                 throw call.error("belongs to the variable \"loop\"", "call it inside {% for %}");
             }
-            int turn = (int) (Types.whole(loop.get("index0"), "loop.index0") % (call.rest().size() + 1));
+            int turn = (int) (Types.whole(loop.get("index0"), "loop.index0")
+                    % (call.rest().size() + 1));
             return turn == 0 ? call.get("first") : call.rest().get(turn - 1);
         });
     }
 
     private static long count(Call call) {
         if (call.input() instanceof String text) {
-            return Pattern.compile(call.string("value"), Pattern.LITERAL).matcher(text).results().count();
+            return Pattern.compile(call.string("value"), Pattern.LITERAL)
+                    .matcher(text)
+                    .results()
+                    .count();
         }
-        return call.inputList().stream().filter(item -> Comparison.equal(item, call.get("value"))).count();
+        return call.inputList().stream()
+                .filter(item -> Comparison.equal(item, call.get("value")))
+                .count();
     }
 
     private static long index(Call call) {
@@ -71,6 +85,7 @@ final class ContainerMethods {
     }
 
     private static InputException notOwn(Call call, String type, String copy) {
-        return call.error("can only change a " + type + " that this template made", "work on a copy: {% set x = " + copy + " %}");
+        return call.error(
+                "can only change a " + type + " that this template made", "work on a copy: {% set x = " + copy + " %}");
     }
 }

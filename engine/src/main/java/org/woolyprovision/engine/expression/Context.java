@@ -33,7 +33,8 @@ final class Context {
         locals.put(name, value);
     }
 
-    @Nullable Object get(String name) {
+    @Nullable
+    Object get(String name) {
         for (Context context = this; context != null; context = context.outer) {
             if (context.locals.containsKey(name)) {
                 return context.locals.get(name);

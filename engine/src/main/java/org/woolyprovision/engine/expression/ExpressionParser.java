@@ -26,7 +26,8 @@ final class ExpressionParser {
         while (tokens.skip("if")) {
             Node then = node;
             Node condition = or();
-            Node otherwise = tokens.skip("else") ? expression() : new Node.Constant(Undefined.missingElse(tokens.since(first)));
+            Node otherwise =
+                    tokens.skip("else") ? expression() : new Node.Constant(Undefined.missingElse(tokens.since(first)));
             node = context -> (condition.holds(context) ? then : otherwise).evaluate(context);
         }
         return node;

@@ -49,17 +49,24 @@ record Field(String fill, char align, String plus, int width, boolean thousands,
     private static String scientific(BigDecimal exact, int places) {
         BigDecimal rounded = exact.round(new MathContext(places + 1, RoundingMode.HALF_EVEN));
         int exponent = PythonText.exponent(rounded);
-        return rounded.movePointLeft(exponent).setScale(places, RoundingMode.HALF_EVEN).toPlainString() + PythonText.exponentText(exponent);
+        return rounded.movePointLeft(exponent)
+                        .setScale(places, RoundingMode.HALF_EVEN)
+                        .toPlainString()
+                + PythonText.exponentText(exponent);
     }
 
     private static String general(BigDecimal exact, int digits) {
-        BigDecimal rounded = exact.round(new MathContext(digits, RoundingMode.HALF_EVEN)).stripTrailingZeros();
+        BigDecimal rounded =
+                exact.round(new MathContext(digits, RoundingMode.HALF_EVEN)).stripTrailingZeros();
         int exponent = PythonText.exponent(rounded);
-        return exponent < -4 || exponent >= digits ? scientific(rounded, rounded.precision() - 1) : rounded.toPlainString();
+        return exponent < -4 || exponent >= digits
+                ? scientific(rounded, rounded.precision() - 1)
+                : rounded.toPlainString();
     }
 
     private String number(boolean negative, String digits, char type) {
-        StringBuilder grouped = new StringBuilder(Character.isUpperCase(type) ? digits.toUpperCase(Locale.ROOT) : digits);
+        StringBuilder grouped =
+                new StringBuilder(Character.isUpperCase(type) ? digits.toUpperCase(Locale.ROOT) : digits);
         int wholeDigits = (int) digits.chars().takeWhile(Character::isDigit).count();
         for (int index = wholeDigits - 3; thousands && index > 0; index -= 3) {
             grouped.insert(index, ',');

@@ -6,7 +6,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code for} statement. Each round has variables of its own. */
-record ForLoop(Target target, Node sequence, @Nullable Node filter, List<Statement> body, List<Statement> otherwise, Span span)
+record ForLoop(
+        Target target, Node sequence, @Nullable Node filter, List<Statement> body, List<Statement> otherwise, Span span)
         implements Statement {
 
     @Override

@@ -13,14 +13,19 @@ final class Functions {
         functions.add("range", "start stop? step?", Functions::range);
         functions.add("dict", "* **", call -> fill(new Internal.OwnMap(), call.rest(), call.named()));
         functions.add("namespace", "* **", call -> fill(new Internal.Namespace(), call.rest(), call.named()));
-        functions.add("undef", "hint?", call -> Undefined.because(
-                call.string("hint", "this variable has no default"), "set it in group_vars, host_vars or the play's vars"));
+        functions.add(
+                "undef",
+                "hint?",
+                call -> Undefined.because(
+                        call.string("hint", "this variable has no default"),
+                        "set it in group_vars, host_vars or the play's vars"));
     }
 
     /** Adds to {@code map} as Python's {@code dict} does: from a mapping or a list of pairs, then by name. */
     static Map<String, Object> fill(Map<String, Object> map, List<Object> sources, Map<String, Object> named) {
         if (sources.size() > 1) {
-            throw new InputException("a mapping is made from one value, not " + sources.size(), "merge several with \"| combine\"");
+            throw new InputException(
+                    "a mapping is made from one value, not " + sources.size(), "merge several with \"| combine\"");
         }
         for (Object source : sources) {
             if (source instanceof Map) {

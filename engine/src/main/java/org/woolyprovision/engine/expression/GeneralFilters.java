@@ -30,7 +30,9 @@ final class GeneralFilters {
     private static @Nullable Object mandatory(Call call) {
         if (call.input() instanceof Undefined undefined) {
             Diagnostic cause = undefined.exception().diagnostics().get(0);
-            String summary = call.get("msg") == null ? "a mandatory value is missing: " + cause.summary() : Values.text(call.get("msg"));
+            String summary = call.get("msg") == null
+                    ? "a mandatory value is missing: " + cause.summary()
+                    : Values.text(call.get("msg"));
             throw new InputException(new Diagnostic(summary, cause.source(), cause.remedy()));
         }
         return call.input();

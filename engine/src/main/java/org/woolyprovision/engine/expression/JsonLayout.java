@@ -46,7 +46,8 @@ record JsonLayout(@Nullable String indent, boolean sortKeys, boolean asciiOnly, 
         }
     }
 
-    private <T> void members(Collection<T> members, String brackets, int depth, StringBuilder json, Consumer<T> writer) {
+    private <T> void members(
+            Collection<T> members, String brackets, int depth, StringBuilder json, Consumer<T> writer) {
         json.append(brackets.charAt(0));
         String separator = "";
         for (T member : members) {

@@ -18,8 +18,9 @@ final class Lexer {
     private static final Pattern END_OUTPUT = Pattern.compile("-}}\\s*|}}");
     private static final Pattern END_OF_TEXT = Pattern.compile("\\z");
     private static final String DIGITS = "\\d++(?:_\\d++)*+";
-    private static final Pattern NUMBER = Pattern.compile(
-            "(?i)(?<!\\.)D(?:(?:\\.D)?e[-+]?D|\\.D)|0b(?:_?[01])++|0o(?:_?[0-7])++|0x(?:_?[\\da-f])++|D".replace("D", DIGITS));
+    private static final Pattern NUMBER =
+            Pattern.compile("(?i)(?<!\\.)D(?:(?:\\.D)?e[-+]?D|\\.D)|0b(?:_?[01])++|0o(?:_?[0-7])++|0x(?:_?[\\da-f])++|D"
+                    .replace("D", DIGITS));
     private static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}\\p{N}_]*");
     private static final Pattern OPERATOR = Pattern.compile("\\*\\*|//|[=!<>]=|[-+*/%~\\[\\](){}<>=.:|,]");
     private static final String USE_RAW = "close it, or put text that is not Jinja between {% raw %} and {% endraw %}";
@@ -37,8 +38,10 @@ final class Lexer {
     static Tokens template(Source source) {
         String text = source.text();
         if (text.startsWith("#jinja2:")) {
-            throw source.span(0, 8).error(
-                    "a \"#jinja2:\" header is not supported", "remove it; {%- and -%} strip the blanks around a tag");
+            throw source.span(0, 8)
+                    .error(
+                            "a \"#jinja2:\" header is not supported",
+                            "remove it; {%- and -%} strip the blanks around a tag");
         }
         Lexer lexer = new Lexer(source, text.endsWith("\n") ? text.substring(0, text.length() - 1) : text);
         lexer.readTemplate();
@@ -48,6 +51,15 @@ final class Lexer {
     static Tokens expression(Source source) {
         Lexer lexer = new Lexer(source, source.text());
         lexer.readCode(END_OF_TEXT, source.span(0, source.text().length()), true);
+        for (Token token : lexer.tokens) {
+            // Ansible still evaluates these, with a warning, so taking them as plain text would change the answer.
+            if (token.kind() == Kind.STRING && Template.hasMarkup(token.text())) {
+                throw token.span()
+                        .error(
+                                "a string in a condition cannot hold a template",
+                                "write the name without braces or quotes, and join text to it with \"~\"");
+            }
+        }
         return lexer.finish();
     }
 
@@ -106,8 +118,10 @@ final class Lexer {
                 throw neverClosed(opening);
             }
             if (text.startsWith("{{", position)) {
-                throw source.span(start, start + 2).error(
-                        "\"{{\" inside an expression", "this is an expression already: write the name without braces");
+                throw source.span(start, start + 2)
+                        .error(
+                                "\"{{\" inside an expression",
+                                "this is an expression already: write the name without braces");
             }
             Token token = readToken(escapes);
             openBraces += token.is("{") ? 1 : token.is("}") ? -1 : 0;
@@ -121,12 +135,15 @@ final class Lexer {
         if (first == '"' || first == '\'') {
             return readString(first, escapes);
         }
-        Kind kind = Character.isDigit(first) ? Kind.NUMBER : Character.isLetter(first) || first == '_' ? Kind.NAME : Kind.OPERATOR;
+        Kind kind = Character.isDigit(first)
+                ? Kind.NUMBER
+                : Character.isLetter(first) || first == '_' ? Kind.NAME : Kind.OPERATOR;
         String word = take(kind == Kind.NUMBER ? NUMBER : kind == Kind.NAME ? NAME : OPERATOR);
         if (word == null) {
-            throw source.span(start, start + 1).error(
-                    "unexpected character \"" + Character.toString(text.codePointAt(start)) + "\"",
-                    first == '&' || first == '!' ? "write \"and\", \"or\" and \"not\"" : "put text in quotes");
+            throw source.span(start, start + 1)
+                    .error(
+                            "unexpected character \"" + Character.toString(text.codePointAt(start)) + "\"",
+                            first == '&' || first == '!' ? "write \"and\", \"or\" and \"not\"" : "put text in quotes");
         }
         return new Token(kind, word, source.span(start, position));
     }
@@ -162,6 +179,7 @@ final class Lexer {
     }
 
     private InputException neverClosed(Span opening) {
-        return opening.error("\"" + text.substring(opening.start(), opening.start() + 2) + "\" is never closed", USE_RAW);
+        return opening.error(
+                "\"" + text.substring(opening.start(), opening.start() + 2) + "\" is never closed", USE_RAW);
     }
 }

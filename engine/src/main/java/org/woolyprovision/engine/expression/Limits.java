@@ -25,7 +25,8 @@ final class Limits {
 
     private static int check(double count, long limit, String what) {
         if (count > (double) limit) {
-            throw new InputException("this makes " + String.format(Locale.ROOT, what, limit), "check the numbers that go into it");
+            throw new InputException(
+                    "this makes " + String.format(Locale.ROOT, what, limit), "check the numbers that go into it");
         }
         return (int) Math.max(0, count);
     }

@@ -14,21 +14,49 @@ final class ListFilters {
     private ListFilters() {}
 
     static void addTo(Library filters) {
-        filters.add("length count", "", call -> (long) (call.input() instanceof Map<?, ?> map ? map.size() : call.inputItems().size()));
+        filters.add("length count", "", call -> (long)
+                (call.input() instanceof Map<?, ?> map
+                        ? map.size()
+                        : call.inputItems().size()));
         filters.add("list", "", call -> new Internal.OwnList(call.inputItems()));
-        filters.add("first", "", call -> call.inputItems().isEmpty() ? nothingIn(call) : Access.item(call.inputItems(), 0L));
-        filters.add("last", "", call -> call.inputItems().isEmpty() ? nothingIn(call) : Access.item(call.inputItems(), -1L));
-        filters.add("join", "d? attribute?", call -> call.inputItems().stream()
-                .map(item -> Values.text(Access.path(item, call.get("attribute"))))
-                .collect(Collectors.joining(Values.text(call.get("d", "")))));
-        filters.add("reverse", "", call -> Access.slice(call.input() instanceof String text ? text : new ArrayList<>(call.inputItems()), null, null, -1L));
-        filters.add("flatten", "levels? skip_nulls?", call -> flatten(
-                call.inputItems(), call.whole("levels", Long.MAX_VALUE), Types.isTruthy(call.get("skip_nulls", true))));
+        filters.add(
+                "first",
+                "",
+                call -> call.inputItems().isEmpty() ? nothingIn(call) : Access.item(call.inputItems(), 0L));
+        filters.add(
+                "last",
+                "",
+                call -> call.inputItems().isEmpty() ? nothingIn(call) : Access.item(call.inputItems(), -1L));
+        filters.add(
+                "join",
+                "d? attribute?",
+                call -> call.inputItems().stream()
+                        .map(item -> Values.text(Access.path(item, call.get("attribute"))))
+                        .collect(Collectors.joining(Values.text(call.get("d", "")))));
+        filters.add(
+                "reverse",
+                "",
+                call -> Access.slice(
+                        call.input() instanceof String text ? text : new ArrayList<>(call.inputItems()),
+                        null,
+                        null,
+                        -1L));
+        filters.add(
+                "flatten",
+                "levels? skip_nulls?",
+                call -> flatten(
+                        call.inputItems(),
+                        call.whole("levels", Long.MAX_VALUE),
+                        Types.isTruthy(call.get("skip_nulls", true))));
         filters.add("union", "other", call -> distinct(call.inputItems(), call.items("other")));
         filters.add("intersect", "other", call -> sharing(call.inputItems(), call.items("other"), true));
         filters.add("difference", "other", call -> sharing(call.inputItems(), call.items("other"), false));
-        filters.add("symmetric_difference", "other", call -> distinct(
-                sharing(call.inputItems(), call.items("other"), false), sharing(call.items("other"), call.inputItems(), false)));
+        filters.add(
+                "symmetric_difference",
+                "other",
+                call -> distinct(
+                        sharing(call.inputItems(), call.items("other"), false),
+                        sharing(call.items("other"), call.inputItems(), false)));
         filters.add("zip", "*", call -> zip(call, false));
         filters.add("zip_longest", "* fillvalue?", call -> zip(call, true));
         filters.add("product", "* repeat?", ListFilters::product);
@@ -79,13 +107,18 @@ final class ListFilters {
     private static List<List<?>> allLists(Call call) {
         List<List<?>> lists = new ArrayList<>();
         lists.add(call.inputItems());
-        call.rest().forEach(other -> lists.add(Types.items(other, "each argument of " + call.builtin().title())));
+        call.rest()
+                .forEach(other -> lists.add(
+                        Types.items(other, "each argument of " + call.builtin().title())));
         return lists;
     }
 
     private static List<Object> zip(Call call, boolean longest) {
         List<List<?>> lists = allLists(call);
-        int length = lists.stream().mapToInt(List::size).reduce(longest ? Math::max : Math::min).orElseThrow();
+        int length = lists.stream()
+                .mapToInt(List::size)
+                .reduce(longest ? Math::max : Math::min)
+                .orElseThrow();
         List<Object> rows = new ArrayList<>();
         for (int index = 0; index < length; index++) {
             List<Object> row = new Internal.Tuple(List.of());

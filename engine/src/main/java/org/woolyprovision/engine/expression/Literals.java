@@ -7,8 +7,8 @@ import org.woolyprovision.engine.diagnostic.InputException;
 
 /** The values of string and number literals, by Python's rules. */
 final class Literals {
-    private static final Pattern ESCAPE =
-            Pattern.compile("(?s)\\\\(?:([0-7]{1,3})|(x\\p{XDigit}{2}|u\\p{XDigit}{4}|U00(?:0\\p{XDigit}|10)\\p{XDigit}{4})|(.))");
+    private static final Pattern ESCAPE = Pattern.compile(
+            "(?s)\\\\(?:([0-7]{1,3})|(x\\p{XDigit}{2}|u\\p{XDigit}{4}|U00(?:0\\p{XDigit}|10)\\p{XDigit}{4})|(.))");
 
     private Literals() {}
 

@@ -43,7 +43,9 @@ final class MappingFilters {
         for (Object item : call.inputList()) {
             Map<String, Object> entry = Types.map(item, "each item of " + call.inputTitle());
             if (!entry.containsKey(key) || !entry.containsKey(value)) {
-                throw call.error("needs \"" + key + "\" and \"" + value + "\" in every item", "key_name and value_name choose other keys");
+                throw call.error(
+                        "needs \"" + key + "\" and \"" + value + "\" in every item",
+                        "key_name and value_name choose other keys");
             }
             map.put(Types.key(entry.get(key)), entry.get(value));
         }
@@ -73,7 +75,8 @@ final class MappingFilters {
         return merged;
     }
 
-    private static Map<String, Object> merge(Map<String, Object> low, Map<String, Object> high, boolean recursive, String listMerge) {
+    private static Map<String, Object> merge(
+            Map<String, Object> low, Map<String, Object> high, boolean recursive, String listMerge) {
         // Ansible returns early for equal mappings, so their lists are not appended to themselves.
         if (!listMerge.equals("replace") && Comparison.equal(low, high)) {
             return new LinkedHashMap<>(high);

@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 interface Node {
 
     /** The value, which may be an {@link Undefined}. */
-    @Nullable Object evaluate(Context context);
+    @Nullable
+    Object evaluate(Context context);
 
     /** The value, which must be defined. */
     default @Nullable Object value(Context context) {

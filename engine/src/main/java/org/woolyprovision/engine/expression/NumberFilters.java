@@ -19,7 +19,9 @@ final class NumberFilters {
         });
         filters.add("abs", "", call -> {
             double real = Types.real(call.input(), call.inputTitle());
-            return Types.isWhole(call.input()) ? Arithmetic.signed(real < 0 ? "-" : "+", call.input()) : (Object) Math.abs(real);
+            return Types.isWhole(call.input())
+                    ? Arithmetic.signed(real < 0 ? "-" : "+", call.input())
+                    : (Object) Math.abs(real);
         });
         filters.add("round", "precision? method?", NumberFilters::round);
         filters.add("sum", "attribute? start?", call -> {
@@ -63,7 +65,11 @@ final class NumberFilters {
             return Types.narrow(whole.setScale(places, RoundingMode.HALF_EVEN).toBigInteger());
         }
         return Double.isFinite(value)
-                ? Math.copySign(new BigDecimal(value).setScale(places, RoundingMode.HALF_EVEN).doubleValue(), value)
+                ? Math.copySign(
+                        new BigDecimal(value)
+                                .setScale(places, RoundingMode.HALF_EVEN)
+                                .doubleValue(),
+                        value)
                 : value;
     }
 }

@@ -50,7 +50,8 @@ final class OperandParser {
         if (tokens.at(Kind.NAME)) {
             return name(tokens.next());
         } else if (tokens.at(Kind.NUMBER)) {
-            return new Node.Constant(token.span().locate(() -> Literals.number(tokens.next().text())));
+            return new Node.Constant(
+                    token.span().locate(() -> Literals.number(tokens.next().text())));
         } else if (tokens.at(Kind.STRING)) {
             StringBuilder joined = new StringBuilder();
             while (tokens.at(Kind.STRING)) {
@@ -94,7 +95,8 @@ final class OperandParser {
         Span span = tokens.since(first);
         return context -> span.evaluate(() -> {
             Map<String, Object> map = new Internal.OwnMap();
-            entries.forEach(entry -> map.put(Types.key(entry.getKey().value(context)), entry.getValue().evaluate(context)));
+            entries.forEach(entry -> map.put(
+                    Types.key(entry.getKey().value(context)), entry.getValue().evaluate(context)));
             return map;
         });
     }
@@ -124,8 +126,8 @@ final class OperandParser {
         Node step = tokens.skip(":") && !tokens.at("]") ? expressions.expression() : NONE;
         tokens.expect("]");
         Span span = tokens.since(first);
-        return context -> span.evaluate(
-                () -> Access.slice(owner.evaluate(context), start.value(context), stop.value(context), step.value(context)));
+        return context -> span.evaluate(() ->
+                Access.slice(owner.evaluate(context), start.value(context), stop.value(context), step.value(context)));
     }
 
     private Node filter(Node input) {
@@ -142,8 +144,9 @@ final class OperandParser {
         String name = dottedName("a test's name");
         Span span = tokens.since(first);
         Builtin test = span.locate(() -> Library.TESTS.get(name));
-        Invocation.Arguments arguments =
-                tokens.at("(") ? arguments() : atBareArgument() ? Invocation.Arguments.of(operand()) : Invocation.Arguments.of();
+        Invocation.Arguments arguments = tokens.at("(")
+                ? arguments()
+                : atBareArgument() ? Invocation.Arguments.of(operand()) : Invocation.Arguments.of();
         Node node = Invocation.checked(test, input, arguments, span);
         return negated ? context -> !node.holds(context) : node;
     }
@@ -171,7 +174,10 @@ final class OperandParser {
         separated(")", () -> {
             Token first = tokens.peek();
             if (first.is("*") || first.is("**")) {
-                throw first.span().error("unpacking arguments with \"" + first.text() + "\" is not supported", "list the arguments one by one");
+                throw first.span()
+                        .error(
+                                "unpacking arguments with \"" + first.text() + "\" is not supported",
+                                "list the arguments one by one");
             } else if (first.kind() == Kind.NAME && tokens.peekSecond().is("=")) {
                 tokens.next();
                 tokens.next();
@@ -181,7 +187,8 @@ final class OperandParser {
             } else if (named.isEmpty()) {
                 positional.add(expressions.expression());
             } else {
-                throw first.span().error("an argument without a name follows one with a name", "move it forward, or name it");
+                throw first.span()
+                        .error("an argument without a name follows one with a name", "move it forward, or name it");
             }
         });
         return new Invocation.Arguments(positional, named);

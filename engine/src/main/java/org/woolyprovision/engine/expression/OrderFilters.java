@@ -15,9 +15,17 @@ final class OrderFilters {
     private OrderFilters() {}
 
     static void addTo(Library filters) {
-        filters.add("sort", "reverse? case_sensitive? attribute?", call -> sorted(call, call.inputItems(), call.get("attribute")));
-        filters.add("dictsort", "case_sensitive? by? reverse?", call -> sorted(
-                call, MappingFilters.pairs(call.inputMap()), call.choice("by", "key", "value").equals("key") ? 0L : 1L));
+        filters.add(
+                "sort",
+                "reverse? case_sensitive? attribute?",
+                call -> sorted(call, call.inputItems(), call.get("attribute")));
+        filters.add(
+                "dictsort",
+                "case_sensitive? by? reverse?",
+                call -> sorted(
+                        call,
+                        MappingFilters.pairs(call.inputMap()),
+                        call.choice("by", "key", "value").equals("key") ? 0L : 1L));
         filters.add("min", "case_sensitive? attribute?", call -> extreme(call, -1));
         filters.add("max", "case_sensitive? attribute?", call -> extreme(call, 1));
         filters.add("unique", "case_sensitive? attribute?", OrderFilters::unique);
@@ -25,7 +33,8 @@ final class OrderFilters {
     }
 
     private static List<Object> sorted(Call call, List<?> items, @Nullable Object attribute) {
-        List<?> paths = attribute instanceof String text ? List.of(text.split(",")) : Collections.singletonList(attribute);
+        List<?> paths =
+                attribute instanceof String text ? List.of(text.split(",")) : Collections.singletonList(attribute);
         List<Internal.Tuple> keyed = new ArrayList<>();
         for (Object item : items) {
             List<Object> keys = new ArrayList<>();
@@ -67,7 +76,8 @@ final class OrderFilters {
         Object attribute = call.get("attribute");
         Map<Object, List<Object>> groups = new LinkedHashMap<>();
         for (Object item : sorted(call, call.inputItems(), attribute)) {
-            groups.computeIfAbsent(Comparison.identity(key(call, item, attribute)), unused -> new ArrayList<>()).add(item);
+            groups.computeIfAbsent(Comparison.identity(key(call, item, attribute)), unused -> new ArrayList<>())
+                    .add(item);
         }
         List<Object> pairs = new ArrayList<>();
         groups.values().forEach(group -> pairs.add(Internal.Tuple.pair(Access.path(group.get(0), attribute), group)));

@@ -11,19 +11,24 @@ import org.woolyprovision.engine.diagnostic.InputException;
 
 /** Python's {@code "%s" % value}. */
 final class PercentFormat {
-    private static final Pattern FIELD = Pattern.compile("(?s)%(?:\\(([^)]*)\\))?([-+ 0]*)(\\d{0,6})(?:\\.(\\d{0,4}))?(.?)");
+    private static final Pattern FIELD =
+            Pattern.compile("(?s)%(?:\\(([^)]*)\\))?([-+ 0]*)(\\d{0,6})(?:\\.(\\d{0,4}))?(.?)");
 
     private PercentFormat() {}
 
     static String apply(String format, @Nullable Object arguments) {
-        Iterator<?> values = (arguments instanceof Internal.Tuple tuple ? tuple : Collections.singletonList(arguments)).iterator();
+        Iterator<?> values =
+                (arguments instanceof Internal.Tuple tuple ? tuple : Collections.singletonList(arguments)).iterator();
         String result = FIELD.matcher(format).replaceAll(field -> {
             if (field.group().equals("%%")) {
                 return "%";
             } else if (!field.group(5).matches("[srdioxXeEfFgG]")) {
-                throw new InputException("the format \"" + field.group() + "\" is not supported", "use %s, %r, %d, %o, %x, %e, %f or %g, and %% for a percent sign");
+                throw new InputException(
+                        "the format \"" + field.group() + "\" is not supported",
+                        "use %s, %r, %d, %o, %x, %e, %f or %g, and %% for a percent sign");
             } else if (field.group(1) == null && !values.hasNext()) {
-                throw new InputException("the format has more fields than values", "give one value for each %, in parentheses");
+                throw new InputException(
+                        "the format has more fields than values", "give one value for each %, in parentheses");
             }
             Object value = field.group(1) == null ? values.next() : Access.item(arguments, field.group(1));
             return Matcher.quoteReplacement(write(field, value));
@@ -49,7 +54,9 @@ final class PercentFormat {
         return switch (type) {
             case 's' -> field.text(Values.text(value));
             case 'r' -> field.text(PythonText.of(value));
-            case 'd', 'i' -> field.whole(Types.isWhole(value) ? Types.whole(value, what) : Types.truncate(Types.real(value, what)), 'd');
+            case 'd', 'i' ->
+                field.whole(
+                        Types.isWhole(value) ? Types.whole(value, what) : Types.truncate(Types.real(value, what)), 'd');
             case 'o', 'x', 'X' -> field.whole(Types.whole(value, what), type);
             default -> field.real(Types.real(value, what), type);
         };

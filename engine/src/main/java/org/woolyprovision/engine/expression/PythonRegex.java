@@ -26,10 +26,13 @@ record PythonRegex(Pattern pattern, Map<String, Integer> groupNumbers) {
     }
 
     /** What a group matched, by its name or number; null if it took no part. */
-    @Nullable String group(Matcher match, String reference) {
-        int number = reference.matches("\\d{1,4}") ? Integer.parseInt(reference) : groupNumbers.getOrDefault(reference, -1);
+    @Nullable
+    String group(Matcher match, String reference) {
+        int number =
+                reference.matches("\\d{1,4}") ? Integer.parseInt(reference) : groupNumbers.getOrDefault(reference, -1);
         if (number < 0 || number > match.groupCount()) {
-            throw new InputException("the regular expression has no group " + reference, "put parentheses round the part that you want");
+            throw new InputException(
+                    "the regular expression has no group " + reference, "put parentheses round the part that you want");
         }
         return match.group(number);
     }

@@ -46,7 +46,9 @@ final class PythonText {
         int exponent = exponent(shortest);
         String sign = value < 0 ? "-" : "";
         if (exponent < -4 || exponent >= 16) {
-            return sign + shortest.movePointLeft(exponent).stripTrailingZeros().toPlainString() + exponentText(exponent);
+            return sign
+                    + shortest.movePointLeft(exponent).stripTrailingZeros().toPlainString()
+                    + exponentText(exponent);
         }
         return sign + shortest.toPlainString() + (shortest.scale() > 0 ? "" : ".0");
     }
@@ -85,12 +87,18 @@ final class PythonText {
         } else if (isPrintable(character)) {
             return Character.toString(character);
         }
-        return "\\" + String.format(Locale.ROOT, character < 0x100 ? "x%02x" : character < 0x10000 ? "u%04x" : "U%08x", character);
+        return "\\"
+                + String.format(
+                        Locale.ROOT, character < 0x100 ? "x%02x" : character < 0x10000 ? "u%04x" : "U%08x", character);
     }
 
     private static boolean isPrintable(int character) {
         return switch (Character.getType(character)) {
-            case Character.CONTROL, Character.FORMAT, Character.SURROGATE, Character.PRIVATE_USE, Character.UNASSIGNED -> false;
+            case Character.CONTROL,
+                    Character.FORMAT,
+                    Character.SURROGATE,
+                    Character.PRIVATE_USE,
+                    Character.UNASSIGNED -> false;
             default -> character == ' ' || !Character.isSpaceChar(character);
         };
     }

@@ -11,16 +11,27 @@ import org.woolyprovision.engine.diagnostic.InputException;
 /** Filters that take a regular expression. */
 final class RegexFilters {
     private static final Pattern GROUP_REFERENCE = Pattern.compile("\\\\(?:g<(\\w+)>|([1-9]\\d?))");
-    private static final Pattern REPLACEMENT_ESCAPE = Pattern.compile("(?s)\\\\(?:g<(\\w+)>|(0[0-7]{0,2}|[0-3][0-7]{2})|([1-9]\\d?)|(.?))");
+    private static final Pattern REPLACEMENT_ESCAPE =
+            Pattern.compile("(?s)\\\\(?:g<(\\w+)>|(0[0-7]{0,2}|[0-3][0-7]{2})|([1-9]\\d?)|(.?))");
 
     private RegexFilters() {}
 
     static void addTo(Library filters) {
-        filters.add("regex_replace", "pattern replacement? ignorecase? multiline? count? mandatory_count?", RegexFilters::replace);
+        filters.add(
+                "regex_replace",
+                "pattern replacement? ignorecase? multiline? count? mandatory_count?",
+                RegexFilters::replace);
         filters.add("regex_search", "pattern * ignorecase? multiline?", RegexFilters::search);
         filters.add("regex_findall", "pattern multiline? ignorecase?", RegexFilters::findAll);
-        filters.add("regex_escape", "re_type?", call -> call.text().replaceAll(
-                call.choice("re_type", "python", "posix_basic").equals("python") ? "[-()\\[\\]{}?*+|^$\\\\.&~#\\s]" : "[\\].\\[^$*\\\\]", "\\\\$0"));
+        filters.add(
+                "regex_escape",
+                "re_type?",
+                call -> call.text()
+                        .replaceAll(
+                                call.choice("re_type", "python", "posix_basic").equals("python")
+                                        ? "[-()\\[\\]{}?*+|^$\\\\.&~#\\s]"
+                                        : "[\\].\\[^$*\\\\]",
+                                "\\\\$0"));
     }
 
     private static String replace(Call call) {
@@ -36,7 +47,8 @@ final class RegexFilters {
         }
         long wanted = call.whole("mandatory_count", 0);
         if (wanted != 0 && wanted != done) {
-            throw call.error("had to match " + wanted + " times, and matched " + done, "check the pattern and the text");
+            throw call.error(
+                    "had to match " + wanted + " times, and matched " + done, "check the pattern and the text");
         }
         return match.appendTail(replaced).toString();
     }
@@ -44,14 +56,18 @@ final class RegexFilters {
     private static String expand(String replacement, PythonRegex regex, Matcher match) {
         return REPLACEMENT_ESCAPE.matcher(replacement).replaceAll(escape -> {
             String group = escape.group(1) != null ? escape.group(1) : escape.group(3);
-            String text = group != null ? Objects.requireNonNullElse(regex.group(match, group), "") : character(escape.group());
+            String text = group != null
+                    ? Objects.requireNonNullElse(regex.group(match, group), "")
+                    : character(escape.group());
             return Matcher.quoteReplacement(text);
         });
     }
 
     private static String character(String escape) {
         if (escape.length() == 1 || escape.matches("\\\\[A-Za-z&&[^abfnrtv]]")) {
-            throw new InputException("bad escape " + escape + " in the replacement", "write \\\\ for a backslash, and \\1 or \\g<name> for a group");
+            throw new InputException(
+                    "bad escape " + escape + " in the replacement",
+                    "write \\\\ for a backslash, and \\1 or \\g<name> for a group");
         }
         return escape.matches("\\\\['\"\n]") ? escape : Literals.unescape(escape);
     }

@@ -36,7 +36,8 @@ final class RegexTranslator {
 
     static InputException bad(String problem) {
         return new InputException(
-                "bad regular expression: " + problem, "use Python's syntax; \"| regex_escape\" makes text match itself");
+                "bad regular expression: " + problem,
+                "use Python's syntax; \"| regex_escape\" makes text match itself");
     }
 
     Map<String, Integer> groupNumbers() {
@@ -51,7 +52,8 @@ final class RegexTranslator {
         }
         while (position < python.length()) {
             char character = python.charAt(position);
-            java.append(character == '\\' ? escape() : inSet ? setMember() : character == '(' ? group() : plain(character));
+            java.append(
+                    character == '\\' ? escape() : inSet ? setMember() : character == '(' ? group() : plain(character));
         }
         return java.toString();
     }
@@ -92,7 +94,8 @@ final class RegexTranslator {
         } else if (take(EXTENSION)) {
             return ahead.group();
         } else if (python.startsWith("(?", position)) {
-            throw bad("the \"(?\" at character " + (position + 1) + " is not supported; a named group is (?P<name>...), and flags go first");
+            throw bad("the \"(?\" at character " + (position + 1)
+                    + " is not supported; a named group is (?P<name>...), and flags go first");
         }
         groups++;
         position++;
@@ -118,7 +121,8 @@ final class RegexTranslator {
     }
 
     private boolean take(Pattern pattern) {
-        boolean found = ahead.usePattern(pattern).region(position, python.length()).lookingAt();
+        boolean found =
+                ahead.usePattern(pattern).region(position, python.length()).lookingAt();
         position = found ? ahead.end() : position;
         return found;
     }

@@ -12,8 +12,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns what the evaluator works with into the plain values that leave it. */
 final class Results {
-    private static final Set<Class<?>> PLAIN_MAPS =
-            Set.of(LinkedHashMap.class, HashMap.class, TreeMap.class, Map.of().getClass(), Map.of("", "").getClass());
+    private static final Set<Class<?>> PLAIN_MAPS = Set.of(
+            LinkedHashMap.class,
+            HashMap.class,
+            TreeMap.class,
+            Map.of().getClass(),
+            Map.of("", "").getClass());
 
     private Results() {}
 
@@ -60,6 +64,7 @@ final class Results {
     }
 
     interface Change {
-        @Nullable Object apply(@Nullable Object member);
+        @Nullable
+        Object apply(@Nullable Object member);
     }
 }

@@ -15,7 +15,8 @@ public interface Scope {
      * @throws UndefinedException if the variable's own template uses an undefined one
      * @throws UnknownValueException if the value is only decided at apply
      */
-    @Nullable Object get(String name);
+    @Nullable
+    Object get(String name);
 
     /** Every name, for suggestions. */
     Set<String> names();

@@ -38,7 +38,8 @@ final class SelectionFilters {
     }
 
     private static Results.Change attributeReader(Call call) {
-        Signature.parse("attribute default?").check(call.builtin().title(), 0, call.named().keySet());
+        Signature.parse("attribute default?")
+                .check(call.builtin().title(), 0, call.named().keySet());
         return item -> {
             Object value = Access.path(item, call.get("attribute"));
             return value instanceof Undefined && call.get("default") != null ? call.get("default") : value;
@@ -58,7 +59,8 @@ final class SelectionFilters {
     }
 
     private static Results.Change named(Library library, Call call) {
-        Builtin builtin = library.get(Types.string(call.rest().get(0), "the name that " + call.builtin().title() + " applies"));
+        Builtin builtin = library.get(Types.string(
+                call.rest().get(0), "the name that " + call.builtin().title() + " applies"));
         List<Object> arguments = call.rest().subList(1, call.rest().size());
         builtin.check(arguments.size(), call.named().keySet());
         return item -> builtin.call(item, arguments, call.named());

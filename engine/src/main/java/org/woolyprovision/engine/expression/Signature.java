@@ -26,7 +26,8 @@ record Signature(List<String> names, int required, int positional, boolean takes
                 names.add(word.replace("?", ""));
             }
         }
-        return new Signature(names, required, positional < 0 ? names.size() : positional, words.contains("*"), words.contains("**"));
+        return new Signature(
+                names, required, positional < 0 ? names.size() : positional, words.contains("*"), words.contains("**"));
     }
 
     void check(String title, int given, Set<String> named) {
@@ -36,8 +37,8 @@ record Signature(List<String> names, int required, int positional, boolean takes
         for (String name : named) {
             int index = names.indexOf(name);
             if (index < 0 && !takesAnyName) {
-                throw new InputException(
-                        Diagnostic.of("unknown argument \"" + name + "\" for " + title).suggesting(name, names, usage()));
+                throw new InputException(Diagnostic.of("unknown argument \"" + name + "\" for " + title)
+                        .suggesting(name, names, usage()));
             }
             if (index >= 0 && index < Math.min(given, positional)) {
                 throw new InputException("argument \"" + name + "\" of " + title + " is given twice", "remove one");
@@ -51,6 +52,8 @@ record Signature(List<String> names, int required, int positional, boolean takes
     }
 
     private String usage() {
-        return names.isEmpty() ? "it takes no named arguments" + (takesMore ? "" : ", nor any others") : "it takes: " + String.join(", ", names);
+        return names.isEmpty()
+                ? "it takes no named arguments" + (takesMore ? "" : ", nor any others")
+                : "it takes: " + String.join(", ", names);
     }
 }

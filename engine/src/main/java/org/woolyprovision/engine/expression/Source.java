@@ -29,10 +29,13 @@ record Source(String text, SourceRange where, boolean isFile) {
         int length = Math.max(1, Math.min(end, lineEnd) - start);
         String line = text.substring(lineStart, lineEnd);
         if (isFile) {
-            int number = 1 + (int) text.chars().limit(lineStart).filter(c -> c == '\n').count();
+            int number = 1
+                    + (int) text.chars().limit(lineStart).filter(c -> c == '\n').count();
             return new SourceRange(where.file(), number, start - lineStart + 1, length, line);
         }
         int offset = lineStart == 0 && !line.isEmpty() ? where.text().indexOf(line, where.column() - 1) : -1;
-        return offset < 0 ? where : new SourceRange(where.file(), where.line(), offset + start + 1, length, where.text());
+        return offset < 0
+                ? where
+                : new SourceRange(where.file(), where.line(), offset + start + 1, length, where.text());
     }
 }

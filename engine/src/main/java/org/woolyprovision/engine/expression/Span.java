@@ -31,7 +31,8 @@ record Span(Source source, int start, int end) {
     }
 
     /** As {@link #locate}, for a value of the language. */
-    @Nullable Object evaluate(Step step) {
+    @Nullable
+    Object evaluate(Step step) {
         try {
             Object value = step.run();
             return value instanceof Undefined undefined ? undefined.at(this) : value;
@@ -50,10 +51,12 @@ record Span(Source source, int start, int end) {
         if (problem instanceof UndefinedException undefined) {
             return undefined.orAt(range());
         }
-        return new InputException(problem.diagnostics().stream().map(each -> each.orAt(range())).toList());
+        return new InputException(
+                problem.diagnostics().stream().map(each -> each.orAt(range())).toList());
     }
 
     interface Step {
-        @Nullable Object run();
+        @Nullable
+        Object run();
     }
 }

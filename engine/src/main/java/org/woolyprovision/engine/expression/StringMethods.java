@@ -21,23 +21,46 @@ final class StringMethods {
         methods.add("rstrip", "chars?", call -> Strings.strip(call.inputString(), call.get("chars"), false, true));
         methods.add("split", "sep? maxsplit?", StringMethods::split);
         methods.add("rsplit", "sep? maxsplit?", StringMethods::splitFromEnd);
-        methods.add("splitlines", "keepends?", call -> new Internal.OwnList(Strings.lines(call.inputString(), call.flag("keepends"))));
+        methods.add(
+                "splitlines",
+                "keepends?",
+                call -> new Internal.OwnList(Strings.lines(call.inputString(), call.flag("keepends"))));
         methods.add("partition", "sep", call -> partition(call, true));
         methods.add("rpartition", "sep", call -> partition(call, false));
         methods.add("startswith", "prefix", call -> hasAffix(call, "prefix", String::startsWith));
         methods.add("endswith", "suffix", call -> hasAffix(call, "suffix", String::endsWith));
-        methods.add("removeprefix", "prefix", call -> call.inputString().replaceFirst("\\A" + Pattern.quote(call.string("prefix")), ""));
-        methods.add("removesuffix", "suffix", call -> call.inputString().replaceFirst(Pattern.quote(call.string("suffix")) + "\\z", ""));
-        methods.add("replace", "old new count?", call -> Strings.replace(call.inputString(), call.string("old"), call.string("new"), call.whole("count", -1)));
-        methods.add("find", "sub", call -> position(call.inputString(), call.inputString().indexOf(call.string("sub"))));
-        methods.add("rfind", "sub", call -> position(call.inputString(), call.inputString().lastIndexOf(call.string("sub"))));
-        methods.add("join", "items", call -> call.items("items").stream()
-                .map(item -> Types.string(item, "what is joined"))
-                .collect(Collectors.joining(call.inputString())));
+        methods.add(
+                "removeprefix",
+                "prefix",
+                call -> call.inputString().replaceFirst("\\A" + Pattern.quote(call.string("prefix")), ""));
+        methods.add(
+                "removesuffix",
+                "suffix",
+                call -> call.inputString().replaceFirst(Pattern.quote(call.string("suffix")) + "\\z", ""));
+        methods.add(
+                "replace",
+                "old new count?",
+                call -> Strings.replace(
+                        call.inputString(), call.string("old"), call.string("new"), call.whole("count", -1)));
+        methods.add(
+                "find",
+                "sub",
+                call -> position(call.inputString(), call.inputString().indexOf(call.string("sub"))));
+        methods.add(
+                "rfind",
+                "sub",
+                call -> position(call.inputString(), call.inputString().lastIndexOf(call.string("sub"))));
+        methods.add(
+                "join",
+                "items",
+                call -> call.items("items").stream()
+                        .map(item -> Types.string(item, "what is joined"))
+                        .collect(Collectors.joining(call.inputString())));
         methods.add("format", "* **", call -> BraceFormat.apply(call.inputString(), call.rest(), call.named()));
         methods.add("ljust", "width fill?", call -> call.inputString() + padding(call));
         methods.add("rjust", "width fill?", call -> padding(call) + call.inputString());
-        methods.add("center", "width fill?", call -> Strings.center(call.inputString(), call.whole("width"), fill(call)));
+        methods.add(
+                "center", "width fill?", call -> Strings.center(call.inputString(), call.whole("width"), fill(call)));
         methods.add("zfill", "width", StringMethods::fillWithZeros);
         methods.add("isdigit", "", call -> allAre(call, Character::isDigit));
         methods.add("isalpha", "", call -> allAre(call, Character::isLetter));
@@ -53,11 +76,13 @@ final class StringMethods {
     }
 
     static boolean isLower(String text) {
-        return text.codePoints().anyMatch(Character::isLowerCase) && text.codePoints().noneMatch(Character::isUpperCase);
+        return text.codePoints().anyMatch(Character::isLowerCase)
+                && text.codePoints().noneMatch(Character::isUpperCase);
     }
 
     static boolean isUpper(String text) {
-        return text.codePoints().anyMatch(Character::isUpperCase) && text.codePoints().noneMatch(Character::isLowerCase);
+        return text.codePoints().anyMatch(Character::isUpperCase)
+                && text.codePoints().noneMatch(Character::isLowerCase);
     }
 
     /** An index of Java's as Python counts it. */
@@ -80,7 +105,8 @@ final class StringMethods {
         if (index < 0) {
             return new Internal.Tuple(atFirst ? List.of(text, "", "") : List.of("", "", text));
         }
-        return new Internal.Tuple(List.of(text.substring(0, index), separator, text.substring(index + separator.length())));
+        return new Internal.Tuple(
+                List.of(text.substring(0, index), separator, text.substring(index + separator.length())));
     }
 
     private static String separator(Call call) {

@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Python's operations on strings, which count code points. */
 final class Strings {
-    private static final Pattern LINE_BREAK = Pattern.compile("\\r\\n|[\\n\\r\\x0b\\f\\x1c-\\x1e\\x85\\x{2028}\\x{2029}]");
+    private static final Pattern LINE_BREAK =
+            Pattern.compile("\\r\\n|[\\n\\r\\x0b\\f\\x1c-\\x1e\\x85\\x{2028}\\x{2029}]");
 
     private Strings() {}
 
@@ -41,7 +42,8 @@ final class Strings {
 
     static String capitalize(String text) {
         int split = text.isEmpty() ? 0 : text.offsetByCodePoints(0, 1);
-        return text.substring(0, split).toUpperCase(Locale.ROOT) + text.substring(split).toLowerCase(Locale.ROOT);
+        return text.substring(0, split).toUpperCase(Locale.ROOT)
+                + text.substring(split).toLowerCase(Locale.ROOT);
     }
 
     /** Replaces the first {@code count} occurrences, or all if that is negative. */

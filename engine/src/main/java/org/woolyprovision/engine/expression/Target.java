@@ -17,7 +17,8 @@ interface Target {
         return (context, value) -> {
             if (!(Undefined.require(context.get(owner)) instanceof Internal.Namespace namespace)) {
                 throw new InputException(
-                        "cannot set an attribute of \"" + owner + "\"", "make it with {% set " + owner + " = namespace() %}");
+                        "cannot set an attribute of \"" + owner + "\"",
+                        "make it with {% set " + owner + " = namespace() %}");
             }
             namespace.put(name, value);
         };

@@ -9,9 +9,23 @@ import org.woolyprovision.engine.expression.Token.Kind;
 
 /** Parses the statements of a template. */
 final class TemplateParser {
-    private static final List<String> STATEMENTS = List.of("if", "elif", "else", "endif", "for", "endfor", "set", "endset", "raw", "endraw");
+    private static final List<String> STATEMENTS =
+            List.of("if", "elif", "else", "endif", "for", "endfor", "set", "endset", "raw", "endraw");
     private static final Set<String> LACKING = Set.of(
-            "macro", "call", "include", "import", "from", "extends", "block", "filter", "with", "autoescape", "do", "break", "continue", "print");
+            "macro",
+            "call",
+            "include",
+            "import",
+            "from",
+            "extends",
+            "block",
+            "filter",
+            "with",
+            "autoescape",
+            "do",
+            "break",
+            "continue",
+            "print");
     private static final Set<String> CONSTANTS = Set.of("true", "false", "none", "True", "False", "None");
     // No variable can have this name, so filters on a "set" block can read the block's text under it.
     private static final String CAPTURED = "(block)";
@@ -33,7 +47,10 @@ final class TemplateParser {
         tokens.expectEnd();
         List<Statement> body = statementsUntil(List.of(closers));
         if (tokens.at(Kind.END)) {
-            throw opening.span().error("this \"" + opening.text() + "\" is never closed", "add {% " + closers[closers.length - 1] + " %}");
+            throw opening.span()
+                    .error(
+                            "this \"" + opening.text() + "\" is never closed",
+                            "add {% " + closers[closers.length - 1] + " %}");
         }
         return body;
     }
@@ -73,12 +90,16 @@ final class TemplateParser {
         if (LACKING.contains(word)) {
             return name.span().error("the statement \"" + word + "\" is not supported", known);
         } else if (STATEMENTS.contains(word)) {
-            return name.span().error(
-                    "unexpected \"" + word + "\"",
-                    closers.isEmpty() ? "no statement is open here" : "the open statement needs {% " + closers.get(closers.size() - 1) + " %} first");
+            return name.span()
+                    .error(
+                            "unexpected \"" + word + "\"",
+                            closers.isEmpty()
+                                    ? "no statement is open here"
+                                    : "the open statement needs {% " + closers.get(closers.size() - 1) + " %} first");
         }
-        return new InputException(
-                Diagnostic.of("unknown statement \"" + word + "\"").at(name.span().range()).suggesting(word, STATEMENTS, known));
+        return new InputException(Diagnostic.of("unknown statement \"" + word + "\"")
+                .at(name.span().range())
+                .suggesting(word, STATEMENTS, known));
     }
 
     private Statement print() {
@@ -160,7 +181,8 @@ final class TemplateParser {
             throw name.span().error("cannot assign to " + name.describe(), "choose another name");
         }
         return tokens.skip(".")
-                ? Target.attribute(name.text(), tokens.expectName("a name after the dot").text())
+                ? Target.attribute(
+                        name.text(), tokens.expectName("a name after the dot").text())
                 : Target.variable(name.text());
     }
 }

@@ -28,7 +28,11 @@ final class Undefined {
 
     /** The value of {@code a if b} when b is false, which Jinja prints as nothing. */
     static Undefined missingElse(Span span) {
-        return new Undefined(because("this \"if\" is false and has no \"else\"", "add \"else VALUE\"").at(span).problem, true);
+        return new Undefined(
+                because("this \"if\" is false and has no \"else\"", "add \"else VALUE\"")
+                        .at(span)
+                        .problem,
+                true);
     }
 
     static @Nullable Object require(@Nullable Object value) {

@@ -15,7 +15,10 @@ public final class UndefinedException extends InputException {
     /** For a variable that is not among {@code known}. */
     public static UndefinedException variable(String name, Collection<String> known) {
         return new UndefinedException(Diagnostic.of("undefined variable \"" + name + "\"")
-                .suggesting(name, known, "define it in group_vars, host_vars or the play's vars, or pass -e " + name + "=VALUE"));
+                .suggesting(
+                        name,
+                        known,
+                        "define it in group_vars, host_vars or the play's vars, or pass -e " + name + "=VALUE"));
     }
 
     /** The same problem, with a place unless it has one already. */

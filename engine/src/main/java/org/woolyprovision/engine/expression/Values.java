@@ -16,7 +16,7 @@ public final class Values {
 
     private Values() {}
 
-    /** Evaluates every {@link Template} in {@code raw}, at any depth, and leaves out what gives {@link #OMIT}. */
+    /** Evaluates every {@link Template} in {@code raw}, at any depth, and leaves out what gives {@link #OMIT}. A map that is not one of the JDK's own may be lazy, and is passed on unread. */
     public static @Nullable Object resolve(@Nullable Object raw, Scope scope) {
         if (raw instanceof Template template) {
             return template.evaluate(scope);

@@ -22,14 +22,16 @@ final class Versions {
     private Versions() {}
 
     static boolean test(Call call) {
-        String operator = call.choice("operator", "eq", "==", "=", "ne", "!=", "<>", "lt", "<", "le", "<=", "gt", ">", "ge", ">=");
+        String operator = call.choice(
+                "operator", "eq", "==", "=", "ne", "!=", "<>", "lt", "<", "le", "<=", "gt", ">", "ge", ">=");
         if (call.get("strict") != null && call.get("version_type") != null) {
             throw call.error("got both strict and version_type", "remove strict");
         }
         if (!Types.isTruthy(call.input()) || !call.flag("version")) {
             throw call.error("got an empty version", "check that the value is set before comparing it");
         }
-        String type = call.flag("strict") ? "strict" : call.choice("version_type", "loose", "strict", "semver", "semantic");
+        String type =
+                call.flag("strict") ? "strict" : call.choice("version_type", "loose", "strict", "semver", "semantic");
         String other = Values.text(call.get("version"));
         int order = type.equals("loose")
                 ? compare(looseParts(call.text()), looseParts(other), false)
@@ -46,11 +48,15 @@ final class Versions {
         boolean strict = type.equals("strict");
         Matcher match = (strict ? STRICT : SEMANTIC).matcher(version);
         if (!match.matches()) {
-            throw new InputException("this is not a " + type + " version", "write it like 1.2.3, or compare it as a loose version");
+            throw new InputException(
+                    "this is not a " + type + " version", "write it like 1.2.3, or compare it as a loose version");
         }
         String preRelease = match.group(4);
         List<String> parts = new ArrayList<>(List.of(
-                match.group(1), match.group(2), Objects.requireNonNullElse(match.group(3), "0"), preRelease == null ? "1" : "0"));
+                match.group(1),
+                match.group(2),
+                Objects.requireNonNullElse(match.group(3), "0"),
+                preRelease == null ? "1" : "0"));
         if (preRelease != null) {
             parts.addAll(strict ? looseParts(preRelease) : List.of(preRelease.split("\\.")));
         }

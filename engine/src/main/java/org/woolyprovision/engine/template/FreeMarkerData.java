@@ -32,7 +32,7 @@ final class FreeMarkerData {
             return missingReason.get();
         }
         return new UndefinedException(Diagnostic.of(expression + " is null or missing")
-                .withRemedy("give it a value, or a default as in (" + expression + ")!\"text\""));
+                .withRemedy("give it a value, or a default as in name!\"text\""));
     }
 
     private @Nullable TemplateModel wrap(@Nullable Object value) {
@@ -84,13 +84,20 @@ final class FreeMarkerData {
 
         @Override
         public @Nullable TemplateModel get(String name) {
+            if (isTopLevel && name.equals("quote")) {
+                // The argument is evaluated next, so whatever goes missing from here on is in it.
+                missingReason = null;
+                return new QuoteFunction(
+                        () -> missingReason != null ? missingReason.get() : explainMissing("the argument of quote"));
+            }
             try {
                 if (entries.has(name)) {
                     TemplateModel value = wrap(entries.get(name));
                     missingReason = null;
                     return value;
                 }
-                missingReason = () -> isTopLevel ? UndefinedException.variable(name, entries.names()) : missingKey(name);
+                missingReason =
+                        () -> isTopLevel ? UndefinedException.variable(name, entries.names()) : missingKey(name);
             } catch (UndefinedException e) {
                 missingReason = () -> e;
             }

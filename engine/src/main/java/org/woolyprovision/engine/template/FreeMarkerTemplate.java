@@ -20,6 +20,7 @@ import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.expression.UndefinedException;
 
 /** A parsed {@code .ftl} file, which can reach its variables and nothing else. */
 final class FreeMarkerTemplate {
@@ -45,11 +46,17 @@ final class FreeMarkerTemplate {
             checkRefusedFeatures(text);
             return new FreeMarkerTemplate(text, template);
         } catch (ParseException e) {
-            throw new InputException(Diagnostic.of(gist(e.getEditorMessage()))
-                    .at(text.range(e.getLineNumber(), e.getColumnNumber(), e.getEndLineNumber(), e.getEndColumnNumber()))
-                    .withRemedy(isSquare(text.content())
-                            ? "correct the FreeMarker syntax, or put literal text between [#noparse] and [/#noparse]"
-                            : "correct the FreeMarker syntax; to keep a shell's ${...} literal, start the file with [#ftl] and write [=x]"));
+            throw new InputException(
+                    Diagnostic.of(gist(e.getEditorMessage()))
+                            .at(text.range(
+                                    e.getLineNumber(),
+                                    e.getColumnNumber(),
+                                    e.getEndLineNumber(),
+                                    e.getEndColumnNumber()))
+                            .withRemedy(
+                                    isSquare(text.content())
+                                            ? "correct the FreeMarker syntax, or put literal text between [#noparse] and [/#noparse]"
+                                            : "correct the FreeMarker syntax; to keep a shell's ${...} literal, start the file with [#ftl] and write [=x]"));
         }
     }
 
@@ -60,13 +67,19 @@ final class FreeMarkerTemplate {
             template.process(data.variables(scope), output);
             return output.toString();
         } catch (InvalidReferenceException e) {
-            throw data.explainMissing(Objects.requireNonNullElse(e.getBlamedExpressionString(), "a value")).orAt(range(e));
+            throw data.explainMissing(Objects.requireNonNullElse(e.getBlamedExpressionString(), "a value"))
+                    .orAt(range(e));
         } catch (TemplateException e) {
+            if (e.getCause() instanceof UndefinedException undefined) {
+                throw undefined.orAt(range(e));
+            }
             throw new InputException(Diagnostic.of(gist(e.getMessageWithoutStackTop()))
                     .at(range(e))
                     .withRemedy("check the values that are used here, and their types"));
         } catch (StackOverflowError e) {
-            throw new InputException("the template " + text.name() + " calls itself without end", "give its macros and functions a case that stops");
+            throw new InputException(
+                    "the template " + text.name() + " calls itself without end",
+                    "give its macros and functions a case that stops");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -77,19 +90,25 @@ final class FreeMarkerTemplate {
      * text, a comment or a variable's name that does no harm, and anywhere else the parser stops at it.
      */
     private static void checkRefusedFeatures(TemplateText text) {
-        String misspelt = REFUSED.matcher(text.content()).replaceAll(word -> "q" + word.group().substring(1));
+        String misspelt = REFUSED.matcher(text.content())
+                .replaceAll(word -> "q" + word.group().substring(1));
         if (misspelt.equals(text.content())) {
             return;
         }
         try {
             compile(text.name(), misspelt);
         } catch (ParseException e) {
-            SourceRange place = text.range(e.getLineNumber(), e.getColumnNumber(), e.getEndLineNumber(), e.getEndColumnNumber());
+            SourceRange place =
+                    text.range(e.getLineNumber(), e.getColumnNumber(), e.getEndLineNumber(), e.getEndColumnNumber());
             Matcher word = REFUSED.matcher(place.text());
-            String feature = word.find(Math.min(place.column() - 1, place.text().length())) ? "\"" + word.group() + "\"" : "this";
-            throw new InputException(Diagnostic.of(feature + " is not allowed in a FreeMarker template")
-                    .at(place)
-                    .withRemedy("a template cannot run data as code, load classes or read other files; pass what it needs as a variable"));
+            String feature = word.find(Math.min(place.column() - 1, place.text().length()))
+                    ? "\"" + word.group() + "\""
+                    : "this";
+            throw new InputException(
+                    Diagnostic.of(feature + " is not allowed in a FreeMarker template")
+                            .at(place)
+                            .withRemedy(
+                                    "a template cannot run data as code, load classes or read other files; pass what it needs as a variable"));
         }
     }
 
@@ -117,7 +136,9 @@ final class FreeMarkerTemplate {
 
     /** FreeMarker's message on one line, without its tips, token lists, Java class names and second copy of the place. */
     private static String gist(String message) {
-        return message.split("\\n----|\\nThe blamed expression|,? but was expecting|\\s*Was expecting|\\s*Help \\(latest", 2)[0]
+        return message.split(
+                        "\\n----|\\nThe blamed expression|,? but was expecting|\\s*Was expecting|\\s*Help \\(latest",
+                        2)[0]
                 .replaceAll(" ?\\(wrapper: [^)]*\\)|\\s*\\[in template \".*?\" at line \\d+, column \\d+]|==> ", "")
                 .replaceAll("\\s+", " ")
                 .strip();
@@ -142,7 +163,6 @@ final class FreeMarkerTemplate {
         configuration.setAttemptExceptionReporter((exception, environment) -> {});
         // So that an UnknownValueException passes through everything, <#attempt> included.
         configuration.setWrapUncheckedExceptions(false);
-        configuration.setSharedVariable("quote", new QuoteFunction());
         return configuration;
     }
 }

@@ -32,7 +32,8 @@ public final class TemplateFiles {
     /** Reading is cheap and parsing is not, so the content decides whether what was parsed before still holds. */
     private static Parsed parsed(Path file) {
         TemplateText text = TemplateText.read(file);
-        return PARSED.compute(file, (path, known) -> known != null && known.text().equals(text) ? known : parse(text));
+        return PARSED.compute(
+                file, (path, known) -> known != null && known.text().equals(text) ? known : parse(text));
     }
 
     private static Parsed parse(TemplateText text) {

@@ -43,7 +43,8 @@ record TemplateText(String name, String content) {
         } catch (AccessDeniedException e) {
             throw new InputException("no permission to read the template " + name, "check its owner and mode");
         } catch (IOException e) {
-            throw new InputException("cannot read the template " + name + ": " + e.getMessage(), "give the path of a readable file");
+            throw new InputException(
+                    "cannot read the template " + name + ": " + e.getMessage(), "give the path of a readable file");
         }
     }
 
