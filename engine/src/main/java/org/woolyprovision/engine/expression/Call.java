@@ -38,7 +38,7 @@ record Call(Builtin builtin, @Nullable Object input, List<Object> positional, Ma
     }
 
     String string(String name, String otherwise) {
-        return get(name) == null ? otherwise : string(name);
+        return has(name) ? string(name) : otherwise;
     }
 
     long whole(String name) {
@@ -46,7 +46,7 @@ record Call(Builtin builtin, @Nullable Object input, List<Object> positional, Ma
     }
 
     long whole(String name, long otherwise) {
-        return get(name) == null ? otherwise : whole(name);
+        return has(name) ? whole(name) : otherwise;
     }
 
     List<?> items(String name) {

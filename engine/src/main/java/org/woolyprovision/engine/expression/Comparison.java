@@ -85,6 +85,9 @@ final class Comparison {
         if (container instanceof String text) {
             return text.contains(Types.string(member, "what is looked for in a string"));
         } else if (container instanceof Map<?, ?> map) {
+            if (member instanceof List || member instanceof Map) {
+                throw Types.mismatch("what is looked for in a mapping", "a key", member);
+            }
             return Types.isKey(member) && map.containsKey(Types.key(member));
         }
         return Types.items(container, "what is searched").stream().anyMatch(item -> equal(item, member));

@@ -23,6 +23,10 @@ final class GeneralFilters {
     }
 
     private static @Nullable Object orDefault(Call call) {
+        if (call.has("boolean") && !(call.get("boolean") instanceof Boolean)) {
+            throw Types.mismatch(
+                    "the second argument of " + call.builtin().title(), "true or false", call.get("boolean"));
+        }
         boolean replace = call.input() instanceof Undefined || (call.flag("boolean") && !Types.isTruthy(call.input()));
         return replace ? call.get("default_value", "") : call.input();
     }

@@ -46,7 +46,7 @@ final class ListFilters {
                 "levels? skip_nulls?",
                 call -> flatten(
                         call.inputItems(),
-                        call.whole("levels", Long.MAX_VALUE),
+                        call.get("levels") == null ? Long.MAX_VALUE : call.whole("levels"),
                         Types.isTruthy(call.get("skip_nulls", true))));
         filters.add("union", "other", call -> distinct(call.inputItems(), call.items("other")));
         filters.add("intersect", "other", call -> sharing(call.inputItems(), call.items("other"), true));

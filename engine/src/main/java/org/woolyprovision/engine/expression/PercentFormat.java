@@ -34,7 +34,8 @@ final class PercentFormat {
             return Matcher.quoteReplacement(write(field, value));
         });
         if (values.hasNext() && !(arguments instanceof Map)) {
-            throw new InputException("the format has fewer fields than values", "add a %s for each value");
+            throw new InputException(
+                    "the format has fewer fields than values", "give as many values as the format has fields");
         }
         return result;
     }
