@@ -1,0 +1,93 @@
+package org.woolyprovision.engine.run;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.UUID;
+import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.host.RunInfo;
+import org.woolyprovision.engine.inventory.Inventory;
+import org.woolyprovision.engine.playbook.Play;
+import org.woolyprovision.engine.playbook.Playbook;
+import org.woolyprovision.engine.report.RunListener;
+import org.woolyprovision.engine.report.RunReport;
+import org.woolyprovision.engine.report.Status;
+
+/** Runs a playbook on an inventory. */
+public final class Run {
+    private static final DateTimeFormatter ID_TIME =
+            DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").withZone(ZoneOffset.UTC);
+
+    private final Playbook playbook;
+    private final Inventory inventory;
+    private final RunOptions options;
+    private final boolean readAhead;
+
+    public Run(Playbook playbook, Inventory inventory, RunOptions options) {
+        this(playbook, inventory, options, true);
+    }
+
+    Run(Playbook playbook, Inventory inventory, RunOptions options, boolean readAhead) {
+        this.playbook = playbook;
+        this.inventory = inventory;
+        this.options = options;
+        this.readAhead = readAhead;
+    }
+
+    /**
+     * Finds the faults that show without a host, and returns warnings. It is a dry run in which nothing about any host
+     * is known, so an undefined variable in the last play is found before the first has changed anything.
+     *
+     * @throws InputException with every fault found
+     */
+    public List<String> validate() {
+        return rehearse().warnings();
+    }
+
+    /** Validates, then runs. */
+    public RunReport execute(RunListener listener) {
+        Instant started = Instant.now();
+        List<String> expectedHosts = rehearse().hosts();
+        String id = ID_TIME.format(started) + "-" + UUID.randomUUID().toString().substring(0, 6);
+        RunInfo info = new RunInfo(id, started, playbook.file().toAbsolutePath().toString(), expectedHosts);
+        try (Targets targets = Targets.online(info, options, readAhead);
+                Workers workers = new Workers(options.forks())) {
+            RunState state = play(new RunState(playbook, inventory, options, targets, workers, listener));
+            return new RunReport(
+                    id,
+                    options.dryRun(),
+                    started,
+                    Duration.between(started, Instant.now()),
+                    state.hosts(),
+                    state.tasks(),
+                    state.warnings(),
+                    state.stopped());
+        }
+    }
+
+    private RunState rehearse() {
+        try (Targets targets = Targets.offline(options);
+                Workers workers = new Workers(
+                        Math.min(options.forks(), Runtime.getRuntime().availableProcessors()))) {
+            RunState state = play(new RunState(playbook, inventory, options, targets, workers, RunListener.SILENT));
+            Diagnostics faults = new Diagnostics();
+            state.tasks().stream()
+                    .flatMap(task -> task.results().stream())
+                    .filter(result -> result.status() == Status.FAILED)
+                    .forEach(result -> result.diagnostics().forEach(faults::add));
+            faults.throwIfAny();
+            return state;
+        }
+    }
+
+    private RunState play(RunState state) {
+        for (Play play : playbook.plays()) {
+            if (state.stopped().isEmpty()) {
+                new PlayRun(state, play).run();
+            }
+        }
+        return state;
+    }
+}

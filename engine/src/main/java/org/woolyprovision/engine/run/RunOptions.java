@@ -1,0 +1,22 @@
+package org.woolyprovision.engine.run;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the command line asked for.
+ *
+ * @param extraVariables raw; they outrank all others
+ * @param flagVariables {@code ansible_user} and its like, from flags; any variable or keyword outranks them
+ * @param forks how many hosts are worked on at once
+ */
+public record RunOptions(
+        boolean dryRun,
+        Optional<String> limit,
+        Set<String> tags,
+        Set<String> skipTags,
+        Map<String, ? extends @Nullable Object> extraVariables,
+        Map<String, ? extends @Nullable Object> flagVariables,
+        int forks) {}

@@ -1,0 +1,148 @@
+package org.woolyprovision.engine.run;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.inventory.Inventory;
+import org.woolyprovision.engine.playbook.Playbook;
+import org.woolyprovision.engine.report.RunListener;
+import org.woolyprovision.engine.report.TaskReport;
+import org.woolyprovision.engine.variables.Variables;
+
+/** What lasts from one play to the next. Changed only by the coordinating thread. */
+final class RunState {
+    final Playbook playbook;
+    final RunOptions options;
+    final Targets targets;
+    final Workers workers;
+    final RunListener listener;
+    final Variables variables;
+    final TagFilter tags;
+    final Debts debts;
+
+    private final Inventory inventory;
+    private final Optional<Set<String>> limit;
+    private final Set<String> chosen = new LinkedHashSet<>();
+    private final Set<String> out = new HashSet<>();
+    private final List<TaskReport> tasks = new ArrayList<>();
+    private final Set<String> warnings = Collections.synchronizedSet(new LinkedHashSet<>());
+    private Optional<String> stopped = Optional.empty();
+
+    RunState(
+            Playbook playbook,
+            Inventory inventory,
+            RunOptions options,
+            Targets targets,
+            Workers workers,
+            RunListener listener) {
+        this.playbook = playbook;
+        this.inventory = inventory;
+        this.options = options;
+        this.targets = targets;
+        this.workers = workers;
+        this.listener = listener;
+        this.variables = new Variables(inventory, options.extraVariables(), magic(options));
+        this.tags = new TagFilter(options.tags(), options.skipTags());
+        this.debts = new Debts(variables, targets);
+        this.limit = options.limit().map(this::limitedTo);
+        warnings.addAll(tags.unused(playbook));
+    }
+
+    private static Map<String, Object> magic(RunOptions options) {
+        Map<String, Object> magic = new HashMap<>();
+        magic.put("ansible_check_mode", options.dryRun());
+        magic.put("ansible_forks", (long) options.forks());
+        magic.put(
+                "ansible_run_tags",
+                options.tags().isEmpty() ? List.of("all") : List.copyOf(new TreeSet<>(options.tags())));
+        magic.put("ansible_skip_tags", List.copyOf(new TreeSet<>(options.skipTags())));
+        options.limit().ifPresent(limit -> magic.put("ansible_limit", limit));
+        return magic;
+    }
+
+    // A misspelt "!gpu7" would otherwise run on the very host that it was meant to spare.
+    private Set<String> limitedTo(String pattern) {
+        Diagnostics faults = new Diagnostics();
+        List<String> known = Stream.concat(inventory.hosts().stream(), inventory.groups().keySet().stream())
+                .toList();
+        for (String term : inventory.unmatched(pattern)) {
+            faults.add(Diagnostic.of("--limit names \"" + term + "\", which is no host or group of the inventory")
+                    .suggesting(term, known, "name hosts and groups as the inventory does"));
+        }
+        faults.throwIfAny();
+        Set<String> hosts = Set.copyOf(inventory.match(pattern));
+        if (hosts.isEmpty()) {
+            throw new InputException("--limit " + pattern + " leaves no host", "widen the pattern");
+        }
+        return hosts;
+    }
+
+    /** The hosts that a play's pattern names, within the limit, whether or not they have failed. */
+    List<String> choose(String pattern) {
+        List<String> named = inventory.match(pattern);
+        if (named.isEmpty()) {
+            warnings.add("no host of the inventory matches \"" + pattern + "\"");
+        }
+        List<String> hosts = named.stream()
+                .filter(host -> limit.map(only -> only.contains(host)).orElse(true))
+                .toList();
+        chosen.addAll(hosts);
+        return hosts;
+    }
+
+    /** Takes a host out of the rest of the run. */
+    void drop(String host) {
+        out.add(host);
+    }
+
+    boolean isOut(String host) {
+        return out.contains(host);
+    }
+
+    void record(TaskReport task) {
+        task.results().forEach(result -> chosen.add(result.target()));
+        tasks.add(task);
+        listener.taskFinished(task);
+    }
+
+    /** May be called from a worker. */
+    void warn(String warning) {
+        warnings.add(warning);
+    }
+
+    /** A rehearsal goes on, to find the faults in the other plays too. */
+    void stop(String why) {
+        if (stopped.isEmpty() && !targets.isOffline()) {
+            stopped = Optional.of(why);
+        }
+    }
+
+    Optional<String> stopped() {
+        return stopped;
+    }
+
+    List<String> hosts() {
+        return Stream.concat(inventory.hosts().stream().filter(chosen::contains), chosen.stream())
+                .distinct()
+                .toList();
+    }
+
+    List<TaskReport> tasks() {
+        return List.copyOf(tasks);
+    }
+
+    List<String> warnings() {
+        return List.copyOf(warnings);
+    }
+}

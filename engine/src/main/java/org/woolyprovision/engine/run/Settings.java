@@ -1,0 +1,74 @@
+package org.woolyprovision.engine.run;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.playbook.Keywords;
+import org.woolyprovision.engine.playbook.Keywords.Setting;
+
+/** A step's keywords, evaluated for one host. */
+record Settings(Keywords keywords, Scope scope) {
+
+    boolean conditionsHold() {
+        return keywords.when().stream().allMatch(condition -> condition.test(scope));
+    }
+
+    Optional<Object> value(Setting setting) {
+        return Optional.ofNullable(Values.resolve(keywords.settings().get(setting), scope))
+                .filter(value -> value != Values.OMIT);
+    }
+
+    Optional<Boolean> flag(Setting setting) {
+        return value(setting).map(value -> truth(setting.name().toLowerCase(Locale.ROOT), value));
+    }
+
+    boolean isOn(Setting setting) {
+        return flag(setting).orElse(false);
+    }
+
+    /** Throws if a keyword's value is wrong, even that of one which matters only after a failure. */
+    void check() {
+        Stream.of(
+                        Setting.ANY_ERRORS_FATAL,
+                        Setting.IGNORE_ERRORS,
+                        Setting.IGNORE_UNREACHABLE,
+                        Setting.NO_LOG,
+                        Setting.RUN_ONCE)
+                .forEach(this::isOn);
+    }
+
+    Optional<String> text(Setting setting) {
+        return value(setting).map(Values::text).filter(text -> !text.isEmpty());
+    }
+
+    Map<String, String> environment() {
+        Map<String, String> environment = new HashMap<>();
+        for (Object raw : keywords.environment()) {
+            Object value = Values.resolve(raw, scope);
+            for (Object part : value instanceof List<?> parts ? parts : Collections.singletonList(value)) {
+                if (!(part instanceof Map<?, ?> map)) {
+                    throw new InputException(
+                            "environment is " + Values.typeName(part) + ", not a mapping",
+                            "write it as NAME: value pairs");
+                }
+                map.forEach((name, text) -> environment.put(String.valueOf(name), Values.text(text)));
+            }
+        }
+        return environment;
+    }
+
+    static boolean truth(String name, Object value) {
+        return switch (Values.text(value).strip().toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on", "y", "t", "1", "1.0" -> true;
+            case "false", "no", "off", "n", "f", "0", "0.0" -> false;
+            default -> throw new InputException(name + " is neither true nor false", "set it to true or false");
+        };
+    }
+}

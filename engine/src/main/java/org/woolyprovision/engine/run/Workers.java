@@ -1,0 +1,49 @@
+package org.woolyprovision.engine.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.function.Function;
+
+/** Does one piece of work for each of many hosts, a bounded number at a time. */
+final class Workers implements AutoCloseable {
+    private final ExecutorService pool;
+
+    Workers(int count) {
+        pool = Executors.newFixedThreadPool(count, work -> {
+            Thread thread = new Thread(work, "worker");
+            thread.setDaemon(true);
+            return thread;
+        });
+    }
+
+    /** Waits for all of them even when one throws, so that no host is cut off in the middle of a change. */
+    <T, R> List<R> map(List<T> inputs, Function<T, R> work) {
+        if (inputs.size() == 1) {
+            return List.of(work.apply(inputs.get(0)));
+        }
+        List<Callable<R>> calls = new ArrayList<>();
+        inputs.forEach(input -> calls.add(() -> work.apply(input)));
+        try {
+            List<R> results = new ArrayList<>();
+            for (Future<R> future : pool.invokeAll(calls)) {
+                results.add(future.get());
+            }
+            return results;
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e.getCause());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("the run was interrupted", e);
+        }
+    }
+
+    @Override
+    public void close() {
+        pool.shutdownNow();
+    }
+}

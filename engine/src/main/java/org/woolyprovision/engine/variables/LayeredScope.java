@@ -1,0 +1,93 @@
+package org.woolyprovision.engine.variables;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.expression.UnknownValueException;
+import org.woolyprovision.engine.expression.Values;
+
+/** Layers of variables, highest first. Templates are evaluated on first use. Belongs to one thread. */
+final class LayeredScope implements Scope {
+    private static final int DEEPEST_REFERENCE = 64;
+    // Counted by thread, since a circle may lead through another host's scope by way of hostvars.
+    private static final ThreadLocal<AtomicInteger> DEPTH = ThreadLocal.withInitial(AtomicInteger::new);
+
+    private final List<Layer> layers = new ArrayList<>();
+    private final Map<String, @Nullable Object> evaluated = new HashMap<>();
+
+    private record Layer(Map<String, ? extends @Nullable Object> values, boolean raw) {}
+
+    /** Adds, below the others, a layer that may hold templates. */
+    LayeredScope raw(Map<String, ? extends @Nullable Object> values) {
+        layers.add(new Layer(values, true));
+        return this;
+    }
+
+    /** Adds, below the others, a layer of finished values. */
+    LayeredScope data(Map<String, ? extends @Nullable Object> values) {
+        layers.add(new Layer(values, false));
+        return this;
+    }
+
+    @Override
+    public boolean has(String name) {
+        return layerOf(name).isPresent();
+    }
+
+    @Override
+    public @Nullable Object get(String name) {
+        Optional<Layer> layer = layerOf(name);
+        if (layer.isEmpty()) {
+            return null;
+        }
+        Object value = layer.get().values().get(name);
+        if (!layer.get().raw()) {
+            return value;
+        }
+        if (!evaluated.containsKey(name)) {
+            evaluated.put(name, evaluate(name, value));
+        }
+        return evaluated.get(name);
+    }
+
+    @Override
+    public Set<String> names() {
+        Set<String> names = new TreeSet<>();
+        layers.forEach(layer -> names.addAll(layer.values().keySet()));
+        return names;
+    }
+
+    private Optional<Layer> layerOf(String name) {
+        for (Layer layer : layers) {
+            if (layer.values().containsKey(name)) {
+                if (layer.values().get(name) instanceof Undecided undecided) {
+                    throw new UnknownValueException(undecided.reason());
+                }
+                return Optional.of(layer);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private @Nullable Object evaluate(String name, @Nullable Object raw) {
+        AtomicInteger depth = DEPTH.get();
+        try {
+            if (depth.incrementAndGet() > DEEPEST_REFERENCE) {
+                throw new InputException(
+                        "the variable \"" + name + "\" is defined in terms of itself",
+                        "give the value that it builds on another name");
+            }
+            return Values.resolve(raw, this);
+        } finally {
+            depth.decrementAndGet();
+        }
+    }
+}

@@ -1,0 +1,126 @@
+package org.woolyprovision.engine.variables;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.inventory.Inventory;
+import org.woolyprovision.engine.playbook.Keywords;
+import org.woolyprovision.engine.playbook.Play;
+import org.woolyprovision.engine.playbook.Role;
+
+/** Every variable of one run. */
+public final class Variables {
+    private final Inventory inventory;
+    private final Set<String> hostNames;
+    private final Map<String, ? extends @Nullable Object> extra;
+    private final Map<String, Object> ofRun;
+    private final Map<String, OfHost> hosts = new ConcurrentHashMap<>();
+
+    private record OfHost(
+            Map<String, Object> magic,
+            Map<String, ? extends @Nullable Object> fromInventory,
+            Learned gathered,
+            Learned set) {}
+
+    /** {@code magic} holds the variables that describe the run, such as {@code ansible_check_mode}. */
+    public Variables(Inventory inventory, Map<String, ? extends @Nullable Object> extra, Map<String, Object> magic) {
+        this.inventory = inventory;
+        this.hostNames = Set.copyOf(inventory.hosts());
+        this.extra = extra;
+        this.ofRun = new HashMap<>(magic);
+        ofRun.put("groups", inventory.groups());
+    }
+
+    /** What {@code setup} found, which ranks just above the inventory. */
+    public Learned gathered(String host) {
+        return of(host).gathered();
+    }
+
+    /** What {@code set_fact} and {@code register} set. */
+    public Learned set(String host) {
+        return of(host).set();
+    }
+
+    /** What a step sees. */
+    public Scope scope(String host, Position position) {
+        OfHost own = of(host);
+        Play play = position.play();
+        Keywords keywords = position.keywords();
+        Optional<Role> role = keywords.role();
+        return new LayeredScope()
+                .data(position.loopVariables())
+                .data(own.magic())
+                .data(ofRun)
+                .data(position.playMagic())
+                .data(Map.of("hostvars", hostvars()))
+                .data(role.map(its -> Map.of(
+                                "role_name",
+                                its.name(),
+                                "role_path",
+                                its.folder().toString()))
+                        .orElse(Map.of()))
+                .raw(extra)
+                .raw(keywords.includeVariables())
+                .raw(role.map(Role::parameters).orElse(Map.of()))
+                .data(position.unpublished().view())
+                .data(own.set().view())
+                .raw(keywords.variables())
+                .raw(role.map(Role::variables).orElse(Map.of()))
+                .raw(play.roleVariables())
+                .raw(play.variables())
+                .data(own.gathered().view())
+                .raw(own.fromInventory())
+                .raw(role.map(Role::defaults).orElse(Map.of()))
+                .raw(play.roleDefaults());
+    }
+
+    /** What a play's own keywords see, before it has hosts. */
+    public Scope scope(Play play) {
+        return new LayeredScope()
+                .data(ofRun)
+                .raw(extra)
+                .raw(play.roleVariables())
+                .raw(play.variables())
+                .raw(play.roleDefaults());
+    }
+
+    private Map<String, @Nullable Object> hostvars() {
+        return new LazyMap(inventory::hosts, host -> host.equals("localhost") || hostNames.contains(host), host -> {
+            OfHost own = of(host);
+            Scope scope = new LayeredScope()
+                    .data(own.magic())
+                    .data(ofRun)
+                    .raw(extra)
+                    .data(own.set().view())
+                    .data(own.gathered().view())
+                    .raw(own.fromInventory())
+                    .data(Map.of("hostvars", hostvars()));
+            return new LazyMap(
+                    () -> scope.names().stream()
+                            .filter(name -> !name.equals("hostvars"))
+                            .toList(),
+                    scope::has,
+                    scope::get);
+        });
+    }
+
+    private OfHost of(String host) {
+        return hosts.computeIfAbsent(
+                host,
+                name -> new OfHost(
+                        Map.of(
+                                "inventory_hostname",
+                                name,
+                                "inventory_hostname_short",
+                                name.matches("[0-9.]+") ? name : name.replaceFirst("\\..*", ""),
+                                "group_names",
+                                inventory.groupsOf(name)),
+                        inventory.variables(name),
+                        new Learned(),
+                        new Learned()));
+    }
+}
