@@ -1,0 +1,35 @@
+package org.woolyprovision.wooly.check;
+
+import java.util.List;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Named;
+import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.engine.plan.Result;
+
+@Named("wooly_groups")
+@Doc("Checks that the inventory has the groups that the bundled playbook needs. It contacts nothing.")
+public final class WoolyGroups implements TaskModule<WoolyGroups.Args> {
+
+    public record Args(
+            @Doc("The hosts of `slurm_controller`.") List<String> controllers,
+            @Doc("The hosts of `wooly_nodes`.") List<String> nodes) {}
+
+    @Override
+    public Outcome plan(Args args, HostView host) {
+        Diagnostics faults = new Diagnostics();
+        if (args.controllers().isEmpty()) {
+            faults.add(Diagnostic.of("the inventory has no host in the group slurm_controller")
+                    .withRemedy("add the group, with the host that runs slurmctld"));
+        }
+        if (args.nodes().isEmpty()) {
+            faults.add(Diagnostic.of("the inventory has no host in the group wooly_nodes")
+                    .withRemedy("add the group, with the nodes whose GPUs are to be shared"));
+        }
+        faults.throwIfAny();
+        return Outcome.of(Result.OK);
+    }
+}

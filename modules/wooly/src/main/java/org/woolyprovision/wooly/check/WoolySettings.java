@@ -1,0 +1,91 @@
+package org.woolyprovision.wooly.check;
+
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Named;
+import org.woolyprovision.engine.module.SourceFile;
+import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.plan.Content;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.engine.plan.Result;
+import org.woolyprovision.wooly.client.ClientSource;
+import org.woolyprovision.wooly.pool.ClassicGpus;
+import org.woolyprovision.wooly.server.Port;
+import org.woolyprovision.wooly.server.ServerImage;
+
+@Named("wooly_settings")
+@Doc("Checks the bundled playbook's variables and the local files that they name. It contacts nothing.")
+public final class WoolySettings implements TaskModule<WoolySettings.Args> {
+    // These go into a unit file, a mount option and LD_PRELOAD, none of which can quote.
+    private static final Pattern PLAIN_PATH = Pattern.compile("(/[\\w.+@-]+)+/?");
+    private static final Pattern PLAIN_NAME = Pattern.compile("[a-zA-Z0-9][\\w.-]*");
+
+    public enum OnBusy {
+        DEFER,
+        FORCE
+    }
+
+    public record Args(
+            @Doc("The licence.") Optional<SourceFile> licenseFile,
+            @Doc("Where the client libraries come from.") ClientSource client,
+            @Doc("The server's image.") ServerImage image,
+            @Doc("The server's port.") Port port,
+
+            @Doc("What to do where Slurm also hands out the GPUs.")
+            ClassicGpus classicGpus,
+
+            @Doc("What to do when a restart would kill jobs.")
+            OnBusy onBusy,
+
+            @Doc("Paths on the nodes, by their variables' names.")
+            Map<String, String> paths,
+
+            @Doc("Names, by their variables' names.") Map<String, String> names,
+
+            @Doc("Whole numbers from 0, by their variables' names; empty ones are left out.")
+            Map<String, Object> numbers) {}
+
+    @Override
+    public Outcome plan(Args args, HostView host) {
+        Diagnostics faults = new Diagnostics();
+        licenceFault(args.licenseFile()).ifPresent(faults::add);
+        if (args.client().path().isPresent()) {
+            faults.attempt(args.client()::libraries);
+        }
+        faults.attempt(args.image()::pinned);
+        check(args.paths(), PLAIN_PATH, "give an absolute path of letters, digits and . _ + @ -", faults);
+        check(args.names(), PLAIN_NAME, "use letters, digits and . _ -", faults);
+        check(args.numbers(), Pattern.compile("\\d{1,9}"), "give a whole number, without a unit", faults);
+        faults.throwIfAny();
+        return Outcome.of(Result.OK);
+    }
+
+    private static Optional<Diagnostic> licenceFault(Optional<SourceFile> licence) {
+        String remedy =
+                "set wooly_license_file to the license.json that WoolyAI sent you, in inventory/group_vars/all.yml";
+        if (licence.isEmpty()) {
+            return Optional.of(Diagnostic.of("wooly_license_file is not set").withRemedy(remedy));
+        }
+        return licence.filter(file -> !Files.isRegularFile(file.path())
+                        || Content.of(file.path()).text().isBlank())
+                .map(file -> Diagnostic.of("the licence " + file.written() + " is empty, or not a file")
+                        .withRemedy(remedy));
+    }
+
+    private static void check(
+            Map<String, ? extends @Nullable Object> values, Pattern form, String remedy, Diagnostics faults) {
+        values.forEach((variable, value) -> {
+            if (value != null && !form.matcher(value.toString()).matches()) {
+                faults.add(
+                        Diagnostic.of(variable + " cannot be \"" + value + "\"").withRemedy(remedy));
+            }
+        });
+    }
+}

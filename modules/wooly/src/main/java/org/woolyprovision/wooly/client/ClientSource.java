@@ -1,0 +1,79 @@
+package org.woolyprovision.wooly.client;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.module.SourceFile;
+
+/**
+ * Where the client libraries come from: exactly one of a release tag, a URL and a path.
+ *
+ * @param url a folder that holds the libraries, or an archive of them
+ * @param path a folder or an archive on the control machine
+ * @param releases the URL that a release's tag is added to
+ * @param files the libraries' names
+ */
+public record ClientSource(
+        Optional<String> release,
+        Optional<String> url,
+        Optional<SourceFile> path,
+        String releases,
+        List<String> files) {
+
+    public ClientSource {
+        long given = Stream.of(release, url, path).filter(Optional::isPresent).count();
+        if (given != 1) {
+            throw new InputException(
+                    given == 0
+                            ? "nothing says where WoolyAI's client libraries come from"
+                            : "the client libraries have more than one source",
+                    "set exactly one of wooly_client_release (a tag), wooly_client_url and wooly_client_source (a local folder or archive)");
+        }
+        if (release.filter(tag -> !tag.matches("\\w[\\w.+-]*")).isPresent()) {
+            throw new InputException(
+                    "wooly_client_release is not a release's tag",
+                    "give a tag such as nvidia-arm64-0.2.1; a URL goes in wooly_client_url");
+        }
+        url.ifPresent(Download::address);
+        if (files.stream().anyMatch(name -> !name.matches("\\w[\\w.+-]*"))) {
+            throw new InputException(
+                    "wooly_client_files holds something other than a file's name",
+                    "list plain names such as libwooly.so");
+        }
+    }
+
+    /** The libraries by name. A download or an archive is unpacked into the cache the first time. */
+    public Map<String, Path> libraries() {
+        Path folder = path.map(local ->
+                        Files.isDirectory(local.path()) ? local.path() : LibraryCache.unpacked(local.path(), files))
+                .orElseGet(() -> LibraryCache.downloaded(
+                        Download.address(
+                                url.orElseGet(() -> releases.replaceFirst("/+$", "") + "/" + release.orElseThrow())),
+                        files));
+        List<String> missing = files.stream()
+                .filter(name -> !Files.isRegularFile(folder.resolve(name)))
+                .toList();
+        if (!missing.isEmpty()) {
+            throw new InputException(
+                    path.map(SourceFile::written).orElse("the cache folder " + folder) + " lacks "
+                            + String.join(", ", missing),
+                    "put all of WoolyAI's client libraries there, or list this release's names in wooly_client_files");
+        }
+        Map<String, Path> libraries = new LinkedHashMap<>();
+        for (String name : files) {
+            if (Elf.machineOf(folder.resolve(name)).isEmpty()) {
+                throw new InputException(
+                        name + " in " + path.map(SourceFile::written).orElse(folder.toString())
+                                + " is not a Linux library",
+                        "download it again; it may be an error page or a Git LFS pointer");
+            }
+            libraries.put(name, folder.resolve(name));
+        }
+        return libraries;
+    }
+}

@@ -1,0 +1,92 @@
+package org.woolyprovision.wooly.gpu;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.plan.Command;
+import org.woolyprovision.engine.plan.CommandResult;
+import org.woolyprovision.engine.plan.Fact;
+
+/** A host's GPUs, or why they cannot be trusted. */
+public record Gpus(List<Gpu> cards, Optional<String> problem) {
+    private static final int DRIVER_NOT_LOADED = 9;
+    private static final int VERSION_MISMATCH = 18;
+    private static final int NO_SUCH_COMMAND = 127;
+    private static final int NO_DEVICE = 6;
+    // A card's name may hold a comma, so the fields are counted from both ends.
+    private static final Pattern ROW = Pattern.compile("(\\d{1,4}), ([^,]+), (.+), ([^,]+), ([^,]+), ([^,]+)");
+
+    /** {@code limit} matters because a sick GPU can hang {@code nvidia-smi}. */
+    public static Fact<Gpus> within(Duration limit) {
+        return new Query(limit);
+    }
+
+    private static Gpus unusable(String problem) {
+        return new Gpus(List.of(), Optional.of(problem));
+    }
+
+    private record Query(Duration limit) implements Fact<Gpus> {
+
+        @Override
+        public Command command() {
+            return Command.of(
+                            "nvidia-smi",
+                            "--query-gpu=index,uuid,name,memory.total,driver_version,mig.mode.current",
+                            "--format=csv,noheader,nounits")
+                    .within(limit);
+        }
+
+        @Override
+        public Gpus parse(CommandResult result) {
+            if (result.timedOut()) {
+                return unusable("nvidia-smi did not answer within " + limit.toSeconds()
+                        + " seconds, which points to a sick GPU.\nLook for Xid errors in dmesg, and reboot the node.");
+            }
+            List<String> lines = result.stdout()
+                    .lines()
+                    .map(String::strip)
+                    .filter(line -> !line.isEmpty())
+                    .toList();
+            List<Matcher> rows =
+                    lines.stream().map(ROW::matcher).filter(Matcher::matches).toList();
+            if (result.exitCode() == NO_DEVICE || (result.succeeded() && lines.isEmpty())) {
+                return unusable(
+                        "nvidia-smi sees no GPU.\nCheck the cards, and that your login is not confined to a job's devices by pam_slurm_adopt.");
+            }
+            if (result.succeeded() && rows.size() == lines.size()) {
+                return new Gpus(rows.stream().map(Query::card).toList(), Optional.empty());
+            }
+            String said = Stream.concat(lines.stream(), result.stderr().lines())
+                    .filter(line -> !line.isBlank() && !ROW.matcher(line).matches())
+                    .findFirst()
+                    .orElse("exit code " + result.exitCode());
+            return unusable(
+                    switch (result.exitCode()) {
+                        case NO_SUCH_COMMAND ->
+                            "nvidia-smi is not installed.\nInstall the NVIDIA driver, or take the host out of wooly_nodes.";
+                        case DRIVER_NOT_LOADED ->
+                            "the NVIDIA driver is not loaded.\nLoad it with \"modprobe nvidia\", or install it for the running kernel.";
+                        case VERSION_MISMATCH ->
+                            "the loaded NVIDIA driver and its libraries differ in version, as after an upgrade.\nReboot the node once its jobs have ended.";
+                        default ->
+                            "nvidia-smi cannot read every GPU: " + said
+                                    + "\nLook for Xid errors in dmesg, and reboot the node or mend the card.";
+                    });
+        }
+
+        private static Gpu card(Matcher row) {
+            return new Gpu(
+                    Integer.parseInt(row.group(1)),
+                    row.group(2),
+                    row.group(3),
+                    Optional.of(row.group(4))
+                            .filter(memory -> memory.matches("\\d{1,12}"))
+                            .map(Long::parseLong),
+                    row.group(5),
+                    row.group(6).equalsIgnoreCase("Enabled"));
+        }
+    }
+}

@@ -1,0 +1,139 @@
+package org.woolyprovision.wooly.pool;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Named;
+import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.engine.plan.Result;
+import org.woolyprovision.engine.plan.TaskFailure;
+import org.woolyprovision.slurm.cluster.Cluster;
+import org.woolyprovision.slurm.cluster.ClusterNode;
+import org.woolyprovision.slurm.cluster.ClusterPartition;
+import org.woolyprovision.slurm.host.SlurmHost;
+import org.woolyprovision.slurm.hostlist.Hostlist;
+
+@Named("wooly_slurm_plan")
+@Doc(
+        "On the controller: works out what Slurm's files should say. Registers `pools`, `replaced`, `partitions`, `nodes`, `drained` and `reload`.")
+public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
+
+    /** A node that passed its checks. It joins the pool once it is {@code serving}. */
+    public record Member(String name, long poolMib, int gpuCount, ClassicGpus classicGpus, boolean serving) {}
+
+    public record Args(
+            @Doc("The Wooly nodes of this run. Any other node keeps what it has.")
+            List<Member> members,
+
+            @Doc("Which nodes have the prolog.") Coverage coverage,
+            @Doc("The pool's GRES name.") String gres,
+
+            @Doc("What the GPU count is added to, to make a feature.")
+            String featurePrefix,
+
+            @Doc("The `DefMemPerCPU` that the pool's partitions will get.")
+            Optional<Long> defaultMemPerCpu,
+
+            @Doc("The path of `slurm.conf`, if it is not found.")
+            Optional<HostPath> conf,
+
+            @Doc("The folder of Slurm's commands, if it is not found.")
+            Optional<HostPath> binDir) {}
+
+    @Override
+    public Outcome plan(Args args, HostView host) {
+        return Outcome.of(decide(args, Cluster.on(host, SlurmHost.on(host, args.conf(), args.binDir()))));
+    }
+
+    static Result decide(Args args, Cluster cluster) {
+        Map<String, Member> members = args.members().stream()
+                .collect(Collectors.toMap(Member::name, member -> member, (first, second) -> first));
+        Map<Pool, List<String>> pools = new LinkedHashMap<>();
+        List<String> joined = new ArrayList<>();
+        boolean live = cluster.live().gresTypes().contains(args.gres())
+                && cluster.live().taskProlog().equals(args.coverage().prolog().text());
+        for (ClusterNode node : cluster.nodes().values()) {
+            Optional<Pool> kept = Pool.kept(node, args.gres(), args.featurePrefix());
+            Optional<Pool> wanted = Optional.ofNullable(members.get(node.name()))
+                    .filter(member -> member.serving() || kept.isPresent())
+                    .map(member -> Pool.wanted(member, node, args.featurePrefix()));
+            if (wanted.isPresent()) {
+                refuseToKill(node, wanted.get());
+                joined.add(node.name());
+                live &= wanted.get().isLive(node, args.gres());
+            }
+            wanted.or(() -> kept)
+                    .ifPresent(pool -> pools.computeIfAbsent(pool, key -> new ArrayList<>())
+                            .add(node.name()));
+        }
+        Set<String> pooled = pools.values().stream().flatMap(List::stream).collect(Collectors.toSet());
+        List<ClusterPartition> partitions = cluster.partitions().values().stream()
+                .filter(partition -> !Collections.disjoint(pooled, partition.nodes()))
+                .toList();
+        Result result = Result.OK
+                .with(
+                        "pools",
+                        pools.entrySet().stream()
+                                .map(pool -> values(pool.getKey(), pool.getValue()))
+                                .toList())
+                .with("replaced", replaced(pools))
+                .with(
+                        "partitions",
+                        partitions.stream().map(ClusterPartition::name).toList())
+                .with("nodes", joined)
+                .with(
+                        "drained",
+                        cluster.live().nodes().values().stream()
+                                .filter(node -> node.state().contains("DRAIN"))
+                                .map(node -> node.name())
+                                .toList())
+                .with("reload", !live && !pools.isEmpty());
+        return pools.isEmpty()
+                ? result
+                : result.warning(args.coverage().check(cluster))
+                        .warning(SharingWarnings.of(
+                                cluster, partitions, args.defaultMemPerCpu().isPresent()));
+    }
+
+    // Asked again at the last moment: the node's own check may lie an image's download back.
+    private static void refuseToKill(ClusterNode node, Pool pool) {
+        if (pool.replacesClassic()
+                && node.live()
+                        .filter(live -> ClassicGpus.anyIn(live.gresUsed()))
+                        .isPresent()) {
+            throw new TaskFailure("a job has taken a GPU on " + node.name()
+                    + " since the checks, and taking \"gpu\" away would kill it. Slurm's files were left as they are.\n"
+                    + "Apply again when it has ended; draining the node keeps new ones off.");
+        }
+    }
+
+    private static Map<String, Object> values(Pool pool, List<String> nodes) {
+        return Map.of(
+                "nodes", Hostlist.compress(nodes),
+                "mib", pool.mib(),
+                "features", pool.features(),
+                "remove_features", pool.staleFeatures(),
+                "remove_gres", pool.replacesClassic() ? ClassicGpus.NAMES : List.of());
+    }
+
+    private static List<Map<String, String>> replaced(Map<Pool, List<String>> pools) {
+        List<String> nodes = pools.entrySet().stream()
+                .filter(pool -> pool.getKey().replacesClassic())
+                .flatMap(pool -> pool.getValue().stream())
+                .toList();
+        return nodes.isEmpty()
+                ? List.of()
+                : ClassicGpus.NAMES.stream()
+                        .map(name -> Map.of("name", name, "nodes", Hostlist.compress(nodes)))
+                        .toList();
+    }
+}

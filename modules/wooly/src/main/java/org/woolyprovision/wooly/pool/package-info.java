@@ -1,0 +1,5 @@
+/** How the nodes' pools and the task prolog go into Slurm's files. Decides; the Slurm modules do the editing. */
+@NullMarked
+package org.woolyprovision.wooly.pool;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,26 @@
+package org.woolyprovision.wooly.server;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.woolyprovision.engine.plan.CommandResult;
+import org.woolyprovision.engine.plan.TaskFailure;
+
+/** The {@code key=value} lines that this package's scripts print. */
+record Fields(Map<String, String> values) {
+
+    static Fields of(CommandResult result, String about) {
+        if (!result.succeeded()) {
+            throw new TaskFailure("could not look at " + about + ": " + result.explanation());
+        }
+        return new Fields(result.stdout()
+                .lines()
+                .map(line -> line.split("=", 2))
+                .filter(pair -> pair.length == 2)
+                .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1], (first, second) -> first)));
+    }
+
+    Optional<String> get(String key) {
+        return Optional.ofNullable(values.get(key));
+    }
+}

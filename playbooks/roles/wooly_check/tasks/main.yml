@@ -1,0 +1,98 @@
+- name: Check the settings
+  when: "'wooly_nodes' in group_names"
+  wooly_settings:
+    license_file: "{{ wooly_license_file }}"
+    client: "{{ wooly_client_from }}"
+    image: "{{ wooly_server_from }}"
+    port: "{{ wooly_port }}"
+    classic_gpus: "{{ wooly_classic_gpus }}"
+    on_busy: "{{ wooly_on_busy }}"
+    paths:
+      wooly_client_config: "{{ wooly_client_config }}"
+      wooly_client_dir: "{{ wooly_client_dir }}"
+      wooly_prolog_path: "{{ wooly_prolog_path }}"
+      wooly_server_dir: "{{ wooly_server_dir }}"
+      wooly_server_entrypoint: "{{ wooly_server_entrypoint }}"
+      wooly_server_home: "{{ wooly_server_home }}"
+    names:
+      wooly_client_preload: "{{ wooly_client_preload }}"
+      wooly_feature_prefix: "{{ wooly_feature_prefix }}"
+      wooly_gres_name: "{{ wooly_gres_name }}"
+      wooly_server_name: "{{ wooly_server_name }}"
+    numbers:
+      wooly_default_mem_per_cpu: "{{ wooly_default_mem_per_cpu }}"
+      wooly_gpu_timeout: "{{ wooly_gpu_timeout }}"
+      wooly_max_failed_percent: "{{ wooly_max_failed_percent }}"
+      wooly_pool_mib: "{{ wooly_pool_mib }}"
+      wooly_reserve_mib: "{{ wooly_reserve_mib }}"
+      wooly_sanity_memory_mib: "{{ wooly_sanity_memory_mib }}"
+      wooly_sanity_minutes: "{{ wooly_sanity_minutes }}"
+      wooly_sanity_vram_mib: "{{ wooly_sanity_vram_mib }}"
+      wooly_sanity_wait: "{{ wooly_sanity_wait }}"
+      wooly_server_space_mib: "{{ wooly_server_space_mib }}"
+      wooly_server_wait: "{{ wooly_server_wait }}"
+
+# A node that fails stays in the run, since it needs the task prolog and its copy of slurm.conf like any other.
+- when: "'wooly_nodes' in group_names"
+  block:
+    - name: Check the node
+      wooly_check:
+        image: "{{ wooly_server_from }}"
+        drivers:
+          cuda: "{{ wooly_server_cuda }}"
+          minimum: "{{ wooly_minimum_drivers }}"
+          shipped: "{{ wooly_shipped_drivers }}"
+        container: "{{ wooly_server_name }}"
+        port: "{{ wooly_port }}"
+        client: "{{ wooly_client_from }}"
+        client_dir: "{{ wooly_client_dir }}"
+        reserve_mib: "{{ wooly_reserve_mib }}"
+        pool_mib: "{{ wooly_pool_mib }}"
+        image_space_mib: "{{ wooly_server_space_mib }}"
+        classic_gpus: "{{ wooly_classic_gpus }}"
+        timeout: "{{ wooly_gpu_timeout }}"
+        slurm:
+          name: "{{ wooly_slurm.node_name if wooly_in_slurm else '' }}"
+          problem: "{{ wooly_slurm.problem }}"
+          runs_slurmd: "{{ wooly_slurm.runs_slurmd }}"
+          gres: "{{ wooly_in_slurm.gres | default({}) }}"
+          gres_used: "{{ wooly_in_slurm.gres_used | default({}) }}"
+      register: wooly_node
+  rescue:
+    - name: Leave the node out
+      set_fact: {wooly_left_out: "{{ ansible_failed_result.msg }}"}
+
+- name: Count the nodes that failed
+  run_once: true
+  set_fact:
+    wooly_too_many_failed: >-
+      {{ wooly_hosts | selectattr('wooly_left_out', 'defined') | list | length * 100
+         > wooly_max_failed_percent | int * (groups.wooly_nodes | intersect(ansible_play_hosts_all) | length) }}
+
+- name: Stop if too many nodes failed
+  fail:
+    msg: |-
+      {{ wooly_left_out }}
+      Nothing was changed on any host, since more than {{ wooly_max_failed_percent }}% of the Wooly nodes failed their checks.
+  when: wooly_left_out is defined and wooly_too_many_failed
+  any_errors_fatal: true
+
+- name: Check the cluster
+  run_once: true
+  delegate_to: "{{ wooly_controller }}"
+  any_errors_fatal: true
+  block:
+    - name: Stop if another tool owns slurm.conf
+      fail:
+        msg: |-
+          {{ wooly_controller_slurm.conf }} says "{{ wooly_controller_slurm.generated_by }}", so that tool would wipe these edits.
+          Set wooly_edit_generated_conf to true, and copy the lines that plan shows into the tool's template.
+      when: wooly_controller_slurm.generated_by != '' and not wooly_edit_generated_conf | bool
+
+    - name: Check that every node will get the task prolog
+      wooly_prolog_plan:
+        coverage: "{{ wooly_coverage | combine({'covered': wooly_hosts | map(attribute='wooly_slurm.node_name') | list}) }}"
+        memo: "{{ wooly_prolog_memo }}"
+        conf: "{{ wooly_slurm_conf }}"
+        bin_dir: "{{ wooly_slurm_bin_dir }}"
+      register: wooly_prolog_plan

@@ -1,0 +1,26 @@
+- name: Make the libraries' folder
+  file:
+    path: "{{ wooly_client_dir }}"
+    state: directory
+    owner: root
+    group: root
+    mode: "0755"
+  notify: wooly changed
+
+- name: Copy the libraries
+  wooly_client:
+    source: "{{ wooly_client_from }}"
+    dest: "{{ wooly_client_dir }}"
+  notify: wooly changed
+
+- import_role: {name: wooly_common, tasks_from: folder.yml}
+  vars: {wooly_file: "{{ wooly_client_config }}"}
+
+- name: Write the client's config
+  template:
+    src: client-config.toml.ftl
+    dest: "{{ wooly_client_config }}"
+    owner: root
+    group: root
+    mode: "0644"
+  notify: wooly changed

@@ -1,0 +1,100 @@
+# Every variable of the bundled playbook. Set them in the inventory, for all hosts or for one.
+
+# --- What you must give ---
+
+# WoolyAI's licence, on the control machine.
+wooly_license_file:
+# Where the client libraries come from; set exactly one. The control machine fetches them, never the nodes.
+wooly_client_release:   # a tag, such as nvidia-arm64-0.2.1
+wooly_client_url:       # a folder that holds the libraries, or an archive of them
+wooly_client_source:    # a folder or an archive on the control machine
+
+# --- The pool ---
+
+# MiB that Slurm may hand out on a node. Unset: all its GPUs' memory, less the server's reserve.
+wooly_pool_mib:
+wooly_reserve_mib: 2048
+# Where Slurm already hands out the GPUs as "gpu": stop, replace or overlap.
+wooly_classic_gpus: stop
+# A DefMemPerCPU in MiB for each partition that has a Wooly node. It counts for all of that partition's jobs.
+wooly_default_mem_per_cpu:
+
+# --- The server ---
+
+wooly_port: 10000
+wooly_server_image: woolyai/server:cuda12.9.1-latest
+# A file from `docker save` on the control machine, to load in place of a pull.
+wooly_server_archive:
+# The image is pulled once. Set this to any new text, such as a date, to pull a moving tag again.
+wooly_server_revision:
+# The image's CUDA version, where its name does not tell it.
+wooly_server_cuda:
+wooly_server_dir: /etc/woolyai
+# MiB that Docker must have free before it takes the image.
+wooly_server_space_mib: 10240
+# Seconds to wait for the server to be ready.
+wooly_server_wait: 300
+# When a restart would kill jobs: defer it to a later apply, or force it.
+wooly_on_busy: defer
+
+# --- The client and the task prolog ---
+
+wooly_client_dir: /usr/local/lib/woolyai
+wooly_client_config: /usr/local/etc/wooly-client-config.toml
+wooly_prolog_path: /usr/local/bin/woolyai-task-prolog.sh
+# True if the nodes outside this run get the prolog in another way.
+wooly_prolog_allow_gaps: false
+
+# --- Slurm ---
+
+# Both are found by asking the host.
+wooly_slurm_conf:
+wooly_slurm_bin_dir:
+# True to edit a slurm.conf whose header says that another tool generates it.
+wooly_edit_generated_conf: false
+
+# --- The checks ---
+
+# Nothing starts if more than this share of the Wooly nodes fail their checks.
+wooly_max_failed_percent: 50
+# Seconds that nvidia-smi may take.
+wooly_gpu_timeout: 30
+
+# --- The sanity job ---
+
+# Unset: the user that you log in as, or nobody if that is root.
+wooly_sanity_user:
+wooly_sanity_account:
+wooly_sanity_qos:
+# Unset: the default partition if the node is in it, or else the node's first that is up.
+wooly_sanity_partition:
+# Seconds that the job may wait in the queue, and minutes that it may run.
+wooly_sanity_wait: 120
+wooly_sanity_minutes: 5
+# The job uses PyTorch if this Python has a CUDA build of it, and the CUDA driver API otherwise.
+wooly_sanity_python: python3
+wooly_sanity_vram_mib: 2048
+wooly_sanity_memory_mib: 2048
+# "owed" runs the job after a change; the verify command sets "always".
+wooly_verify: owed
+
+# --- Facts from the vendors' documents; change them only if a new release does ---
+
+wooly_gres_name: woolyai_vram
+wooly_feature_prefix: woolyai_gpu_count_
+wooly_device_suffix: (WOOLY)
+wooly_server_name: woolyai-server
+wooly_server_entrypoint: /usr/local/bin/server-entrypoint.bash
+wooly_server_home: /home/automation/.wooly
+wooly_server_ready_line: server listening on
+wooly_client_releases: https://github.com/Wooly-AI/woolyai-client-libraries/releases/download
+wooly_client_preload: libpreload_dlopen.so
+wooly_client_files:
+  - libpreload_dlopen.so
+  - libwooly.so
+  - libwooly-12.so
+  - libwooly-12.9.1.so
+  - libwooly-13.so
+  - libwooly-13.1.1.so
+wooly_minimum_drivers: {"12": "525", "13": "580"}
+wooly_shipped_drivers: {"12.9.1": "575.57.08", "13.1.1": "590.48.01"}

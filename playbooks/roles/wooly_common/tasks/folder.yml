@@ -1,0 +1,14 @@
+# Makes the folder for wooly_file if it is missing, readable whatever the umask. One that is there keeps its mode.
+
+- name: Look for the folder
+  stat:
+    path: "{{ wooly_file | dirname }}"
+    follow: true
+  register: wooly_folder
+
+- name: Make the folder
+  file:
+    path: "{{ wooly_file | dirname }}"
+    state: directory
+    mode: "0755"
+  when: not wooly_folder.stat.exists

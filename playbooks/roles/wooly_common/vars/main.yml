@@ -1,0 +1,29 @@
+# Shorthands for the other roles. These are not settings.
+
+wooly_controller: "{{ groups.slurm_controller | default([]) | first | default('') }}"
+wooly_in_slurm: "{{ wooly_cluster.nodes[wooly_slurm.node_name] | default({}) }}"
+
+wooly_client_from:
+  release: "{{ wooly_client_release }}"
+  url: "{{ wooly_client_url }}"
+  path: "{{ wooly_client_source }}"
+  releases: "{{ wooly_client_releases }}"
+  files: "{{ wooly_client_files }}"
+
+wooly_server_from:
+  name: "{{ wooly_server_image }}"
+  archive: "{{ wooly_server_archive }}"
+  revision: "{{ wooly_server_revision }}"
+
+wooly_prolog_memo: "{{ wooly_controller_slurm.conf_dir }}/woolyai-site-task-prolog"
+wooly_chained_prolog: "{{ wooly_prolog_plan.chained }}"
+
+# The variables of the hosts that are still in the play. Use these in run_once tasks only.
+wooly_hosts: "{{ ansible_play_hosts | map('extract', hostvars) | list }}"
+wooly_coverage:
+  prolog: "{{ wooly_prolog_path }}"
+  lost: "{{ ansible_play_hosts_all | difference(ansible_play_hosts) }}"
+  own_copies: >-
+    {{ wooly_hosts | length > 1
+       and wooly_hosts | rejectattr('wooly_slurm.distribution', 'eq', 'local') | list | length == 0 }}
+  allow_gaps: "{{ wooly_prolog_allow_gaps }}"

@@ -1,0 +1,41 @@
+# One reload for the whole run. slurm_reload knows which of these steps this version of Slurm needs.
+
+- name: Reload slurmd, where no count goes down
+  listen: slurm changed
+  slurm_reload:
+    stage: nodes_first
+    conf: "{{ wooly_slurm_conf }}"
+    bin_dir: "{{ wooly_slurm_bin_dir }}"
+
+- name: Reload the controller
+  listen: slurm changed
+  run_once: true
+  delegate_to: "{{ wooly_controller }}"
+  any_errors_fatal: true
+  slurm_reload:
+    stage: controller
+    conf: "{{ wooly_slurm_conf }}"
+    bin_dir: "{{ wooly_slurm_bin_dir }}"
+
+- name: Reload slurmd everywhere else
+  listen: slurm changed
+  slurm_reload:
+    stage: nodes_last
+    conf: "{{ wooly_slurm_conf }}"
+    bin_dir: "{{ wooly_slurm_bin_dir }}"
+
+- name: Wait for the nodes to register
+  listen: slurm changed
+  run_once: true
+  delegate_to: "{{ wooly_controller }}"
+  slurm_reload:
+    stage: settle
+    nodes: "{{ wooly_plan.nodes }}"
+    drained_before: "{{ wooly_plan.drained }}"
+    conf: "{{ wooly_slurm_conf }}"
+    bin_dir: "{{ wooly_slurm_bin_dir }}"
+
+- name: Owe a sanity job after the reload
+  listen: slurm changed
+  owe: {handler: Run the sanity job}
+  when: "'wooly_nodes' in group_names"

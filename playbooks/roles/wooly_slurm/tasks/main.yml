@@ -1,0 +1,54 @@
+- name: Offer the node's pool
+  when: "'wooly_nodes' in group_names and wooly_left_out is not defined"
+  set_fact:
+    wooly_member:
+      name: "{{ wooly_slurm.node_name }}"
+      pool_mib: "{{ wooly_node.pool_mib }}"
+      gpu_count: "{{ wooly_node.gpus | length }}"
+      classic_gpus: "{{ wooly_classic_gpus }}"
+      serving: "{{ wooly_serving | default(false) }}"
+
+- name: Work out what Slurm's files should say
+  run_once: true
+  delegate_to: "{{ wooly_controller }}"
+  any_errors_fatal: true
+  vars:
+    wooly_covered: "{{ wooly_hosts | selectattr('wooly_has_prolog', 'defined') | map(attribute='wooly_slurm.node_name') | list }}"
+  wooly_slurm_plan:
+    members: "{{ wooly_hosts | selectattr('wooly_member', 'defined') | map(attribute='wooly_member') | list }}"
+    coverage: "{{ wooly_coverage | combine({'covered': wooly_covered}) }}"
+    gres: "{{ wooly_gres_name }}"
+    feature_prefix: "{{ wooly_feature_prefix }}"
+    default_mem_per_cpu: "{{ wooly_default_mem_per_cpu }}"
+    conf: "{{ wooly_slurm_conf }}"
+    bin_dir: "{{ wooly_slurm_bin_dir }}"
+  register: wooly_plan
+
+- meta: end_play
+  when: wooly_plan.pools | length == 0
+
+# Owed before the first edit, so that it also reaches the hosts that only read the controller's files.
+- name: Owe a reload
+  owe: {handler: slurm changed}
+  when: wooly_plan.reload
+
+- name: Edit the controller's files
+  run_once: true
+  delegate_to: "{{ wooly_controller }}"
+  any_errors_fatal: true
+  block:
+    - name: Remember the site's own task prolog
+      copy:
+        dest: "{{ wooly_prolog_memo }}"
+        content: |
+          # The site's own TaskProlog, which WoolyAI's calls first. Edit the next line and apply to change it.
+          {{ wooly_chained_prolog }}
+        mode: "0644"
+      when: wooly_chained_prolog != ''
+
+    - import_tasks: edit.yml
+      vars: {wooly_files: "{{ wooly_controller_slurm }}"}
+
+- import_tasks: edit.yml
+  vars: {wooly_files: "{{ wooly_slurm }}"}
+  when: inventory_hostname != wooly_controller and wooly_slurm.distribution == 'local' and wooly_slurm.conf != ''

@@ -1,0 +1,12 @@
+- name: Report the node that was left out
+  fail:
+    msg: |-
+      {{ wooly_left_out }}
+      The node was left out, and Slurm got no new pool for it. Apply again once this is mended.
+  when: wooly_left_out is defined
+  tags: [always]
+
+- name: Ask for the sanity job
+  owe: {handler: Run the sanity job}
+  when: wooly_verify == 'always'
+  tags: [verify, client, server, slurm]

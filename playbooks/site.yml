@@ -1,0 +1,67 @@
+# Sets up WoolyAI on a working Slurm cluster. Pull it in with `- import_playbook: wooly.provision.site`.
+# Its variables are in roles/wooly_common/defaults/main.yml.
+
+- name: Check every host
+  hosts: slurm_controller:wooly_nodes:slurm_compute:slurm_login
+  become: true
+  gather_facts: false
+  roles:
+    - wooly_common
+    - role: wooly_discover
+      tags: [always]
+    - role: wooly_check
+      tags: [check, prolog, client, server, slurm]
+
+# Before slurm.conf names it: a node that lacks the file fails every job.
+- name: Put the task prolog on every compute node
+  hosts: slurm_controller:wooly_nodes:slurm_compute:slurm_login
+  become: true
+  gather_facts: false
+  roles:
+    - wooly_common
+    - role: wooly_prolog
+      tags: [prolog, slurm]
+
+# A node that fails here is only left out: it still needs its copy of slurm.conf in the next play.
+- name: Install the server and the client
+  hosts: wooly_nodes
+  become: true
+  gather_facts: false
+  roles:
+    - wooly_common
+  tasks:
+    - meta: end_host
+      when: wooly_left_out is defined
+      tags: [client, server]
+
+    - block:
+        - import_role: {name: wooly_server}
+          tags: [server]
+        - import_role: {name: wooly_client}
+          tags: [client]
+        - name: Note that the node is ready
+          set_fact: {wooly_serving: true}
+          tags: [server]
+      rescue:
+        - name: Leave the node out
+          set_fact: {wooly_left_out: "{{ ansible_failed_result.msg }}"}
+          tags: [client, server]
+        - meta: end_host
+          tags: [client, server]
+
+- name: Give the pools to Slurm
+  hosts: slurm_controller:wooly_nodes:slurm_compute:slurm_login
+  become: true
+  gather_facts: false
+  roles:
+    - wooly_common
+    - role: wooly_slurm
+      tags: [slurm]
+
+- name: Prove it with a job
+  hosts: wooly_nodes
+  become: true
+  gather_facts: false
+  roles:
+    - wooly_common
+    - wooly_verify

@@ -1,0 +1,35 @@
+[#ftl]
+#!/bin/sh
+# The batch script of the sanity job. It starts in a folder that holds sanity-sums.py.
+
+python=[=quote(wooly_sanity_python)]
+suffix=[=quote(wooly_device_suffix)]
+libraries=[=quote(wooly_client_dir)]
+preload=[=quote(wooly_client_dir + "/" + wooly_client_preload)]
+client_config=[=quote(wooly_client_config)]
+asked_for=$1
+
+status=0
+expect() {
+    [ "$2" = "$3" ] && return
+    echo "$1 is \"$2\" in the job, and should be \"$3\""
+    status=1
+}
+
+# A partition that gives out whole nodes gives the whole pool too.
+[ "${WOOLYAI_RESERVED_VRAM_MIB:-0}" -gt "$asked_for" ] ||
+    expect WOOLYAI_RESERVED_VRAM_MIB "${WOOLYAI_RESERVED_VRAM_MIB:-}" "$asked_for"
+expect WOOLYAI_CLIENT_CONFIG "${WOOLYAI_CLIENT_CONFIG:-}" "$client_config"
+expect LIB_WOOLY_PATH "${LIB_WOOLY_PATH:-}" "$libraries"
+preloads=${LD_PRELOAD:-}
+expect "The first entry of LD_PRELOAD" "${preloads%%:*}" "$preload"
+if [ "$status" -ne 0 ]; then
+    echo "The task prolog did not do its work. Check TaskProlog in slurm.conf, and that slurmd has read it."
+    exit 1
+fi
+
+if ! command -v "$python" >/dev/null; then
+    echo "$python is not there for $(id -un). Install Python 3, or set wooly_sanity_python."
+    exit 1
+fi
+exec "$python" sanity-sums.py "$suffix"
