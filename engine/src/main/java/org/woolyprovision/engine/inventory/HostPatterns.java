@@ -76,7 +76,8 @@ final class HostPatterns {
                     "list the hosts with commas, or write gpu0* or ~gpu0[1-4]$; GROUP[0:3] is a group's first four hosts");
         }
         if (TERM.matcher(pattern).replaceAll("").matches("(?s).*[\\[\\]].*")) {
-            throw new InputException("the host pattern \"" + pattern + "\" has a bracket with no partner", "close it or remove it");
+            throw new InputException(
+                    "the host pattern \"" + pattern + "\" has a bracket with no partner", "close it or remove it");
         }
         return terms;
     }

@@ -18,8 +18,9 @@ final class SyntaxErrors {
     private SyntaxErrors() {}
 
     static Diagnostic unquotedTemplate(SourceRange range) {
+        SourceRange braces = new SourceRange(range.file(), range.line(), range.column(), 2, range.text());
         return Diagnostic.of("a value that starts with \"{{\" or \"{%\" must be in quotes")
-                .at(range)
+                .at(braces)
                 .withRemedy("quote the whole value, as in: path: \"{{ folder }}/file\"");
     }
 
@@ -65,7 +66,7 @@ final class SyntaxErrors {
                     "this bracket is not closed, or a comma is missing before line " + here.line() + ", column "
                             + here.column(),
                     opened,
-                    "close it; put items that hold brackets, braces or colons in quotes");
+                    "close it; put items that hold any of [ ] { } : ? in quotes");
         }
         return inBlock(problem, line, here, opened);
     }

@@ -37,7 +37,7 @@ public final class Yaml {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         boolean json = isJson(source.text());
-        String text = Tabs.betweenTokensAsSpaces(source.text(), json, options);
+        String text = Tabs.betweenTokensAsSpaces(json ? withPlainSlashes(source.text()) : source.text(), json, options);
         Diagnostics problems = new Diagnostics();
         Optional<YamlNode> root = problems.attempt(() -> {
             try {
@@ -51,6 +51,11 @@ public final class Yaml {
         });
         problems.throwIfAny();
         return root.orElseThrow();
+    }
+
+    /** JSON may write a slash with a backslash before it, an escape that SnakeYAML lacks. */
+    private static String withPlainSlashes(String json) {
+        return json.replaceAll("(\\\\\\\\)|\\\\(/)", "$1$2");
     }
 
     /** Ansible tries JSON first, in which {@code 1e3} is a number and tabs may indent. */

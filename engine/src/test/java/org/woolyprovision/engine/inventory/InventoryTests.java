@@ -47,7 +47,8 @@ class InventoryTests {
     }
 
     private Inventory load(String text) throws IOException {
-        return Inventory.load(List.of(Files.writeString(folder.resolve("hosts"), text).toString()), List.of());
+        return Inventory.load(
+                List.of(Files.writeString(folder.resolve("hosts"), text).toString()), List.of());
     }
 
     private Inventory cluster() throws IOException {
@@ -58,8 +59,11 @@ class InventoryTests {
     @MethodSource("sites")
     void groupsAndVariablesAreThoseThatAnsibleFinds(Cases.Case site) throws IOException {
         site.writeTo(folder);
-        List<String> sources = site.files().get("sources").lines()
-                .map(source -> source.contains(",") ? source : folder.resolve(source).toString())
+        List<String> sources = site.files()
+                .get("sources")
+                .lines()
+                .map(source ->
+                        source.contains(",") ? source : folder.resolve(source).toString())
                 .toList();
         Inventory inventory = Inventory.load(sources, List.of(folder.resolve("play")));
         Map<String, Object> variables = new HashMap<>();
@@ -87,19 +91,25 @@ class InventoryTests {
     @ParameterizedTest
     @MethodSource("faults")
     void aFaultHasItsPlaceAndRemedy(Cases.Case broken) {
-        broken.assertErrorsOf(() -> Inventory.load(List.of(broken.writeTo(folder).toString()), List.of()));
+        broken.assertErrorsOf(
+                () -> Inventory.load(List.of(broken.writeTo(folder).toString()), List.of()));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"", "!", "gpu[01-02]", "gpu[01:02]", "gpu[01,03]", "gpu0[1-2]", "gpu[4]", "~(", "gpu0[1", "gpu]"})
+    @ValueSource(
+            strings = {"", "!", "gpu[01-02]", "gpu[01:02]", "gpu[01,03]", "gpu0[1-2]", "gpu[4]", "~(", "gpu0[1", "gpu]"
+            })
     void aPatternThatWouldPickOtherHostsThanMeantIsRefused(String pattern) throws IOException {
         Inventory inventory = cluster();
-        assertThatThrownBy(() -> inventory.match(pattern)).isInstanceOf(InputException.class).hasMessageContaining("pattern");
+        assertThatThrownBy(() -> inventory.match(pattern))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("pattern");
     }
 
     @Test
     void termsThatNameNothingAreListed() throws IOException {
-        assertThat(cluster().unmatched("gpu[0]:empty:localhost:gpus:!gpu09:&x*")).containsExactly("gpus", "gpu09", "x*");
+        assertThat(cluster().unmatched("gpu[0]:empty:localhost:gpus:!gpu09:&x*"))
+                .containsExactly("gpus", "gpu09", "x*");
     }
 
     @Test
@@ -133,7 +143,8 @@ class InventoryTests {
 
     @Test
     void anIniLineWithAPasswordIsNotShown() {
-        Diagnostic error = Cases.errorsOf(() -> load("gpu01 ansible_ssh_pass=hunter2 hunter2")).get(0);
+        Diagnostic error = Cases.errorsOf(() -> load("gpu01 ansible_ssh_pass=hunter2 hunter2"))
+                .get(0);
         assertThat(error + error.source().orElseThrow().text()).doesNotContain("hunter2");
     }
 

@@ -2,6 +2,7 @@ package org.woolyprovision.engine.yaml;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -45,7 +46,9 @@ public final class Cases {
             for (int index = 0; index < lines.size(); index++) {
                 String[] parts = lines.get(index).split("\\|");
                 Diagnostic error = found.get(index);
-                assertThat(error.source().map(SourceRange::toString).orElse("")).as("%s", error).endsWith(parts[0].strip());
+                assertThat(error.source().map(SourceRange::toString).orElse(""))
+                        .as("%s", error)
+                        .endsWith(parts[0].strip());
                 assertThat(error.summary()).contains(parts[1].strip());
                 assertThat(error.remedy().orElseThrow()).contains(parts[2].strip());
             }
@@ -53,7 +56,7 @@ public final class Cases {
     }
 
     public static List<Diagnostic> errorsOf(ThrowingCallable loading) {
-        Throwable thrown = org.assertj.core.api.Assertions.catchThrowable(loading);
+        Throwable thrown = catchThrowable(loading);
         assertThat(thrown).isInstanceOf(InputException.class);
         return ((InputException) thrown).diagnostics();
     }

@@ -64,12 +64,15 @@ class KeyValuesTests {
             @no-such-file.yml   | does not exist
             """)
     void badExtraVariablesAreExplained(String option, String words) {
-        assertThatThrownBy(() -> ExtraVariables.parse(List.of(option))).isInstanceOf(InputException.class).hasMessageContaining(words);
+        assertThatThrownBy(() -> ExtraVariables.parse(List.of(option)))
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining(words);
     }
 
     @Test
     void aPasswordOnTheCommandLineIsNotShown() {
-        Diagnostic error = Cases.errorsOf(() -> ExtraVariables.parse(List.of("a=1 ansible_password=hunter2 x"))).get(0);
+        Diagnostic error = Cases.errorsOf(() -> ExtraVariables.parse(List.of("a=1 ansible_password=hunter2 x")))
+                .get(0);
         assertThat(error + error.source().orElseThrow().text()).doesNotContain("hunter2");
     }
 }

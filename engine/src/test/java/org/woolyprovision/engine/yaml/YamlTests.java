@@ -55,7 +55,8 @@ class YamlTests {
     @MethodSource("secrets")
     void noErrorShowsASecret(Cases.Case broken) {
         assertThat(Cases.errorsOf(() -> Yaml.read(broken.writeTo(folder))))
-                .allSatisfy(error -> assertThat(error + error.source().orElseThrow().text()).doesNotContain("hunter2"));
+                .allSatisfy(error ->
+                        assertThat(error + error.source().orElseThrow().text()).doesNotContain("hunter2"));
     }
 
     @Test
@@ -69,7 +70,9 @@ class YamlTests {
                     wooly_license_file: four
                   no_log: false
                 """, "test");
-        assertThat(IntStream.rangeClosed(1, 7).filter(line -> source.wholeLine(line).text().isEmpty())).containsExactly(2, 3, 5);
+        assertThat(IntStream.rangeClosed(1, 7)
+                        .filter(line -> source.wholeLine(line).text().isEmpty()))
+                .containsExactly(2, 3, 5);
     }
 
     @Test
@@ -89,7 +92,8 @@ class YamlTests {
     @ParameterizedTest
     @ValueSource(strings = {"UTF-8", "UTF-16LE", "UTF-16BE"})
     void aFileFromWindowsReadsLikeACleanOne(String charset) throws IOException {
-        Path file = Files.writeString(folder.resolve("a.yml"), "\uFEFFa: é \r\nb: |\r\n  x\r\n  y\r\nc: 1", Charset.forName(charset));
+        Path file = Files.writeString(
+                folder.resolve("a.yml"), "\uFEFFa: é \r\nb: |\r\n  x\r\n  y\r\nc: 1", Charset.forName(charset));
         assertThat(VariableFiles.read(file)).isEqualTo(Map.of("a", "é", "b", "x\ny\n", "c", 1L));
     }
 
@@ -107,19 +111,23 @@ class YamlTests {
     @ParameterizedTest
     @ValueSource(strings = {"", "\n", "---\n", "# nothing", "\t\n"})
     void anEmptyFileHasNoVariables(String text) throws IOException {
-        assertThat(VariableFiles.read(Files.writeString(folder.resolve("a.yml"), text))).isEmpty();
+        assertThat(VariableFiles.read(Files.writeString(folder.resolve("a.yml"), text)))
+                .isEmpty();
     }
 
     @Test
     void deepNestingIsRefusedAlsoThroughAliases() {
         assertThatThrownBy(() -> Yaml.value("[".repeat(5000), "test")).hasMessageContaining("nested more than");
-        String chain = IntStream.range(1, 200).mapToObj(n -> "- &a" + n + " [*a" + (n - 1) + "]\n").collect(Collectors.joining());
+        String chain = IntStream.range(1, 200)
+                .mapToObj(n -> "- &a" + n + " [*a" + (n - 1) + "]\n")
+                .collect(Collectors.joining());
         assertThatThrownBy(() -> Yaml.value("- &a0 x\n" + chain, "test")).hasMessageContaining("nested more than");
     }
 
     @Test
     void aFileIsNamedFromTheCurrentFolderWhenItLiesInside() {
-        assertThat(SourceText.nameOf(Path.of("roles/../site.yml").toAbsolutePath())).isEqualTo("site.yml");
+        assertThat(SourceText.nameOf(Path.of("roles/../site.yml").toAbsolutePath()))
+                .isEqualTo("site.yml");
         assertThat(SourceText.nameOf(Path.of("/elsewhere/site.yml"))).isEqualTo("/elsewhere/site.yml");
     }
 }

@@ -1,0 +1,114 @@
+package org.woolyprovision.engine.playbook.load;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.module.ModuleRegistry;
+import org.woolyprovision.engine.yaml.KeyValues;
+import org.woolyprovision.engine.yaml.YamlNode;
+import org.woolyprovision.engine.yaml.YamlNode.Entry;
+import org.woolyprovision.engine.yaml.YamlNode.Mapping;
+import org.woolyprovision.engine.yaml.YamlNode.Scalar;
+
+/**
+ * The key of a task that says what it does: a module, an import, an include or {@code meta}.
+ *
+ * @param name without {@code ansible.builtin.}
+ */
+record Action(String name, Entry entry) {
+    static final Set<String> DIRECTIVES =
+            Set.of("import_tasks", "include_tasks", "import_role", "include_role", "meta");
+
+    /** The keys that Ansible takes out of a free-form command line. */
+    private static final Set<String> COMMAND_OPTIONS = Set.of(
+            "creates", "removes", "chdir", "executable", "warn", "stdin", "stdin_add_newline", "strip_empty_ends");
+
+    static String shortName(String key) {
+        return key.replaceFirst("^ansible\\.(builtin|legacy)\\.", "");
+    }
+
+    static Action find(Fields task, ModuleRegistry modules) {
+        List<Entry> candidates = List.copyOf(
+                task.filter(key -> !Vocabulary.HANDLER.isKeyword(key)).mapping().entries());
+        List<Entry> known = candidates.stream()
+                .filter(entry -> DIRECTIVES.contains(shortName(entry.key()))
+                        || modules.find(entry.key()).isPresent())
+                .toList();
+        if (known.isEmpty()) {
+            throw new InputException(UnknownModules.explain(task, candidates, modules));
+        }
+        return new Action(shortName(known.get(0).key()), known.get(0));
+    }
+
+    InputException error(String summary, String remedy) {
+        return new InputException(Diagnostic.of(summary).at(entry.keyRange()).withRemedy(remedy));
+    }
+
+    /** An import's or include's arguments. Free text is the argument {@code main}, which is required. */
+    Fields arguments(Fields task, String main, Set<String> supported) {
+        Map<String, Entry> arguments = arguments(task, Optional.of(main), supported::contains);
+        for (Entry argument : arguments.values()) {
+            if (!supported.contains(argument.key())) {
+                task.problems()
+                        .add(Diagnostic.of("the argument \"" + argument.key() + "\" is not supported for " + name)
+                                .at(argument.keyRange())
+                                .suggesting(
+                                        argument.key(),
+                                        supported,
+                                        "it takes " + String.join(", ", new TreeSet<>(supported))));
+            }
+        }
+        Fields fields =
+                new Fields(new Mapping(arguments, entry.keyRange()), task.problems()).filter(supported::contains);
+        if (fields.mapping().get(main).isEmpty()) {
+            throw error(name + " needs the argument \"" + main + "\"", "add \"" + main + ":\", indented under " + name);
+        }
+        return fields;
+    }
+
+    /** A module's arguments, from a mapping or {@code key=value} text, over those in {@code args}. */
+    Map<String, Entry> arguments(Fields task, Optional<String> freeForm) {
+        return arguments(task, freeForm, key -> freeForm.isEmpty() || COMMAND_OPTIONS.contains(key));
+    }
+
+    private Map<String, Entry> arguments(Fields task, Optional<String> freeForm, Predicate<String> isOption) {
+        Map<String, Entry> arguments = new LinkedHashMap<>();
+        task.mapping()
+                .get("args")
+                .ifPresent(value -> arguments.putAll(written(value, "\"args\"").byKey()));
+        if (!(entry.value() instanceof Scalar text) || text.isNull()) {
+            arguments.putAll(
+                    written(entry.value(), "the arguments of \"" + name + "\"").byKey());
+            return arguments;
+        }
+        if (freeForm.isPresent() && !(text.value() instanceof String)) {
+            throw text.error("YAML does not read this as text", "put it in quotes");
+        }
+        KeyValues parsed = KeyValues.parse(text, isOption);
+        arguments.putAll(parsed.pairs().byKey());
+        if (parsed.rest().isPresent()) {
+            Scalar rest = parsed.rest().get();
+            String key = freeForm.orElseThrow(
+                    () -> rest.error(
+                            "module \"" + name + "\" takes no free text",
+                            "write each argument as \"name: value\" on its own line; in name=value text, quote a value that has spaces"));
+            if (arguments.put(key, new Entry(key, rest.range(), rest)) != null) {
+                throw rest.error("\"" + key + "\" is given both as free text and by name", "keep one of the two");
+            }
+        }
+        return arguments;
+    }
+
+    private static Mapping written(YamlNode value, String what) {
+        if (value instanceof Scalar scalar && scalar.isTemplate()) {
+            throw value.error("a template for all arguments at once is not supported", "name each argument");
+        }
+        return value.asMapping(what);
+    }
+}

@@ -1,0 +1,120 @@
+package org.woolyprovision.engine.playbook.load;
+
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.playbook.Keywords;
+import org.woolyprovision.engine.playbook.Keywords.Setting;
+import org.woolyprovision.engine.playbook.Role;
+import org.woolyprovision.engine.yaml.YamlNode;
+
+/** Lays the keywords of a play, role, block or task over those that it inherits. */
+final class KeywordReader {
+    private KeywordReader() {}
+
+    static Keywords extend(Keywords outer, Fields fields) {
+        Set<String> tags = new LinkedHashSet<>(outer.tags());
+        fields.read("tags", KeywordReader::tags).ifPresent(tags::addAll);
+        Map<Setting, Object> settings = new EnumMap<>(Setting.class);
+        settings.putAll(outer.settings());
+        for (Setting setting : Setting.values()) {
+            String key = setting.name().toLowerCase(Locale.ROOT);
+            fields.read(key, value -> setting(setting, "\"" + key + "\"", value))
+                    .ifPresent(value -> settings.put(setting, value));
+        }
+        fields.read("become_method", value -> Scalars.oneOf(value, "become_method", List.of("sudo")));
+        return new Keywords(
+                joined(outer.when(), fields.readEach("when", Scalars::condition)),
+                Collections.unmodifiableSet(tags),
+                merged(List.of(outer.variables(), variables(fields))),
+                outer.includeVariables(),
+                joined(outer.environment(), fields.readEach("environment", KeywordReader::environment)),
+                Collections.unmodifiableMap(settings),
+                outer.role());
+    }
+
+    /** The raw {@code vars}. */
+    static Map<String, Object> variables(Fields fields) {
+        return fields.read("vars", value -> named(new Fields(value.asMapping("\"vars\""), fields.problems())))
+                .orElse(Map.of());
+    }
+
+    /** Every key as a variable. */
+    static Map<String, Object> named(Fields fields) {
+        fields.mapping()
+                .entries()
+                .forEach(entry -> fields.problems().attempt(() -> Scalars.variableName(entry.key(), entry.keyRange())));
+        return fields.problems().attempt(fields.mapping()::rawEntries).orElse(Map.of());
+    }
+
+    static Keywords including(Keywords outer, Map<String, Object> variables) {
+        return new Keywords(
+                outer.when(),
+                outer.tags(),
+                outer.variables(),
+                merged(List.of(outer.includeVariables(), variables)),
+                outer.environment(),
+                outer.settings(),
+                outer.role());
+    }
+
+    static Keywords inRole(Keywords outer, Role role) {
+        return new Keywords(
+                outer.when(),
+                outer.tags(),
+                outer.variables(),
+                outer.includeVariables(),
+                outer.environment(),
+                outer.settings(),
+                Optional.of(role));
+    }
+
+    /** Later layers win. */
+    static Map<String, Object> merged(List<Map<String, Object>> layers) {
+        Map<String, Object> merged = new LinkedHashMap<>();
+        layers.forEach(merged::putAll);
+        return Collections.unmodifiableMap(merged);
+    }
+
+    static <T> List<T> joined(List<T> first, List<T> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    private static Object setting(Setting setting, String what, YamlNode value) {
+        return switch (setting) {
+            case BECOME_USER, DELEGATE_TO, REMOTE_USER -> Scalars.text(value, what);
+            case CONNECTION ->
+                value.asScalar(what).isTemplate()
+                        ? Scalars.text(value, what)
+                        : Scalars.oneOf(value, "connection", List.of("ssh", "local"));
+            default -> Scalars.flagOrTemplate(value, what);
+        };
+    }
+
+    private static List<String> tags(YamlNode value) {
+        if (value instanceof YamlNode.Sequence list) {
+            return list.items().stream()
+                    .flatMap(item -> item instanceof YamlNode.Sequence
+                            ? tags(item).stream()
+                            : Stream.of(Scalars.literal(item, "a tag")))
+                    .toList();
+        }
+        return Arrays.stream(Scalars.literal(value, "a tag").split(","))
+                .map(String::strip)
+                .toList();
+    }
+
+    private static Object environment(YamlNode value) {
+        return value instanceof YamlNode.Scalar scalar && scalar.isTemplate()
+                ? Scalars.text(value, "\"environment\"")
+                : value.asMapping("\"environment\"").rawEntries();
+    }
+}

@@ -1,0 +1,120 @@
+package org.woolyprovision.engine.playbook.load;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.diagnostic.Spelling;
+import org.woolyprovision.engine.module.ModuleRegistry;
+import org.woolyprovision.engine.playbook.Keywords;
+import org.woolyprovision.engine.playbook.Play;
+import org.woolyprovision.engine.playbook.Playbook;
+import org.woolyprovision.engine.yaml.Folders;
+import org.woolyprovision.engine.yaml.SourceText;
+import org.woolyprovision.engine.yaml.Yaml;
+import org.woolyprovision.engine.yaml.YamlNode;
+
+/** Loads a playbook with every playbook, role and file that it names. */
+public final class PlaybookLoader {
+    private static final String IMPORT = "import_playbook";
+
+    private final ModuleRegistry modules;
+    private final Path bundledRoot;
+
+    /** {@code bundledRoot} holds the program's own {@code playbooks} and {@code templates}, and may be in a jar. */
+    public PlaybookLoader(ModuleRegistry modules, Path bundledRoot) {
+        this.modules = modules;
+        this.bundledRoot = bundledRoot.toAbsolutePath().normalize();
+    }
+
+    /** Throws one {@link InputException} with every fault that was found. */
+    public Playbook load(Path file) {
+        Path absolute = file.toAbsolutePath().normalize();
+        if (!Files.exists(absolute)) {
+            throw new InputException(Diagnostic.of("the playbook " + SourceText.nameOf(file) + " does not exist")
+                    .suggesting(Folders.nameOf(file), Folders.names(Folders.holding(file)), "check the path"));
+        }
+        Site site = new Site(modules, bundledRoot, Folders.holding(file), new Diagnostics());
+        List<Play> plays = plays(new Imports(List.of(absolute), Keywords.NONE, Map.of()), site);
+        site.problems().throwIfAny();
+        return new Playbook(file, plays);
+    }
+
+    private static List<Play> plays(Imports imports, Site site) {
+        YamlNode root = Yaml.read(imports.file());
+        List<YamlNode> entries = root.asList("a playbook");
+        if (entries.isEmpty()) {
+            throw root.error(
+                    "the playbook has no plays",
+                    "add one, such as \"- import_playbook: " + Site.BUNDLED_PREFIX + "site\"");
+        }
+        List<Play> plays = new ArrayList<>();
+        entries.forEach(entry -> site.problems()
+                .attempt(() -> entry(site.fields(entry, "a play"), imports, site))
+                .ifPresent(plays::addAll));
+        return List.copyOf(plays);
+    }
+
+    private static List<Play> entry(Fields fields, Imports imports, Site site) {
+        for (YamlNode.Entry entry : fields.mapping().entries()) {
+            String key = Action.shortName(entry.key());
+            if (key.equals(IMPORT)) {
+                Fields rest = fields.filter(other -> !other.equals(entry.key())).checked(Vocabulary.PLAYBOOK_IMPORT);
+                return imported(entry.value(), rest, imports, site);
+            }
+            Diagnostic unknown = Diagnostic.of("unknown keyword \"" + key + "\" in a playbook")
+                    .at(entry.keyRange());
+            if (Spelling.nearest(key, List.of(IMPORT)).isPresent()
+                    || key.equals("include_playbook")
+                    || key.equals("include")) {
+                throw new InputException(unknown.withRemedy("did you mean \"" + IMPORT + "\"?"));
+            }
+            if (!fields.has("hosts")
+                    && !Vocabulary.PLAY.isKeyword(key)
+                    && site.modules().find(key).isPresent()) {
+                throw new InputException(Diagnostic.of("this is a task, and a playbook is a list of plays")
+                        .at(entry.keyRange())
+                        .withRemedy("put it under the \"tasks:\" of a play that starts with \"- hosts:\""));
+            }
+        }
+        return List.of(PlayLoader.play(fields, imports, site));
+    }
+
+    private static List<Play> imported(YamlNode name, Fields fields, Imports outer, Site site) {
+        Keywords keywords = KeywordReader.extend(outer.keywords(), fields.filter(key -> !key.equals("vars")));
+        Map<String, Object> variables =
+                KeywordReader.merged(List.of(KeywordReader.variables(fields), outer.variables()));
+        return plays(
+                new Imports(Lookup.entering(outer.files(), find(name, outer, site), name), keywords, variables), site);
+    }
+
+    private static Path find(YamlNode node, Imports outer, Site site) {
+        String name = Scalars.literal(node, "the name of a playbook");
+        if (!name.startsWith(Site.BUNDLED_PREFIX)) {
+            Path folder = Folders.holding(outer.file());
+            if (Files.exists(folder.resolve(name)) || name.contains("/") || name.matches(".*\\.(yml|yaml|json)")) {
+                return Lookup.file("playbook", node, List.of(folder));
+            }
+        }
+        Map<String, Path> bundled = new TreeMap<>();
+        for (Path file : Folders.list(site.bundledPlaybooks())) {
+            if (Folders.endingOf(file).equals(".yml")) {
+                bundled.put(Site.BUNDLED_PREFIX + Folders.nameOf(file).replaceFirst("\\.yml$", ""), file);
+            }
+        }
+        return Optional.ofNullable(bundled.get(name))
+                .orElseThrow(() -> new InputException(Diagnostic.of("the playbook \"" + name + "\" was not found")
+                        .at(node.range())
+                        .suggesting(
+                                name,
+                                bundled.keySet(),
+                                "name a file with its ending, or one of the bundled playbooks: "
+                                        + String.join(", ", bundled.keySet()))));
+    }
+}

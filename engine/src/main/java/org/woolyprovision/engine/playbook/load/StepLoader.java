@@ -1,0 +1,77 @@
+package org.woolyprovision.engine.playbook.load;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import org.woolyprovision.engine.playbook.Block;
+import org.woolyprovision.engine.playbook.Keywords;
+import org.woolyprovision.engine.playbook.Meta;
+import org.woolyprovision.engine.playbook.Step;
+import org.woolyprovision.engine.yaml.YamlNode;
+
+/** Reads lists of tasks, and the blocks in them. */
+final class StepLoader {
+    private static final List<String> META_ACTIONS = Arrays.stream(Meta.Action.values())
+            .map(action -> action.name().toLowerCase(Locale.ROOT))
+            .toList();
+
+    private StepLoader() {}
+
+    /** The steps under one key of a play or block. */
+    static List<Step> under(String key, Fields fields, Context context) {
+        return steps(fields.read(key, value -> value.asList("\"" + key + "\"")).orElse(List.of()), context);
+    }
+
+    /** The steps of the file that the context has entered last. */
+    static List<Step> ofFile(Context context) {
+        return steps(context.readList("a file of tasks"), context);
+    }
+
+    private static List<Step> steps(List<YamlNode> nodes, Context context) {
+        List<Step> steps = new ArrayList<>();
+        nodes.forEach(
+                node -> context.problems().attempt(() -> step(node, context)).ifPresent(steps::addAll));
+        return List.copyOf(steps);
+    }
+
+    private static List<Step> step(YamlNode node, Context context) {
+        if (!(node instanceof YamlNode.Mapping mapping)) {
+            throw node.error(
+                    "a task must be a mapping",
+                    "write \"- module: arguments\", with a colon and a space after the module's name");
+        }
+        Fields fields = new Fields(mapping, context.problems());
+        if (fields.has("block")) {
+            return List.of(block(fields.checked(Vocabulary.BLOCK), context));
+        }
+        Action action = Action.find(fields, context.site().modules());
+        Fields rest = fields.filter(key -> !key.equals(action.entry().key()));
+        return switch (action.name()) {
+            case "meta" -> List.of(meta(action, rest.checked(Vocabulary.META), context));
+            case "import_tasks", "import_role" ->
+                IncludeLoader.imported(action, rest.checked(Vocabulary.IMPORT), context);
+            case "include_tasks", "include_role" ->
+                List.of(IncludeLoader.included(action, rest.checked(Vocabulary.INCLUDE), context));
+            default ->
+                TaskLoader.task(action, rest, Vocabulary.TASK, context)
+                        .<List<Step>>map(List::of)
+                        .orElse(List.of());
+        };
+    }
+
+    private static Block block(Fields fields, Context outer) {
+        Context context = outer.extend(fields);
+        Context afterFailure = context.behind(new Context.Gate(fields.range(), Context.Gate.Kind.CONDITIONAL));
+        return new Block(
+                under("block", fields, context),
+                under("rescue", fields, afterFailure),
+                under("always", fields, context));
+    }
+
+    private static Meta meta(Action action, Fields fields, Context context) {
+        Keywords keywords = KeywordReader.extend(context.keywords(), fields);
+        String name = Scalars.oneOf(action.entry().value(), "meta", META_ACTIONS);
+        return new Meta(Meta.Action.valueOf(name.toUpperCase(Locale.ROOT)), fields.range(), keywords);
+    }
+}

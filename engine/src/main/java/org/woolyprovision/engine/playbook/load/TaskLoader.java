@@ -1,0 +1,109 @@
+package org.woolyprovision.engine.playbook.load;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.expression.Expression;
+import org.woolyprovision.engine.expression.Template;
+import org.woolyprovision.engine.module.Argument;
+import org.woolyprovision.engine.module.ModuleCall;
+import org.woolyprovision.engine.module.ModuleRegistry;
+import org.woolyprovision.engine.module.ModuleSpec;
+import org.woolyprovision.engine.playbook.Keywords;
+import org.woolyprovision.engine.playbook.Loop;
+import org.woolyprovision.engine.playbook.Task;
+import org.woolyprovision.engine.yaml.YamlNode;
+import org.woolyprovision.engine.yaml.YamlNode.Entry;
+
+/** Reads a task that calls a module. */
+final class TaskLoader {
+    private TaskLoader() {}
+
+    /** Empty where the task has faults, which are recorded. {@code fields} are its keys but for the action. */
+    static Optional<Task> task(Action action, Fields fields, Vocabulary place, Context context) {
+        ModuleRegistry modules = context.site().modules();
+        ModuleSpec module = modules.find(action.entry().key()).orElseThrow();
+        Set<String> misplaced = new HashSet<>();
+        for (Entry entry : fields.filter(key -> !place.isKeyword(key)).mapping().entries()) {
+            misplaced(entry, action, module, modules).ifPresent(problem -> {
+                context.problems().add(problem.at(entry.keyRange()));
+                misplaced.add(entry.key());
+            });
+        }
+        Fields keys = fields.filter(key -> !misplaced.contains(key)).checked(place);
+        // With arguments astray, the module would only add that they are missing.
+        Optional<ModuleCall> call =
+                misplaced.isEmpty() ? context.problems().attempt(() -> call(action, module, keys)) : Optional.empty();
+        Object name = keys.name().orElse(action.name());
+        Keywords keywords = KeywordReader.extend(context.keywords(), keys);
+        Optional<Loop> loop = LoopReader.read(keys);
+        Optional<String> register = keys.read("register", Scalars::variableName);
+        List<Object> notifies = keys.readEach("notify", value -> notification(value, context));
+        List<Expression> changedWhen = keys.readEach("changed_when", Scalars::condition);
+        List<Expression> failedWhen = keys.readEach("failed_when", Scalars::condition);
+        return call.map(checked -> new Task(
+                name,
+                fields.range(),
+                checked,
+                context.searchPath(),
+                keywords,
+                loop,
+                register,
+                notifies,
+                changedWhen,
+                failedWhen));
+    }
+
+    private static Optional<Diagnostic> misplaced(
+            Entry entry, Action action, ModuleSpec module, ModuleRegistry modules) {
+        String key = Action.shortName(entry.key());
+        if (module.argumentNames().contains(key)) {
+            return Optional.of(Diagnostic.of("\"" + key + "\" is an argument of \"" + action.name()
+                            + "\", and stands among the task's keywords")
+                    .withRemedy("indent it under \"" + action.entry().key() + ":\", or under \"args:\""));
+        }
+        if (modules.find(key).isPresent() || Action.DIRECTIVES.contains(key)) {
+            return Optional.of(Diagnostic.of("a task does one thing, and this one has both \"" + action.name()
+                            + "\" and \"" + key + "\"")
+                    .withRemedy("start a new task with \"- \""));
+        }
+        return Optional.empty();
+    }
+
+    private static ModuleCall call(Action action, ModuleSpec module, Fields fields) {
+        Map<String, Argument> arguments = new LinkedHashMap<>();
+        action.arguments(fields, module.freeForm())
+                .forEach((name, entry) -> arguments.put(
+                        name,
+                        new Argument(
+                                raw(entry.value(), fields.problems()),
+                                entry.keyRange(),
+                                entry.value().range())));
+        return module.call(arguments, action.entry().keyRange());
+    }
+
+    /** A broken template is recorded and counts as some template, so that the other arguments are still checked. */
+    private static @Nullable Object raw(YamlNode value, Diagnostics problems) {
+        return value.isNull()
+                ? null
+                : problems.attempt(value::raw).orElseGet(() -> Template.parse("{{ broken }}", value.range()));
+    }
+
+    private static Object notification(YamlNode value, Context context) {
+        if (value instanceof YamlNode.Mapping) {
+            throw value.error(
+                    "YAML reads this handler's name as a mapping, because it holds \": \"", "put the name in quotes");
+        }
+        YamlNode.Scalar name = value.asScalar("a handler's name");
+        if (!name.isTemplate()) {
+            context.play().handlers().expect(name);
+        }
+        return Scalars.text(name, "a handler's name");
+    }
+}

@@ -1,0 +1,112 @@
+package org.woolyprovision.engine.playbook.load;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.yaml.YamlNode;
+
+/** The words that Ansible allows in each place, and which of them we have. */
+enum Vocabulary {
+    PLAY(
+            "a play",
+            "name hosts vars vars_files gather_facts pre_tasks roles tasks post_tasks handlers max_fail_percentage strategy tags",
+            true,
+            "serial order vars_prompt force_handlers gather_subset gather_timeout fact_path user"),
+    PLAYBOOK_IMPORT("import_playbook", "name vars tags when", false, ""),
+    ROLE("a role's entry", "role name vars tags when delegate_to", true, "delegate_facts"),
+    ROLE_META("a role's meta file", "dependencies allow_duplicates galaxy_info", false, "argument_specs"),
+    BLOCK("a block", "name block rescue always vars tags when delegate_to", true, "notify delegate_facts"),
+    TASK("a task", Words.TASK, true, Words.TASK_LACKING),
+    HANDLER("a handler", Words.TASK + " listen", true, Words.TASK_LACKING),
+    IMPORT("an import", "name args vars tags when delegate_to", true, "notify delegate_facts"),
+    INCLUDE("an include", "name args vars tags when loop with_items with_list loop_control", false, ""),
+    APPLY("\"apply\"", "vars tags when delegate_to", true, "notify delegate_facts"),
+    META("a meta task", "name vars tags when", false, ""),
+    LOOP_CONTROL("loop_control", "loop_var index_var label", false, "pause extended extended_allitems break_when");
+
+    private final String place;
+    private final Set<String> supported;
+    private final Set<String> lacking;
+
+    Vocabulary(String place, String supported, boolean takesSettings, String lacking) {
+        this.place = place;
+        this.supported = Words.of(supported + (takesSettings ? " " + Words.SETTINGS : ""));
+        this.lacking = Words.of(lacking + " " + Words.LACKING_EVERYWHERE);
+    }
+
+    Set<String> supported() {
+        return supported;
+    }
+
+    /** Whether Ansible would take the word for a keyword here, and so not for a module or a role's parameter. */
+    boolean isKeyword(String word) {
+        return supported.contains(word)
+                || lacking.contains(word)
+                || (lacking.contains("until") && word.startsWith("with_"));
+    }
+
+    /** Why a word that is not supported here is refused. */
+    Diagnostic refuse(YamlNode.Entry entry) {
+        String word = entry.key();
+        if (isKeyword(word)) {
+            String remedy = word.startsWith("with_") ? "use \"loop\" with a filter, or \"with_items\"" : "remove it";
+            return Diagnostic.of("the keyword \"" + word + "\" is not supported on " + place)
+                    .at(entry.keyRange())
+                    .withRemedy(Words.INSTEAD.getOrDefault(word, remedy));
+        }
+        if (HANDLER.isKeyword(word) || PLAY.isKeyword(word) || BLOCK.isKeyword(word)) {
+            return Diagnostic.of("\"" + word + "\" cannot be used on " + place)
+                    .at(entry.keyRange())
+                    .withRemedy(elsewhere(word));
+        }
+        return Diagnostic.of("unknown keyword \"" + word + "\" on " + place)
+                .at(entry.keyRange())
+                .suggesting(word, supported, "the keywords here are " + String.join(", ", supported));
+    }
+
+    private String elsewhere(String word) {
+        if (this == INCLUDE && APPLY.supported.contains(word)) {
+            return "put it under the include's \"apply:\", or use an import";
+        }
+        if (this == IMPORT && INCLUDE.isKeyword(word)) {
+            return "use include_tasks or include_role to loop";
+        }
+        return "it belongs on "
+                + Stream.of(TASK, BLOCK, PLAY, HANDLER)
+                        .filter(other -> other.isKeyword(word))
+                        .findFirst()
+                        .orElseThrow()
+                        .place
+                + "; check its indentation";
+    }
+
+    /** An enum's constants cannot use its own static fields. */
+    private static final class Words {
+        static final String SETTINGS = "any_errors_fatal become become_method become_user check_mode connection diff"
+                + " environment ignore_errors ignore_unreachable no_log remote_user run_once";
+        static final String TASK = "name args vars tags when delegate_to register notify changed_when failed_when"
+                + " loop with_items with_list loop_control";
+        static final String TASK_LACKING = "action local_action async poll until retries delay delegate_facts";
+        static final String LACKING_EVERYWHERE =
+                "become_exe become_flags collections debugger module_defaults port throttle timeout";
+        static final Map<String, String> INSTEAD = Map.of(
+                "action", "write the module's name as the key",
+                "local_action", "write the module's name as the key, and add \"delegate_to: localhost\"",
+                "port", "set ansible_port in the inventory",
+                "user", "write \"remote_user\"",
+                "serial", "run on a few hosts at a time with -l",
+                "vars_prompt", "pass the values with -e",
+                "notify", "put it on the tasks inside",
+                "force_handlers", "remove it: a handler that did not run stays owed to the next run",
+                "argument_specs", "check the role's variables with the assert module");
+
+        static Set<String> of(String words) {
+            return Collections.unmodifiableSet(
+                    new TreeSet<>(List.of(words.strip().split(" "))));
+        }
+    }
+}
