@@ -130,7 +130,7 @@ public final class HostSession {
                 visibility == Visibility.NOTHING,
                 step);
         return new RealPerformer(
-                run, shell, view(shell, new Overlay()), observations, this::bookkeeper, entries, visibility);
+                run, run.machineOf(login), shell, view(shell, new Overlay()), observations, this::bookkeeper, entries, visibility);
     }
 
     private RemoteShell shell() {
@@ -139,13 +139,13 @@ public final class HostSession {
 
     /** In a real run the overlay is a new one each time, so what a task only checks is seen by no other. */
     private MachineView plannedView(RemoteShell shell) {
-        return view(shell, run.dryRun() ? run.machineOf(shell).overlay() : new Overlay());
+        return view(shell, run.dryRun() ? run.machineOf(login).overlay() : new Overlay());
     }
 
     private MachineView view(RemoteShell shell, Overlay overlay) {
         HostReader reader = new HostReader(
                 shell,
-                run.machineOf(shell).cache(),
+                run.machineOf(login).cache(),
                 run.contents(),
                 () -> upcoming.getAndSet(List::of).get());
         return new MachineView(login.name(), reader, overlay);
@@ -153,15 +153,19 @@ public final class HostSession {
 
     private Bookkeeper bookkeeper() {
         RemoteShell shell = keepingShell();
-        Identity keeper = shell.identity();
         MachineView view = view(shell, new Overlay());
         HostPath folder = view.absolute(new HostPath(stateDirectory
                 .filter(text -> !text.isEmpty())
-                .orElse(keeper.isRoot() ? ROOT_STATE_FOLDER : keeper.stateHome() + "/wooly-provision")));
-        Machine machine = run.machineOf(shell);
+                .orElse(usualStateFolder(shell.identity()))));
+        Machine machine = run.machineOf(login);
         Ledger ledger = machine.ledgers()
                 .computeIfAbsent(folder, key -> new Ledger(run, new StateFolder(folder), machine.cache()));
         return new Bookkeeper(ledger, shell, view);
+    }
+
+    /** A cluster's hosts often share home folders, and each host needs a lock and a journal of its own. */
+    private static String usualStateFolder(Identity keeper) {
+        return keeper.isRoot() ? ROOT_STATE_FOLDER : keeper.stateHome() + "/wooly-provision/" + keeper.hostName();
     }
 
     /** Root keeps the journal of a task that becomes another user, if the login is root or that user has no home. */

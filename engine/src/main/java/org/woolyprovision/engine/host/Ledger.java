@@ -93,6 +93,10 @@ final class Ledger {
     }
 
     private void requireLocked(RemoteShell shell, Reply reply) {
+        if (reply.status() == Reply.LOCKED && reply.text().strip().equals(holder())) {
+            throw new TaskFailure("the state folder " + folder() + " is shared with another host of this run;"
+                    + " set provision_state_dir to a different folder for each");
+        }
         if (reply.status() == Reply.LOCKED) {
             String who = reply.text().isBlank() ? "another run" : reply.text().strip();
             throw new TaskFailure("the host is locked by " + who + ". Wait for that run to end, and run again; its lock, "

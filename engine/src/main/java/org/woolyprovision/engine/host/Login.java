@@ -23,6 +23,7 @@ final class Login {
     private final Map<Optional<Become>, TaskFailure> refusals = new HashMap<>();
     private volatile @Nullable Connection connection;
     private volatile @Nullable RuntimeException failure;
+    private volatile @Nullable String machine;
 
     Login(String name, Supplier<Connection> connect) {
         this.name = name;
@@ -52,8 +53,14 @@ final class Login {
         if (shell == null) {
             shell = open(connection(), become);
             shells.put(become, shell);
+            machine = Objects.requireNonNullElse(machine, shell.identity().machine());
         }
         return shell;
+    }
+
+    /** As the first shell named it, since a task may rename the host before another starts. A shell must be open. */
+    String machine() {
+        return Objects.requireNonNull(machine);
     }
 
     private Connection connection() {

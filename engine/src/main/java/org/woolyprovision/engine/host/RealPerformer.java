@@ -38,6 +38,7 @@ final class RealPerformer implements Performer {
 
     RealPerformer(
             Run run,
+            Machine machine,
             RemoteShell shell,
             MachineView host,
             Observations observations,
@@ -46,7 +47,7 @@ final class RealPerformer implements Performer {
             Visibility visibility) {
         this.run = run;
         this.shell = shell;
-        this.machine = run.machineOf(shell);
+        this.machine = machine;
         this.host = host;
         this.observations = observations;
         this.bookkeeper = bookkeeper;
@@ -100,7 +101,7 @@ final class RealPerformer implements Performer {
             throw e;
         }
         if (change instanceof Change.WriteFile write) {
-            run.contents().keep(write.content());
+            run.contents().keepWritten(write.content());
         }
     }
 

@@ -3,7 +3,6 @@ package org.woolyprovision.engine.host;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.woolyprovision.engine.host.change.Diffs;
-import org.woolyprovision.engine.host.shell.RemoteShell;
 import org.woolyprovision.engine.host.view.Contents;
 import org.woolyprovision.engine.journal.RunHeader;
 
@@ -21,7 +20,7 @@ record Run(
         this(info.header(), dryRun, readAhead, new Contents(), new Diffs(), new Claims(), new ConcurrentHashMap<>());
     }
 
-    Machine machineOf(RemoteShell shell) {
-        return machines.computeIfAbsent(shell.identity().machine(), key -> new Machine());
+    Machine machineOf(Login login) {
+        return machines.computeIfAbsent(login.machine(), key -> new Machine());
     }
 }

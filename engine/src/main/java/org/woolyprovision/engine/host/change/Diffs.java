@@ -8,6 +8,7 @@ import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
 import com.github.difflib.patch.Patch;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -51,11 +52,29 @@ public final class Diffs {
         Patch<String> patch = longer <= MOST_LINES_FOR_USUAL_ALGORITHM
                 ? DiffUtils.diff(oldLines, newLines)
                 : DiffUtils.diff(oldLines, newLines, new MyersDiffWithLinearSpace<>());
-        String hunks = UnifiedDiffUtils.generateUnifiedDiff("", "", oldLines, patch, CONTEXT_LINES).stream()
-                .skip(2)
+        String hunks = removalsFirst(UnifiedDiffUtils.generateUnifiedDiff("", "", oldLines, patch, CONTEXT_LINES)).stream()
                 .map(line -> line.startsWith("@@") ? header(line) : shown(line))
                 .collect(Collectors.joining());
         return new Diff(hunks, Optional.empty());
+    }
+
+    /** The lines from the first hunk on. The frugal algorithm may put new lines before the old ones they replace. */
+    private static List<String> removalsFirst(List<String> diff) {
+        List<String> lines = new ArrayList<>();
+        List<String> added = new ArrayList<>();
+        for (String line : diff.stream().dropWhile(text -> !text.startsWith("@@")).toList()) {
+            if (line.startsWith("+")) {
+                added.add(line);
+                continue;
+            }
+            if (!line.startsWith("-")) {
+                lines.addAll(added);
+                added.clear();
+            }
+            lines.add(line);
+        }
+        lines.addAll(added);
+        return lines;
     }
 
     /** One character for each byte, so that every difference counts; each line keeps its ending. */

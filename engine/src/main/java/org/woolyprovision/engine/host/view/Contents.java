@@ -9,10 +9,19 @@ import org.woolyprovision.engine.plan.Content;
 
 /** File contents by checksum, for all hosts of a run. They give way when memory is short. */
 public final class Contents {
+    private static final int LARGEST_COPY = 2 << 20;
+
     private final Map<String, SoftReference<Content>> known = new ConcurrentHashMap<>();
     private final Map<String, Object> turns = new ConcurrentHashMap<>();
 
-    public void keep(Content content) {
+    /** Keeps a copy, since the file on the control machine that it came from may be edited during the run. */
+    public void keepWritten(Content content) {
+        if (content.size() <= LARGEST_COPY) {
+            keep(Content.of(content.bytes()));
+        }
+    }
+
+    void keep(Content content) {
         known.put(content.sha256(), new SoftReference<>(content));
     }
 

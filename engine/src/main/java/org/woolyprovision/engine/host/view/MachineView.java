@@ -21,6 +21,8 @@ import org.woolyprovision.engine.plan.TaskFailure;
 /** A host with an overlay on it. Links are followed here, a name at a time, so that planned ones count too. */
 public final class MachineView implements HostView {
     private static final int MOST_LINKS = 40;
+    private static final int STICKY_AND_OPEN = 01002;
+    private static final int UNDECODABLE = 0xFFFD;
 
     private final String name;
     private final HostReader reader;
@@ -139,6 +141,7 @@ public final class MachineView implements HostView {
             if (++links > MOST_LINKS) {
                 throw new TaskFailure("cannot follow " + path + ": its links form a loop; remove or mend " + step);
             }
+            requireSafeToFollow(step, node.state(), folder.state());
             String target = node.state().linkTarget();
             new ArrayDeque<>(names(target)).descendingIterator().forEachRemaining(rest::addFirst);
             if (target.startsWith("/")) {
@@ -146,6 +149,19 @@ public final class MachineView implements HostView {
             }
         }
         return trail.getLast();
+    }
+
+    /** The kernel's rule for folders such as /tmp, which it cannot apply to a link that is followed here. */
+    private void requireSafeToFollow(HostPath path, FileState link, FileState folder) {
+        long owner = link.owner().id();
+        boolean shared = (folder.mode().bits() & STICKY_AND_OPEN) == STICKY_AND_OPEN;
+        if (shared && owner != identity().user().id() && owner != folder.owner().id()) {
+            throw new TaskFailure("will not follow " + path + ", a link that " + link.owner().name()
+                    + " put in a folder that anyone can write in; remove it, or name its target");
+        }
+        if (link.linkTarget().indexOf(UNDECODABLE) >= 0) {
+            throw new TaskFailure("cannot follow " + path + ": the name of its target is not UTF-8; rename the target");
+        }
     }
 
     /** Where {@code path} is, also if it cannot be read or what is there is not known. */

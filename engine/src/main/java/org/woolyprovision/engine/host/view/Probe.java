@@ -68,6 +68,8 @@ final class Probe {
         if (kind == Kind.LINK && linkTarget.isEmpty()) {
             return Node.unreadable("it is a link whose target cannot be read");
         }
+        // The shell's tests go through a link; the link itself denies nothing.
+        String granted = kind == Kind.LINK ? "rwx" : access;
         FileState state = new FileState(
                 kind,
                 new FileMode(mode & 07777),
@@ -76,7 +78,7 @@ final class Probe {
                 Long.parseLong(stat.group(2)),
                 Instant.ofEpochSecond(Long.parseLong(stat.group(3))),
                 kind == Kind.LINK ? linkTarget : "",
-                access.chars().mapToObj(Probe::access).collect(Collectors.toUnmodifiableSet()));
+                granted.chars().mapToObj(Probe::access).collect(Collectors.toUnmodifiableSet()));
         return Node.of(state, Long.parseLong(stat.group(4)));
     }
 

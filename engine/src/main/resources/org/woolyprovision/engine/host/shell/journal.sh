@@ -38,6 +38,10 @@ discard() {
 
 # begin_run FOLDER HEADER
 begin_run() {
+  if [ -e "$1/run.json" ]; then
+    echo "$1 holds the journal of another run"
+    return 1
+  fi
   # shellcheck disable=SC2174 # Only the last folder is private.
   mkdir -p -m 700 -- "$1" && store "$1/run.json" "$2" && sync -- "${1%/*}" "${1%/*/*}"
 }
