@@ -1,0 +1,128 @@
+package org.woolyprovision.cli.text;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.woolyprovision.cli.summary.Ending;
+import org.woolyprovision.cli.summary.Mode;
+import org.woolyprovision.cli.summary.Totals;
+import org.woolyprovision.cli.terminal.Line;
+import org.woolyprovision.cli.terminal.Style;
+import org.woolyprovision.engine.report.ChangeReport;
+import org.woolyprovision.engine.report.HostResult;
+import org.woolyprovision.engine.report.RunReport;
+import org.woolyprovision.engine.report.Status;
+import org.woolyprovision.slurm.hostlist.Hostlist;
+
+/** The last line of a run: where things stand, and what to do next. */
+final class Standing {
+    private static final int LONGEST_HOSTLIST = 40;
+
+    private final RunReport report;
+    private final Mode mode;
+
+    /** The target of each change that was made or planned. */
+    private final List<String> changes;
+
+    private Standing(RunReport report, Mode mode) {
+        this.report = report;
+        this.mode = mode;
+        this.changes = report.results()
+                .flatMap(result -> Collections.nCopies(changesIn(result), result.target()).stream())
+                .toList();
+    }
+
+    static Line of(RunReport report, Mode mode) {
+        return new Standing(report, mode).line();
+    }
+
+    static String count(long number, String noun) {
+        return number + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    private int changesIn(HostResult result) {
+        int real = (int) result.changes().stream()
+                .filter(change -> change.action() != ChangeReport.Action.CHECK)
+                .filter(change -> result.status() != Status.OK || change.action() != ChangeReport.Action.RUN)
+                .count();
+        if (result.status() == Status.CHANGED) {
+            return Math.max(1, real);
+        }
+        return mode == Mode.DRIFT || result.status() == Status.NOT_CHECKED ? 0 : real;
+    }
+
+    private Line line() {
+        String again = "run " + mode.name().toLowerCase(Locale.ROOT) + " again.";
+        return switch (Ending.of(mode, report)) {
+            case BAD_INPUT -> line(Style.ERROR, "Bad input", troubles() + "No host was changed. Correct the input, and " + again);
+            case FAILED -> line(Style.ERROR, "Failed", troubles() + progress() + "Mend what is reported above, and " + again);
+            case INCOMPLETE -> line(Style.WARNING, "Incomplete", troubles() + progress() + "When that has cleared, " + again);
+            case DRIFT -> line(Style.CHANGE, "Drift", progress() + troubles() + unknowns() + "Run apply to mend it.");
+            default -> success();
+        };
+    }
+
+    private Line success() {
+        if (report.hosts().isEmpty()) {
+            return line(Style.WARNING, "Nothing ran", "no play has a host. Check the inventory's groups, and any --limit.");
+        }
+        if (report.results().allMatch(result -> result.status() == Status.SKIPPED)) {
+            return line(Style.WARNING, "Nothing ran", "every task was skipped or left out. Check any --tags and --skip-tags.");
+        }
+        String all = hosts(report.hosts());
+        return switch (mode) {
+            case PLAN -> changes.isEmpty() && unknowns().isEmpty()
+                    ? line(Style.GOOD, "Plan", "no changes on " + all + ". There is nothing to apply.")
+                    : line(Style.CHANGE, "Plan", progress() + unknowns() + "Run apply to carry it out.");
+            case DRIFT -> line(Style.GOOD, "No drift", "nothing differs on " + all + ". " + unknowns());
+            case VERIFY -> line(Style.GOOD, "Verified", "every check passed, in " + Elapsed.words(report.duration()) + ".");
+            case APPLY -> line(
+                    Style.GOOD,
+                    "Done in " + Elapsed.words(report.duration()),
+                    changes.isEmpty() ? "nothing needed changing on " + all + "." : progress());
+        };
+    }
+
+    private String progress() {
+        String where = " on " + hosts(Set.copyOf(changes)) + ". ";
+        return switch (mode) {
+            case PLAN -> changes.isEmpty() ? "" : count(changes.size(), "change") + " to make" + where;
+            case DRIFT -> changes.isEmpty() ? "" : count(changes.size(), "difference") + where;
+            case APPLY -> changes.isEmpty() ? "No host was changed. " : count(changes.size(), "change") + " made" + where;
+            case VERIFY -> "";
+        };
+    }
+
+    private String troubles() {
+        return trouble(Status.FAILED, " failed. ")
+                + trouble(Status.UNREACHABLE, " could not be reached. ")
+                + trouble(Status.DEFERRED, " had work left for later. ");
+    }
+
+    private String trouble(Status status, String words) {
+        Set<String> hosts = Totals.hostsWith(status, report);
+        return hosts.isEmpty() ? "" : hosts(hosts) + words;
+    }
+
+    private String unknowns() {
+        return unknown(Status.DECIDED_AT_APPLY, " decided at apply. ") + unknown(Status.NOT_CHECKED, " not checked. ");
+    }
+
+    private String unknown(Status status, String words) {
+        long tasks = report.tasks().stream()
+                .filter(task -> task.results().stream().anyMatch(result -> result.status() == status))
+                .count();
+        return tasks == 0 ? "" : count(tasks, "task") + words;
+    }
+
+    private static String hosts(Collection<String> names) {
+        String hostlist = Hostlist.compress(names);
+        return hostlist.length() <= LONGEST_HOSTLIST ? hostlist : count(names.size(), "host");
+    }
+
+    private static Line line(Style style, String verdict, String text) {
+        return Line.of(style, verdict).then(": " + text.strip());
+    }
+}
