@@ -58,13 +58,11 @@ public final class RunText implements RunListener {
         }
     }
 
-    /** {@code warnings} are those of the run that have not been shown yet. */
-    public void finish(RunReport report, List<String> warnings) {
+    public void finish(RunReport report) {
         if (problemsScattered) {
             print(List.of(Line.of(Style.HEADING, "PROBLEMS")));
             report.tasks().forEach(task -> problems.of(task).forEach(this::print));
         }
-        print(warnings.stream().flatMap(warning -> DiagnosticText.warning(warning).stream()).toList());
         if (provisional) {
             print(List.of(Line.of(Style.WARNING, "[provisional]")
                     .then(" marks what comes after a command with unknown effects; apply may find otherwise.")));

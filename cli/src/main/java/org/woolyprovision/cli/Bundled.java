@@ -1,0 +1,32 @@
+package org.woolyprovision.cli;
+
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** The playbooks and templates that come with the program, in its jar or its folder of classes. */
+final class Bundled {
+    private static final Path ROOT = locate();
+
+    private Bundled() {}
+
+    static Path root() {
+        return ROOT;
+    }
+
+    static Path sitePlaybook() {
+        return ROOT.resolve("playbooks/site.yml");
+    }
+
+    /** The jar stays open for as long as the program runs. */
+    private static Path locate() {
+        try {
+            Path code = Path.of(Bundled.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+            return Files.isDirectory(code) ? code.resolve("bundled") : FileSystems.newFileSystem(code).getPath("/bundled");
+        } catch (IOException | URISyntaxException e) {
+            throw new IllegalStateException("the bundled playbooks cannot be opened", e);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+package org.woolyprovision.cli;
+
+import org.woolyprovision.engine.run.Run;
+import org.woolyprovision.engine.playbook.load.PlaybookLoader;
+import org.woolyprovision.engine.run.RunOptions;
+import org.woolyprovision.engine.yaml.Folders;
+import org.woolyprovision.engine.yaml.SourceText;
+import org.woolyprovision.engine.playbook.Playbook;
+import org.woolyprovision.engine.playbook.Play;
+import org.woolyprovision.engine.module.ModuleRegistry;
+import org.woolyprovision.engine.inventory.Inventory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.woolyprovision.cli.settings.Settings;
+import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.diagnostic.InputException;
+
+/**
+ * Everything that a command loads before it contacts a host.
+ *
+ * @param hasInventory false where none was given or found, which leaves only the implicit localhost
+ */
+record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOptions options) {
+    /** Loads the playbook that the command line or the settings name. */
+    static Site load(RunFlags flags, boolean dryRun, Invocation invocation) {
+        return load(flags, dryRun, invocation, () -> {
+            throw new InputException(
+                    "no playbook was given",
+                    "name one after the command, or set playbook = \"site.yml\" in " + Settings.FILE_NAME);
+        });
+    }
+
+    /** Reports the faults of the flags, the playbook and the inventory together. */
+    static Site load(RunFlags flags, boolean dryRun, Invocation invocation, Supplier<Path> otherwise) {
+        Path current = invocation.folder();
+        Optional<Path> named = flags.playbook(current);
+        List<Path> places = Stream.concat(Stream.of(current), named.map(Folders::holding).stream()).toList();
+        Settings settings = Settings.find(places, invocation::warn);
+        Path file = named.or(settings::playbook).orElseGet(otherwise);
+        boolean bundled = file.equals(Bundled.sitePlaybook());
+        Path home = bundled ? current.toAbsolutePath() : Folders.holding(file);
+
+        Diagnostics problems = new Diagnostics();
+        Optional<RunOptions> options = problems.attempt(() -> flags.options(dryRun, settings, current));
+        Optional<Playbook> playbook = problems.attempt(() -> new PlaybookLoader(ModuleRegistry.load(), Bundled.root()).load(file));
+        List<String> sources = problems.attempt(() -> inventorySources(flags.inventory(current), settings, home, bundled)).orElse(List.of());
+        Optional<Inventory> inventory = problems.attempt(() -> Inventory.load(sources, playbookFolders(home, playbook)));
+        problems.throwIfAny();
+        Site site = new Site(playbook.orElseThrow(), inventory.orElseThrow(), !sources.isEmpty(), options.orElseThrow());
+        if (!site.hasInventory && site.playbook.plays().stream().noneMatch(play -> site.mayMatch(play.hosts()))) {
+            throw noInventory();
+        }
+        return site;
+    }
+
+    /** A pattern with a template in it is known only in the run. */
+    private boolean mayMatch(Object pattern) {
+        if (pattern instanceof List<?> patterns) {
+            return patterns.stream().anyMatch(this::mayMatch);
+        }
+        return !(pattern instanceof String text) || !inventory.match(text).isEmpty();
+    }
+
+    private static List<Path> playbookFolders(Path home, Optional<Playbook> playbook) {
+        Stream<Path> imported = playbook.stream()
+                .flatMap(loaded -> loaded.plays().stream())
+                .filter(play -> !play.bundled())
+                .map(Play::folder);
+        return Stream.concat(Stream.of(home), imported)
+                .map(folder -> folder.toAbsolutePath().normalize())
+                .distinct()
+                .toList();
+    }
+
+    private static List<String> inventorySources(List<String> given, Settings settings, Path home, boolean bundled) {
+        if (!given.isEmpty() || !settings.inventory().isEmpty()) {
+            return given.isEmpty() ? settings.inventory() : given;
+        }
+        return Stream.of(home, bundled ? home : Objects.requireNonNullElse(home.getParent(), home))
+                .map(folder -> folder.resolve("inventory"))
+                .filter(Files::exists)
+                .limit(1)
+                .map(Path::toString)
+                .toList();
+    }
+
+    static InputException noInventory() {
+        return new InputException(
+                "there is no inventory, and no play is for localhost",
+                "give one with -i, set inventory in " + Settings.FILE_NAME + ", or put inventory/ beside the playbook");
+    }
+
+    Run run() {
+        return new Run(playbook, inventory, options);
+    }
+
+    /** Only the bundled plays, and of those only the sanity jobs, whether or not one is owed. */
+    Site forVerifying() {
+        List<Play> plays = playbook.plays().stream().filter(Play::bundled).toList();
+        if (plays.isEmpty()) {
+            throw new InputException(
+                    SourceText.nameOf(playbook.file()) + " has nothing to verify",
+                    "verify runs the sanity jobs of the bundled playbook; name the playbook that imports it");
+        }
+        return new Site(
+                new Playbook(playbook.file(), plays),
+                inventory,
+                hasInventory,
+                optionsWith(Set.of("verify"), plus(options.extraVariables(), "wooly_verify", "always"), options.flagVariables()));
+    }
+
+    Site withSudoPassword(String password) {
+        Map<String, @Nullable Object> login = plus(options.flagVariables(), "ansible_become_password", password);
+        return new Site(playbook, inventory, hasInventory, optionsWith(options.tags(), options.extraVariables(), login));
+    }
+
+    private RunOptions optionsWith(Set<String> tags, Map<String, ? extends @Nullable Object> extra, Map<String, ? extends @Nullable Object> login) {
+        return new RunOptions(options.dryRun(), options.limit(), tags, options.skipTags(), extra, login, options.forks());
+    }
+
+    private static Map<String, @Nullable Object> plus(Map<String, ? extends @Nullable Object> variables, String name, Object value) {
+        Map<String, @Nullable Object> more = new LinkedHashMap<>(variables);
+        more.put(name, value);
+        return more;
+    }
+}

@@ -1,0 +1,24 @@
+package org.woolyprovision.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.woolyprovision.cli.summary.Mode;
+import org.woolyprovision.engine.diagnostic.InputException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "verify", description = "Run the sanity job on each Wooly node.", footer = "%nWith no playbook there either, it takes site.yml, or else the bundled playbook.", sortOptions = false, abbreviateSynopsis = true)
+final class VerifyCommand implements Subcommand {
+    @Mixin
+    private RunFlags flags = new RunFlags();
+
+    @Override
+    public int perform(Invocation invocation) {
+        if (flags.choosesTags()) {
+            throw new InputException("verify chooses its own tags", "leave out --tags; --limit chooses the nodes");
+        }
+        Path usual = invocation.folder().resolve("site.yml");
+        Site site = Site.load(flags, false, invocation, () -> Files.exists(usual) ? usual : Bundled.sitePlaybook());
+        return new Execution(invocation, Mode.VERIFY, false).perform(site.forVerifying(), flags);
+    }
+}

@@ -1,0 +1,51 @@
+package org.woolyprovision.cli.settings;
+
+import org.woolyprovision.engine.yaml.SourceText;
+import java.nio.file.LinkOption;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.woolyprovision.engine.diagnostic.InputException;
+
+/** Defaults for the flags. Paths are already resolved. */
+public record Settings(
+        Optional<Path> playbook,
+        List<String> inventory,
+        Optional<Integer> forks,
+        Optional<String> user,
+        Optional<String> connection,
+        Optional<Path> privateKey,
+        boolean become) {
+    public static final String FILE_NAME = "wooly-provision.toml";
+
+    private static final Settings NONE = new Settings(
+            Optional.empty(), List.of(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), false);
+
+    /** Reads the file in the first of {@code folders} that has one. */
+    public static Settings find(List<Path> folders, Consumer<String> warn) {
+        for (Path folder : folders) {
+            Path file = folder.resolve(FILE_NAME);
+            if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                continue;
+            }
+            if (!writableByAll(folder)) {
+                return SettingsFile.read(file, folder);
+            }
+            // Whoever put it there would choose what runs as root.
+            warn.accept(SourceText.nameOf(file) + " is not used, because anyone can write to its folder; chmod o-w the folder");
+        }
+        return NONE;
+    }
+
+    private static boolean writableByAll(Path folder) {
+        try {
+            return Files.getPosixFilePermissions(folder.toAbsolutePath()).contains(PosixFilePermission.OTHERS_WRITE);
+        } catch (IOException e) {
+            throw new InputException("cannot look at the folder " + folder.toAbsolutePath(), "check its permissions");
+        }
+    }
+}

@@ -1,0 +1,30 @@
+package org.woolyprovision.cli.settings;
+
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Objects;
+import org.woolyprovision.engine.diagnostic.InputException;
+
+/** Paths as people write them in flags and settings. */
+public final class UserPaths {
+    private UserPaths() {}
+
+    /** {@code ~/} is the home folder; any other relative path starts at {@code folder}. */
+    public static Path resolve(Path folder, String written) {
+        try {
+            String home = Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
+            return written.startsWith("~/") ? Path.of(home, written.substring(2)) : folder.resolve(written);
+        } catch (InvalidPathException e) {
+            throw new InputException(
+                    "\"" + written + "\" cannot be a file's name",
+                    "check it for stray characters; a name outside ASCII needs a UTF-8 locale, such as LC_ALL=C.UTF-8");
+        }
+    }
+
+    /** As in Ansible, a source with a comma is a list of hosts, unless a file has that name. */
+    public static String inventorySource(Path folder, String written) {
+        Path path = resolve(folder, written);
+        return written.contains(",") && !Files.exists(path) ? written : path.toString();
+    }
+}
