@@ -1,0 +1,11 @@
+# Amazon SageMaker HyperPod, with wooly-provision running on the controller.
+slurm_controller:
+  hosts:
+    controller:
+      ansible_connection: local
+
+# As `sinfo --Node` names them. List every node: one that is replaced comes back bare, and needs another apply.
+wooly_nodes:
+  hosts:
+    ip-192-0-2-11:
+    ip-192-0-2-12:
