@@ -1,6 +1,7 @@
 package org.woolyprovision.engine.ssh;
 
 import java.io.BufferedOutputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -19,12 +20,14 @@ final class SshShell implements ShellChannel {
     private final SessionStreams session;
     private final ErrorTail errors;
     private final OutputStream input;
+    private final InputStream output;
     private final AtomicBoolean closed = new AtomicBoolean();
 
     SshShell(SessionStreams session, ErrorTail errors, Wire wire) {
         this.session = session;
         this.errors = errors;
         this.input = new BufferedOutputStream(new Input(session, wire), PACKET_BYTES);
+        this.output = new Output(session);
     }
 
     @Override
@@ -34,7 +37,7 @@ final class SshShell implements ShellChannel {
 
     @Override
     public InputStream output() {
-        return session.getInputStream();
+        return output;
     }
 
     @Override
@@ -56,6 +59,26 @@ final class SshShell implements ShellChannel {
             ending.endInput();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    private static final class Output extends FilterInputStream {
+        private final SessionStreams session;
+
+        Output(SessionStreams session) {
+            super(session.getInputStream());
+            this.session = session;
+        }
+
+        /** sshj waits for data even when asked for none, and {@link #readNBytes(int)} ends by asking for none. */
+        @Override
+        public int read(byte[] bytes, int offset, int length) throws IOException {
+            return length == 0 ? 0 : in.read(bytes, offset, length);
+        }
+
+        @Override
+        public void close() throws IOException {
+            session.abandon();
         }
     }
 
