@@ -16,6 +16,7 @@ echo "root=$root"
 docker image inspect "$2" >/dev/null 2>&1 && echo pinned=yes
 docker container inspect --format '{{.State.Pid}} {{index .Config.Labels "wooly-provision"}}' "$1" 2>/dev/null |
     while read -r pid label; do
+        [ -n "$pid" ] || continue
         echo "container=${label:-foreign}"
         [ "$pid" = 0 ] || echo "namespace=$(readlink "/proc/$pid/ns/pid")"
     done
