@@ -41,23 +41,37 @@ public record Cluster(
     static Cluster of(SlurmConf conf, Optional<SlurmVersion> version, LiveCluster live) {
         // Of several default partitions, Slurm takes the last.
         Optional<Partition> preferred = conf.partitions().values().stream()
-                .filter(partition -> partition.value("Default").filter(Key::isYes).isPresent())
+                .filter(partition ->
+                        partition.value("Default").filter(Key::isYes).isPresent())
                 .reduce((earlier, later) -> later);
         Map<String, ClusterPartition> partitions = new LinkedHashMap<>();
         Map<String, List<String>> memberships = new HashMap<>();
         conf.partitions().forEach((name, partition) -> {
-            partitions.put(name, new ClusterPartition(
+            partitions.put(
                     name,
-                    List.copyOf(partition.nodes()),
-                    preferred.map(Partition::name).equals(Optional.of(name)),
-                    live.partitionStates().getOrDefault(name, upperCase(partition, "State", "UP")),
-                    upperCase(partition, "OverSubscribe", "NO"),
-                    defaultMemory(partition::value).or(() -> defaultMemory(conf::value)).orElse(false)));
-            partition.nodes().forEach(node -> memberships.computeIfAbsent(node, key -> new ArrayList<>()).add(name));
+                    new ClusterPartition(
+                            name,
+                            List.copyOf(partition.nodes()),
+                            preferred.map(Partition::name).equals(Optional.of(name)),
+                            live.partitionStates().getOrDefault(name, upperCase(partition, "State", "UP")),
+                            upperCase(partition, "OverSubscribe", "NO"),
+                            defaultMemory(partition::value)
+                                    .or(() -> defaultMemory(conf::value))
+                                    .orElse(false)));
+            partition
+                    .nodes()
+                    .forEach(node -> memberships
+                            .computeIfAbsent(node, key -> new ArrayList<>())
+                            .add(name));
         });
         Map<String, ClusterNode> nodes = new LinkedHashMap<>();
-        conf.nodes().forEach((name, node) -> nodes.put(name, ClusterNode.of(
-                node, memberships.getOrDefault(name, List.of()), Optional.ofNullable(live.nodes().get(name)))));
+        conf.nodes()
+                .forEach((name, node) -> nodes.put(
+                        name,
+                        ClusterNode.of(
+                                node,
+                                memberships.getOrDefault(name, List.of()),
+                                Optional.ofNullable(live.nodes().get(name)))));
         return new Cluster(
                 conf.value("TaskProlog").orElse(""),
                 conf.items("GresTypes"),
@@ -76,6 +90,7 @@ public record Cluster(
     private static Optional<Boolean> defaultMemory(Function<String, Optional<String>> settings) {
         return settings.apply("DefMemPerNode")
                 .or(() -> settings.apply("DefMemPerCPU"))
-                .map(value -> GresCount.find(value).filter(size -> size.value() > 0).isPresent());
+                .map(value ->
+                        GresCount.find(value).filter(size -> size.value() > 0).isPresent());
     }
 }

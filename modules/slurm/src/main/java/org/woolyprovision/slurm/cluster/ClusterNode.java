@@ -34,7 +34,9 @@ public record ClusterNode(
                 Gres.totals(node.gres()),
                 node.features(),
                 number(node, "cpus").or(() -> live.map(LiveNode::cpus)).orElse(cores),
-                number(node, "realmemory").or(() -> live.map(LiveNode::realMemory)).orElse(1L),
+                number(node, "realmemory")
+                        .or(() -> live.map(LiveNode::realMemory))
+                        .orElse(1L),
                 partitions,
                 live);
     }

@@ -10,4 +10,9 @@ import java.util.List;
  * @param hasDefaultMemory whether a job without {@code --mem} gets less than a node's whole RAM by a default
  */
 public record ClusterPartition(
-        String name, List<String> nodes, boolean isDefault, String state, String oversubscribe, boolean hasDefaultMemory) {}
+        String name,
+        List<String> nodes,
+        boolean isDefault,
+        String state,
+        String oversubscribe,
+        boolean hasDefaultMemory) {}

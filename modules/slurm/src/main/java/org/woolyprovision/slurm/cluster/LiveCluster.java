@@ -70,7 +70,8 @@ public record LiveCluster(
     private record Query(SlurmHost slurm, List<String> scope) implements Fact<LiveCluster> {
         @Override
         public Command command() {
-            String[] arguments = Stream.concat(Stream.of(slurm.program("scontrol")), scope.stream()).toArray(String[]::new);
+            String[] arguments = Stream.concat(Stream.of(slurm.program("scontrol")), scope.stream())
+                    .toArray(String[]::new);
             return slurm.configured(Command.script(LiveCluster.class, "show.sh", arguments));
         }
 
@@ -82,7 +83,9 @@ public record LiveCluster(
             if (!result.succeeded()) {
                 throw new TaskFailure("Slurm's controller does not answer. Check that slurmctld and munge run, and that"
                         + " \"scontrol show nodes\" works on this host. It gave: "
-                        + (result.timedOut() ? "no answer in time" : result.stderr().strip()));
+                        + (result.timedOut()
+                                ? "no answer in time"
+                                : result.stderr().strip()));
             }
             return LiveCluster.parse(result.stdout());
         }

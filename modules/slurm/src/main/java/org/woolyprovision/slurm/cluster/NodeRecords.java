@@ -33,16 +33,23 @@ final class NodeRecords {
     }
 
     private static LiveNode node(Map<String, String> fields) {
+        Map<String, Long> gres = Gres.totals(Gres.parseList(list(fields, "Gres")));
+        Map<String, Long> reported = Gres.totals(Gres.parseList(list(fields, "GresUsed")));
+        // 22.05 also reports the use of names that the node does not have.
+        Map<String, Long> used = new LinkedHashMap<>(gres);
+        used.replaceAll((name, count) -> reported.getOrDefault(name, 0L));
         return new LiveNode(
                 firstWord(fields, "NodeName"),
-                List.of(firstWord(fields, "State").replace("*", "+NOT_RESPONDING").split("\\+")),
+                List.of(firstWord(fields, "State")
+                        .replace("*", "+NOT_RESPONDING")
+                        .split("\\+")),
                 AUTHOR.matcher(fields.getOrDefault("Reason", "")).replaceFirst(""),
                 !fields.getOrDefault("BootTime", "").contains("SlurmdStartTime=None"),
                 number(fields.getOrDefault("CPUAlloc", "").replaceFirst(".*CPUTot=", "")),
                 number(firstWord(fields, "RealMemory")),
                 CommaList.split(list(fields, "AvailableFeatures")),
-                Gres.totals(Gres.parseList(list(fields, "Gres"))),
-                Gres.totals(Gres.parseList(list(fields, "GresUsed"))));
+                gres,
+                used);
     }
 
     private static String firstWord(Map<String, String> fields, String name) {
@@ -51,7 +58,7 @@ final class NodeRecords {
 
     private static String list(Map<String, String> fields, String name) {
         String value = fields.getOrDefault(name, "").strip();
-        return value.equals("(null)") || value.equals("N/A") ? "" : value;
+        return (value.equals("(null)") || value.equals("N/A")) ? "" : value;
     }
 
     private static long number(String text) {

@@ -24,16 +24,24 @@ public record Definition(Statement statement, Map<String, String> defaults) {
     /** Every spelling of a key, in lower case, the winning one first. */
     public static List<String> spellings(String key) {
         String lower = key.toLowerCase(Locale.ROOT);
-        return SYNONYMS.stream().filter(names -> names.contains(lower)).findFirst().orElse(List.of(lower));
+        return SYNONYMS.stream()
+                .filter(names -> names.contains(lower))
+                .findFirst()
+                .orElse(List.of(lower));
     }
 
     /** The entry of the line itself that decides a key. */
     public Optional<Entry> own(String key) {
-        return spellings(key).stream().flatMap(name -> line().entry(name).stream()).findFirst();
+        return spellings(key).stream()
+                .flatMap(name -> line().entry(name).stream())
+                .findFirst();
     }
 
     public Optional<String> inherited(String key) {
-        return spellings(key).stream().map(defaults::get).filter(Objects::nonNull).findFirst();
+        return spellings(key).stream()
+                .map(defaults::get)
+                .filter(Objects::nonNull)
+                .findFirst();
     }
 
     public Optional<String> value(String key) {
@@ -61,7 +69,9 @@ public record Definition(Statement statement, Map<String, String> defaults) {
     /** All that is in effect, by the winning spelling of each key. */
     public Map<String, String> settings() {
         Map<String, String> settings = new TreeMap<>();
-        Stream.concat(defaults.keySet().stream(), line().entries().stream().skip(1).map(Entry::key))
+        Stream.concat(
+                        defaults.keySet().stream(),
+                        line().entries().stream().skip(1).map(Entry::key))
                 .forEach(key -> settings.put(spellings(key).get(0), value(key).orElseThrow()));
         return settings;
     }

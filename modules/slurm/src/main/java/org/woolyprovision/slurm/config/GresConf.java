@@ -25,14 +25,17 @@ public final class GresConf {
     private final Map<String, List<GresRecord>> byNode = new LinkedHashMap<>();
 
     private GresConf(List<Statement> statements) {
-        records = statements.stream().flatMap(line -> GresRecord.of(line).stream()).toList();
+        records = statements.stream()
+                .flatMap(line -> GresRecord.of(line).stream())
+                .toList();
         for (GresRecord record : records) {
             if (record.nodes().isEmpty()) {
                 forAllNodes.add(record);
                 byNode.values().forEach(list -> list.add(record));
             }
             for (String node : new LinkedHashSet<>(record.nodes().orElse(List.of()))) {
-                byNode.computeIfAbsent(node, key -> new ArrayList<>(forAllNodes)).add(record);
+                byNode.computeIfAbsent(node, key -> new ArrayList<>(forAllNodes))
+                        .add(record);
             }
         }
     }
@@ -55,7 +58,9 @@ public final class GresConf {
     }
 
     public List<GresRecord> recordsOf(String node, String name) {
-        return recordsOf(node).stream().filter(record -> record.name().equals(name)).toList();
+        return recordsOf(node).stream()
+                .filter(record -> record.name().equals(name))
+                .toList();
     }
 
     /** Why the node's {@code slurmd} would exit on reading its records of one resource. */
@@ -71,7 +76,10 @@ public final class GresConf {
             return Optional.of("two records with neither File nor Type");
         }
         boolean shared = name.equals("shard") || name.equals("mps");
-        if (!shared && own.stream().anyMatch(record -> record.files().size() > 1 && record.count() != record.files().size())) {
+        if (!shared
+                && own.stream()
+                        .anyMatch(record -> record.files().size() > 1
+                                && record.count() != record.files().size())) {
             return Optional.of("a Count that is not the number of files");
         }
         return Optional.empty();

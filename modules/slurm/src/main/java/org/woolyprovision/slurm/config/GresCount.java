@@ -15,14 +15,18 @@ public record GresCount(long value) {
             return Optional.empty();
         }
         long number = Long.parseLong(form.group(1));
-        int shift = form.group(2).isEmpty() ? 0 : 10 * (1 + "KMGTP".indexOf(form.group(2).toUpperCase(Locale.ROOT)));
-        return shift < Long.numberOfLeadingZeros(number) ? Optional.of(new GresCount(number << shift)) : Optional.empty();
+        int shift = form.group(2).isEmpty()
+                ? 0
+                : 10 * (1 + "KMGTP".indexOf(form.group(2).toUpperCase(Locale.ROOT)));
+        return shift < Long.numberOfLeadingZeros(number)
+                ? Optional.of(new GresCount(number << shift))
+                : Optional.empty();
     }
 
     public static GresCount parse(String text) {
         return find(text)
                 .orElseThrow(() -> new IllegalArgumentException(
-"\"" + text + "\" is not a count; write a whole number, optionally with K, M or G"));
+                        "\"" + text + "\" is not a count; write a whole number, optionally with K, M or G"));
     }
 
     @Override

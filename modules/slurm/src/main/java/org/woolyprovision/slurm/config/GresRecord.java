@@ -22,13 +22,18 @@ public record GresRecord(Statement statement, String name, Optional<List<String>
     static Optional<GresRecord> of(Statement statement) {
         Line line = statement.line();
         return statement.reading(() -> line.value("Name").map(name -> {
-            if (line.value("Count").filter(count -> GresCount.find(count).isEmpty()).isPresent()) {
- throw statement.refuse("Slurm cannot read this Count", "write a whole number, optionally with K, M or G"); }
+            if (line.value("Count")
+                    .filter(count -> GresCount.find(count).isEmpty())
+                    .isPresent()) {
+                throw statement.refuse(
+                        "Slurm cannot read this Count", "write a whole number, optionally with K, M or G");
+            }
             return new GresRecord(
                     statement,
                     name,
                     line.value("NodeName").map(Hostlist::expand),
-                    Hostlist.expand(line.value("File").or(() -> line.value("Files")).orElse("")));
+                    Hostlist.expand(
+                            line.value("File").or(() -> line.value("Files")).orElse("")));
         }));
     }
 
@@ -59,6 +64,8 @@ public record GresRecord(Statement statement, String name, Optional<List<String>
     }
 
     public long count() {
-        return line().value("Count").map(count -> GresCount.parse(count).value()).orElse(Math.max(1L, files.size()));
+        return line().value("Count")
+                .map(count -> GresCount.parse(count).value())
+                .orElse(Math.max(1L, files.size()));
     }
 }

@@ -33,7 +33,9 @@ public record SlurmConf(
 
     /** The value in effect for a cluster-wide key, which is the last. */
     public Optional<String> value(String key) {
-        return lines(key).stream().reduce((earlier, later) -> later).map(last -> last.line().subject());
+        return lines(key).stream()
+                .reduce((earlier, later) -> later)
+                .map(last -> last.line().subject());
     }
 
     public List<String> items(String key) {

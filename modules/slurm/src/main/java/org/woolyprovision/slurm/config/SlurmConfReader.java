@@ -33,7 +33,9 @@ final class SlurmConfReader {
         for (Statement statement : statements) {
             Entry first = statement.line().entries().get(0);
             switch (Section.openedBy(first.key())) {
-                case CLUSTER -> settings.computeIfAbsent(first.lowerCaseKey(), key -> new ArrayList<>()).add(statement);
+                case CLUSTER ->
+                    settings.computeIfAbsent(first.lowerCaseKey(), key -> new ArrayList<>())
+                            .add(statement);
                 case NODE -> readNodes(statement);
                 case PARTITION -> readPartition(statement);
                 default -> readOther(statement);
@@ -53,7 +55,8 @@ final class SlurmConfReader {
     private void readNodes(Statement statement) {
         Line line = statement.line();
         if (line.subject().equalsIgnoreCase("DEFAULT")) {
-            if (Stream.of("NodeAddr", "NodeHostname", "BcastAddr").anyMatch(key -> line.entry(key).isPresent())) {
+            if (Stream.of("NodeAddr", "NodeHostname", "BcastAddr")
+                    .anyMatch(key -> line.entry(key).isPresent())) {
                 throw statement.refuse("NodeName=DEFAULT cannot give an address", "put it on the node's own line");
             }
             nodeDefaults = accumulated(nodeDefaults, line);
@@ -73,7 +76,10 @@ final class SlurmConfReader {
                         "node " + node.name() + " is defined twice, first at " + firstPlaceOf(node.name()),
                         "keep one definition; slurmctld does not start with both");
             }
-            node.features().forEach(feature -> nodesByFeature.computeIfAbsent(feature, key -> new ArrayList<>()).add(node.name()));
+            node.features()
+                    .forEach(feature -> nodesByFeature
+                            .computeIfAbsent(feature, key -> new ArrayList<>())
+                            .add(node.name()));
         }
     }
 
@@ -96,7 +102,8 @@ final class SlurmConfReader {
         Definition earlier = partitionLines.put(name, new Definition(statement, partitionDefaults));
         if (earlier != null) {
             throw statement.refuse(
-                    "partition " + name + " is defined twice, first at " + earlier.statement().place(),
+                    "partition " + name + " is defined twice, first at "
+                            + earlier.statement().place(),
                     "keep one definition");
         }
     }
@@ -116,15 +123,21 @@ final class SlurmConfReader {
                 members.add(member);
             } else {
                 members.addAll(named(set, set.line().value("Nodes")));
-                set.line().value("Feature").ifPresent(feature -> members.addAll(nodesByFeature.getOrDefault(feature, List.of())));
+                set.line()
+                        .value("Feature")
+                        .ifPresent(feature -> members.addAll(nodesByFeature.getOrDefault(feature, List.of())));
             }
         }
-        List<String> undefined = members.stream().filter(node -> !nodes.containsKey(node)).toList();
+        List<String> undefined =
+                members.stream().filter(node -> !nodes.containsKey(node)).toList();
         // With MaxNodeCount, nodes may join that no line defines.
         if (!undefined.isEmpty() && !settings.containsKey("maxnodecount")) {
-            throw definition.statement().refuse(
-                    "partition " + name + " cannot hold " + Hostlist.compress(undefined) + ", which no line defines",
-                    "use the names that \"sinfo -N\" shows; slurmctld does not start with others");
+            throw definition
+                    .statement()
+                    .refuse(
+                            "partition " + name + " cannot hold " + Hostlist.compress(undefined)
+                                    + ", which no line defines",
+                            "use the names that \"sinfo -N\" shows; slurmctld does not start with others");
         }
         return new Partition(name, Collections.unmodifiableSet(members), Map.copyOf(definition.settings()));
     }

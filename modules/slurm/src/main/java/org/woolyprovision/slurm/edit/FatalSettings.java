@@ -30,7 +30,9 @@ final class FatalSettings {
             problems.add(problem("without SlurmctldHost", "keep it"));
         }
         if (!Collections.disjoint(conf.items("GresTypes"), List.of("shard", "mps"))
-                && conf.selectType(source::version).filter(type -> !type.endsWith("cons_tres")).isPresent()) {
+                && conf.selectType(source::version)
+                        .filter(type -> !type.endsWith("cons_tres"))
+                        .isPresent()) {
             problems.add(problem(
                     "with shard or mps and another SelectType than select/cons_tres",
                     "change SelectType first, at a time when no job runs"));

@@ -39,14 +39,18 @@ public record GresEdit(Optional<Set<String>> nodes, WantedGres wanted, boolean p
                 continue;
             }
             if (present && matching.size() > 1) {
-                throw matching.get(1).statement().refuse(
-                        "several records describe " + wanted.name() + " for " + describe(node) + ", and it is unclear which to change",
-                        "tell them apart by type or file, or remove them first with state: absent");
+                throw matching.get(1)
+                        .statement()
+                        .refuse(
+                                "several records describe " + wanted.name() + " for " + describe(node)
+                                        + ", and it is unclear which to change",
+                                "tell them apart by type or file, or remove them first with state: absent");
             }
             if (present && matching.isEmpty()) {
                 lacking.add(node);
             }
-            matching.forEach(record -> affected.computeIfAbsent(record.statement(), key -> new HashSet<>()).add(node));
+            matching.forEach(record -> affected.computeIfAbsent(record.statement(), key -> new HashSet<>())
+                    .add(node));
         }
         GresLines lines = new GresLines(tree, conf, wanted.name(), affected.keySet());
         Set<String> compared = new LinkedHashSet<>(conf.namedNodes());
@@ -91,8 +95,10 @@ public record GresEdit(Optional<Set<String>> nodes, WantedGres wanted, boolean p
         boolean chosen = nodes.map(names -> names.contains(node)).orElse(true);
         Optional<String> mix = chosen && present ? after.fatalMix(node, wanted.name()) : Optional.empty();
         if (mix.isPresent()) {
-            String summary = "slurmd on " + describe(node) + " would exit, since " + wanted.name() + " would have " + mix.get();
-            String remedy = "give the type, file and count that fit the other records, or remove those with state: absent";
+            String summary =
+                    "slurmd on " + describe(node) + " would exit, since " + wanted.name() + " would have " + mix.get();
+            String remedy =
+                    "give the type, file and count that fit the other records, or remove those with state: absent";
             throw before.recordsOf(node, wanted.name()).stream()
                     .findFirst()
                     .map(record -> record.statement().refuse(summary, remedy))

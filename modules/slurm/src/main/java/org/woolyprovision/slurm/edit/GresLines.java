@@ -48,7 +48,8 @@ final class GresLines {
     /** Takes some nodes off a line, and gives them the edited line, if there is one. */
     void split(GresRecord record, List<String> readers, Set<String> moving, Optional<Line> edited) {
         Statement statement = record.statement();
-        List<String> staying = readers.stream().filter(node -> !moving.contains(node)).toList();
+        List<String> staying =
+                readers.stream().filter(node -> !moving.contains(node)).toList();
         replace(record, staying.isEmpty() ? Optional.empty() : Optional.of(naming(record.line(), staying)));
         if (edited.isEmpty()) {
             return;
@@ -80,7 +81,8 @@ final class GresLines {
     /** A node with further records of this name joins no other line, since their order numbers its devices. */
     private boolean join(Line line, Set<String> nodes, int recordsNow) {
         Group like = joinable.get(GresRecord.meaningOf(line));
-        if (like == null || nodes.stream().anyMatch(node -> conf.recordsOf(node, name).size() > recordsNow)) {
+        if (like == null
+                || nodes.stream().anyMatch(node -> conf.recordsOf(node, name).size() > recordsNow)) {
             return false;
         }
         like.nodes().addAll(nodes);

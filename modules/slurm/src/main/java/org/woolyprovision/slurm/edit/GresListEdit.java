@@ -40,16 +40,22 @@ public record GresListEdit(Map<String, GresCount> counts, List<String> removed) 
     private static void setCount(List<String> items, String key, long count) {
         String[] parts = key.split(":", 2);
         List<Integer> places = placesOf(items, gres -> covers(key, gres));
-        if (!places.isEmpty() && places.stream().mapToLong(place -> Gres.parse(items.get(place)).count()).sum() == count) {
+        if (!places.isEmpty()
+                && places.stream()
+                                .mapToLong(place -> Gres.parse(items.get(place)).count())
+                                .sum()
+                        == count) {
             return;
         }
         if (places.isEmpty()) {
             // Slurm allows no mix of typed and untyped items of one name, so the untyped one gets the type.
-            places = placesOf(items, gres -> gres.name().equals(parts[0]) && gres.type().isEmpty());
+            places = placesOf(
+                    items, gres -> gres.name().equals(parts[0]) && gres.type().isEmpty());
         }
         if (places.size() > 1) {
             throw new InputException(
-                    "Gres=" + String.join(",", items) + " has several items of " + key + ", and it is unclear which to change",
+                    "Gres=" + String.join(",", items) + " has several items of " + key
+                            + ", and it is unclear which to change",
                     "name the type, as in " + parts[0] + ":TYPE");
         }
         if (places.isEmpty()) {

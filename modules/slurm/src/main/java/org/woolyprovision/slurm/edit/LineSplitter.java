@@ -35,7 +35,8 @@ final class LineSplitter {
         for (NodeLine line : lines) {
             Statement statement = line.definition().statement();
             block += statement.place().equals(nextPlace) ? 0 : 1;
-            nextPlace = statement.path() + ":" + (statement.row() + statement.line().raw().lines().count());
+            nextPlace = statement.path() + ":"
+                    + (statement.row() + statement.line().raw().lines().count());
             blocks.put(statement, block);
             if (!line.hasAddressLists() && !statement.line().hasComment() && staysAsItIs(line)) {
                 joinable.putIfAbsent(likeness(statement, statement.line()), line);
@@ -66,12 +67,17 @@ final class LineSplitter {
 
     private boolean staysAsItIs(NodeLine line) {
         return line.names().stream().noneMatch(chosen::contains)
-                || edit.apply(line.definition()).raw().equals(line.definition().line().raw());
+                || edit.apply(line.definition())
+                        .raw()
+                        .equals(line.definition().line().raw());
     }
 
     private Likeness likeness(Statement statement, Line line) {
         return new Likeness(
                 blocks.get(statement),
-                line.entries().stream().skip(1).map(entry -> entry.key() + "=" + entry.value()).toList());
+                line.entries().stream()
+                        .skip(1)
+                        .map(entry -> entry.key() + "=" + entry.value())
+                        .toList());
     }
 }

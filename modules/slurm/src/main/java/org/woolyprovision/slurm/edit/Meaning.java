@@ -24,8 +24,12 @@ final class Meaning {
 
     Meaning(SlurmConf conf) {
         conf.settings().forEach((key, lines) -> {
-            List<String> values = lines.stream().map(statement -> statement.line().subject()).toList();
-            boolean repeated = Section.CLUSTER.find(key).filter(known -> known.kind() == Key.Kind.REPEATED).isPresent();
+            List<String> values =
+                    lines.stream().map(statement -> statement.line().subject()).toList();
+            boolean repeated = Section.CLUSTER
+                    .find(key)
+                    .filter(known -> known.kind() == Key.Kind.REPEATED)
+                    .isPresent();
             settings.put(key, repeated ? values : values.subList(values.size() - 1, values.size()));
         });
         nodes = new LinkedHashMap<>(conf.nodes());
@@ -34,7 +38,8 @@ final class Meaning {
     }
 
     void expectSetting(String key, Optional<String> value) {
-        settings.compute(key.toLowerCase(Locale.ROOT), (name, old) -> value.map(List::of).orElse(null));
+        settings.compute(
+                key.toLowerCase(Locale.ROOT), (name, old) -> value.map(List::of).orElse(null));
     }
 
     void expectNode(Node node) {

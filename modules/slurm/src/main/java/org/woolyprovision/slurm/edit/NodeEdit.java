@@ -57,8 +57,10 @@ public record NodeEdit(
             }
             List<Gres> wantedGres = Gres.parseList(String.join(",", gres.applyTo(items(old, "Gres"))));
             List<String> wantedFeatures = editFeatures(items(old, "Feature"));
-            chosen.stream().map(conf.nodes()::get).forEach(node -> expected.expectNode(
-                    new Node(node.name(), wantedGres, wantedFeatures, node.addresses(), node.settings())));
+            chosen.stream()
+                    .map(conf.nodes()::get)
+                    .forEach(node -> expected.expectNode(
+                            new Node(node.name(), wantedGres, wantedFeatures, node.addresses(), node.settings())));
             if (chosen.size() == line.names().size()) {
                 edits.put(old.statement(), edited);
             } else {
@@ -76,7 +78,8 @@ public record NodeEdit(
     }
 
     private void requireDefined(SlurmConf conf, String path) {
-        List<String> missing = nodes.stream().filter(node -> !conf.nodes().containsKey(node)).toList();
+        List<String> missing =
+                nodes.stream().filter(node -> !conf.nodes().containsKey(node)).toList();
         if (!missing.isEmpty()) {
             throw new InputException(
                     "no NodeName line in " + path + " or its includes defines " + Hostlist.compress(missing),
@@ -86,7 +89,8 @@ public record NodeEdit(
 
     private Line edited(Definition definition) {
         Definition withGres = withItems(definition, "Gres", gres.applyTo(items(definition, "Gres")));
-        return withItems(withGres, "Feature", editFeatures(items(definition, "Feature"))).line();
+        return withItems(withGres, "Feature", editFeatures(items(definition, "Feature")))
+                .line();
     }
 
     private List<String> editFeatures(List<String> old) {

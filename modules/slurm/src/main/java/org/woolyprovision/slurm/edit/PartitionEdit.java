@@ -50,7 +50,8 @@ public record PartitionEdit(String name, Map<String, String> set, List<String> u
         }
         Map<String, byte[]> contents = rewrite.contents();
         SlurmConf result = SlurmConf.of(tree.reread(contents));
-        Set<String> members = Objects.requireNonNull(result.partitions().get(name)).nodes();
+        Set<String> members =
+                Objects.requireNonNull(result.partitions().get(name)).nodes();
         Meaning expected = new Meaning(conf);
         expected.expectPartition(name, Optional.of(new Partition(name, members, edited.settings())));
         expected.require(result, tree.main().path());
@@ -61,7 +62,9 @@ public record PartitionEdit(String name, Map<String, String> set, List<String> u
     public Map<String, byte[]> removeFrom(FileTree tree) {
         SlurmConf conf = SlurmConf.of(tree);
         Rewrite rewrite = new Rewrite(tree);
-        Optional.ofNullable(conf.partitionLines().get(name)).map(Definition::statement).ifPresent(rewrite::delete);
+        Optional.ofNullable(conf.partitionLines().get(name))
+                .map(Definition::statement)
+                .ifPresent(rewrite::delete);
         Map<String, byte[]> contents = rewrite.contents();
         Meaning expected = new Meaning(conf);
         expected.expectPartition(name, Optional.empty());
@@ -100,9 +103,11 @@ public record PartitionEdit(String name, Map<String, String> set, List<String> u
         for (String unwanted : unset) {
             String key = Section.PARTITION.key(unwanted).name();
             if (old.inherited(key).isPresent()) {
-                throw old.statement().refuse(
-                        "partition " + name + " inherits " + key + " from PartitionName=DEFAULT, so it cannot be unset",
-                        "give the value that you want under set");
+                throw old.statement()
+                        .refuse(
+                                "partition " + name + " inherits " + key
+                                        + " from PartitionName=DEFAULT, so it cannot be unset",
+                                "give the value that you want under set");
             }
             result = result.without(key);
         }

@@ -37,7 +37,8 @@ public record SettingsEdit(
         Meaning expected = new Meaning(conf);
         wanted(conf, tree.source()).forEach((key, value) -> {
             Optional<String> old = conf.value(key.name());
-            boolean same = old.isPresent() && value.isPresent() ? key.sameValue(old.get(), value.get()) : old.equals(value);
+            boolean same =
+                    (old.isPresent() && value.isPresent()) ? key.sameValue(old.get(), value.get()) : old.equals(value);
             if (!same) {
                 write(tree, rewrite, key, conf.lines(key.name()), value);
                 expected.expectSetting(key.name(), value);
@@ -60,7 +61,8 @@ public record SettingsEdit(
                 throw Names.contradiction(key.name());
             }
         };
-        set.forEach((name, value) -> want.accept(Section.CLUSTER.keyToWrite(clusterWide(name), source), Optional.of(value)));
+        set.forEach((name, value) ->
+                want.accept(Section.CLUSTER.keyToWrite(clusterWide(name), source), Optional.of(value)));
         unset.forEach(name -> want.accept(Section.CLUSTER.key(clusterWide(name)), Optional.empty()));
         Stream.concat(
                         add.keySet().stream().map(name -> Section.CLUSTER.keyToWrite(clusterWide(name), source)),
@@ -121,9 +123,10 @@ public record SettingsEdit(
         } else if (lines.isEmpty()) {
             rewrite.insert(placeFor(key, tree.main()), Line.of(key.name(), value.get()));
         } else if (lines.size() > 1 && key.kind() == Key.Kind.REPEATED) {
-            throw lines.get(1).refuse(
-                    key.name() + " has several lines that can each count, so it is unclear which to change",
-                    "make this change by hand");
+            throw lines.get(1)
+                    .refuse(
+                            key.name() + " has several lines that can each count, so it is unclear which to change",
+                            "make this change by hand");
         } else {
             Statement last = lines.get(lines.size() - 1);
             rewrite.replace(last, List.of(last.line().with(key.name(), value.get())));
@@ -138,7 +141,12 @@ public record SettingsEdit(
                 .findFirst()
                 .or(() -> file.statements().stream()
                         .filter(statement -> statement.line().entries().size() == 1
-                                && Section.openedBy(statement.line().entries().get(0).key()) == Section.CLUSTER)
+                                && Section.openedBy(statement
+                                                .line()
+                                                .entries()
+                                                .get(0)
+                                                .key())
+                                        == Section.CLUSTER)
                         .reduce((earlier, later) -> later));
     }
 }

@@ -22,11 +22,14 @@ public record WantedGres(
     public WantedGres {
         Names.check("the name of a GRES", name);
         type.ifPresent(text -> Names.check("the type of a GRES", text));
-        if (file.map(Hostlist::expand).filter(paths -> paths.isEmpty() || !paths.stream().allMatch(path -> path.startsWith("/"))).isPresent()) {
+        if (file.map(Hostlist::expand)
+                .filter(paths -> paths.isEmpty() || !paths.stream().allMatch(path -> path.startsWith("/")))
+                .isPresent()) {
             throw new InputException(
                     "\"" + file.get() + "\" does not name device files", "give absolute paths, as in /dev/nvidia[0-3]");
         }
-        if (name.equals("gpu") && GresRecord.flagsOf(String.join(",", flags.orElse(List.of()))).contains("countonly")) {
+        if (name.equals("gpu")
+                && GresRecord.flagsOf(String.join(",", flags.orElse(List.of()))).contains("countonly")) {
             throw new InputException(
                     "with Flags=CountOnly, jobs are not told which GPUs are theirs, and collide",
                     "leave the flag out for gpu, and give its device files");
@@ -38,7 +41,7 @@ public record WantedGres(
         if (!record.name().equals(name)) {
             return false;
         }
-        return file.isPresent() && record.hasFile()
+        return (file.isPresent() && record.hasFile())
                 ? !Collections.disjoint(files(), record.files())
                 : type.isEmpty() || type.equals(record.type());
     }
@@ -57,7 +60,9 @@ public record WantedGres(
         line = hasType(record) ? line : line.with("Type", type.orElseThrow());
         line = hasFiles(List.of(record)) ? line : line.without("Files").with("File", file.orElseThrow());
         boolean countStands = hasCount(List.of(record)) && hasFiles(List.of(record));
-        line = count.isEmpty() || countStands ? line : line.with("Count", count.get().toString());
+        line = (count.isEmpty() || countStands)
+                ? line
+                : line.with("Count", count.get().toString());
         return hasFlags(record) ? line : withFlags(line);
     }
 
@@ -87,15 +92,20 @@ public record WantedGres(
 
     private boolean hasFlags(GresRecord record) {
         return flags.isEmpty()
-                || GresRecord.flagsOf(flagList()).equals(GresRecord.flagsOf(record.line().value("Flags").orElse("")));
+                || GresRecord.flagsOf(flagList())
+                        .equals(GresRecord.flagsOf(record.line().value("Flags").orElse("")));
     }
 
     private boolean hasFiles(List<GresRecord> records) {
         return file.isEmpty()
-                || files().equals(records.stream().flatMap(record -> record.files().stream()).collect(Collectors.toSet()));
+                || files().equals(records.stream()
+                        .flatMap(record -> record.files().stream())
+                        .collect(Collectors.toSet()));
     }
 
     private boolean hasCount(List<GresRecord> records) {
-        return count.isEmpty() || count.get().value() == records.stream().mapToLong(GresRecord::count).sum();
+        return count.isEmpty()
+                || count.get().value()
+                        == records.stream().mapToLong(GresRecord::count).sum();
     }
 }

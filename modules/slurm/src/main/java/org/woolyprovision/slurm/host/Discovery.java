@@ -56,7 +56,9 @@ record Discovery(Optional<HostPath> conf, Optional<HostPath> binDir) implements 
         if (path.contains("/conf-cache/") || path.startsWith("/run/slurm/conf/")) {
             return Distribution.CONFIGLESS;
         }
-        return NETWORK_FILE_SYSTEM.matcher(found.getOrDefault("file_system", "")).matches()
+        return NETWORK_FILE_SYSTEM
+                        .matcher(found.getOrDefault("file_system", ""))
+                        .matches()
                 ? Distribution.SHARED
                 : Distribution.LOCAL;
     }

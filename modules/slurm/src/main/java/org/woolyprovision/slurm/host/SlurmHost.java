@@ -27,8 +27,8 @@ public record SlurmHost(
         Optional<Daemon> slurmd,
         Optional<Daemon> slurmctld,
         Optional<String> nodeName) {
-    private static final String NO_COMMANDS = "Slurm's commands were not found. Install Slurm, or give the folder of"
-            + " scontrol as bin_dir.";
+    private static final String NO_COMMANDS =
+            "Slurm's commands were not found. Install Slurm, or give the folder of" + " scontrol as bin_dir.";
     private static final String NO_CONF = "No readable slurm.conf was found. Give its path as conf.";
 
     /** Asks the host; {@code conf} and {@code binDir} override the search. */
@@ -38,16 +38,20 @@ public record SlurmHost(
 
     /** The path of one of Slurm's commands, such as {@code sbatch}. */
     public String program(String name) {
-        return binDir.orElseThrow(() -> new TaskFailure(NO_COMMANDS)).resolve(name).text();
+        return binDir.orElseThrow(() -> new TaskFailure(NO_COMMANDS))
+                .resolve(name)
+                .text();
     }
 
     /** Points any of Slurm's commands that {@code command} runs at this host's configuration. */
     public Command configured(Command command) {
-        return conf.map(path -> command.withEnvironment(Map.of("SLURM_CONF", path.text()))).orElse(command);
+        return conf.map(path -> command.withEnvironment(Map.of("SLURM_CONF", path.text())))
+                .orElse(command);
     }
 
     public Command command(String name, String... arguments) {
-        return configured(Command.of(Stream.concat(Stream.of(program(name)), Stream.of(arguments)).toList()));
+        return configured(Command.of(
+                Stream.concat(Stream.of(program(name)), Stream.of(arguments)).toList()));
     }
 
     public HostPath requireConf() {
@@ -75,7 +79,10 @@ public record SlurmHost(
                     ? Optional.empty()
                     : Optional.of("Slurm's controller does not answer. Check that slurmctld and munge run, and that"
                             + " \"scontrol ping\" works on this host. It gave: "
-                            + result.explanation().replaceAll("(?m)^\\*.*$", "").strip().replaceAll("\\s*\n\\s*", "; "));
+                            + result.explanation()
+                                    .replaceAll("(?m)^\\*.*$", "")
+                                    .strip()
+                                    .replaceAll("\\s*\n\\s*", "; "));
         }
 
         @Override

@@ -113,7 +113,9 @@ public final class Hostlist {
             name.append(numbers.get(rest % numbers.size())).append(parts[2 * i + 2]);
             rest /= numbers.size();
         }
-        return name.append(last.get(index % last.size())).append(parts[parts.length - 1]).toString();
+        return name.append(last.get(index % last.size()))
+                .append(parts[parts.length - 1])
+                .toString();
     }
 
     private static List<String> numbers(String item, String ranges, long room) {

@@ -15,15 +15,20 @@ import org.woolyprovision.slurm.version.SlurmVersion;
 
 /** What the four editing modules share. */
 final class FileEdits {
-    static final String PATH_DOC = "The main `slurm.conf`. Included files are followed, and edited where the setting lives.";
-    static final String VERSION_DOC = "The Slurm that reads the files. Where it matters and is left out, the host is asked.";
+    static final String PATH_DOC =
+            "The main `slurm.conf`. Included files are followed, and edited where the setting lives.";
+    static final String VERSION_DOC =
+            "The Slurm that reads the files. Where it matters and is left out, the host is asked.";
     static final String CONF_DOC = "The path of `slurm.conf`, in place of looking for it.";
     static final String BIN_DIR_DOC = "The folder of `scontrol`, in place of looking for it.";
 
     private FileEdits() {}
 
     static HostFiles filesOn(HostView host, Optional<SlurmVersion> version) {
-        return new HostFiles(host, () -> version.or(() -> SlurmHost.on(host, Optional.empty(), Optional.empty()).version()));
+        return new HostFiles(
+                host,
+                () -> version.or(() ->
+                        SlurmHost.on(host, Optional.empty(), Optional.empty()).version()));
     }
 
     static Outcome writing(Supplier<Map<String, byte[]>> edit, Attributes attributes) {

@@ -14,7 +14,8 @@ public record Items(List<String> list) {
 
     public static Items from(@Nullable Object value) {
         Stream<?> values = value instanceof Collection<?> many ? many.stream() : Stream.of(text(value));
-        return new Items(values.flatMap(item -> CommaList.split(text(item)).stream()).toList());
+        return new Items(
+                values.flatMap(item -> CommaList.split(text(item)).stream()).toList());
     }
 
     static Map<String, String> joined(Map<String, Items> settings) {

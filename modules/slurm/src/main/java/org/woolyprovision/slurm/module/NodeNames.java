@@ -11,7 +11,8 @@ public record NodeNames(Set<String> names) {
 
     public static NodeNames from(@Nullable Object value) {
         try {
-            return new NodeNames(new LinkedHashSet<>(Hostlist.expand(String.join(",", Items.from(value).list()))));
+            return new NodeNames(new LinkedHashSet<>(
+                    Hostlist.expand(String.join(",", Items.from(value).list()))));
         } catch (InputException e) {
             throw new IllegalArgumentException(e.getMessage(), e);
         }

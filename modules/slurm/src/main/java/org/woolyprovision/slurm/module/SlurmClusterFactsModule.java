@@ -22,7 +22,8 @@ import org.woolyprovision.slurm.host.SlurmHost;
 public final class SlurmClusterFactsModule implements TaskModule<SlurmClusterFactsModule.Args> {
 
     public record Args(
-            @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf, @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {}
+            @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf,
+            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {

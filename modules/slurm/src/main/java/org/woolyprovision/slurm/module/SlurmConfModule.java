@@ -20,10 +20,18 @@ public final class SlurmConfModule implements TaskModule<SlurmConfModule.Args> {
 
     public record Args(
             @Doc(FileEdits.PATH_DOC) HostPath path,
-            @Doc("Keys and their whole values.") @Default("{}") Map<String, Items> set,
+
+            @Doc("Keys and their whole values.") @Default("{}")
+            Map<String, Items> set,
+
             @Doc("Keys to take out.") @Default("[]") Items unset,
-            @Doc("Items to merge into list values, such as `GresTypes`.") @Default("{}") Map<String, Items> add,
-            @Doc("Items to take out of list values.") @Default("{}") Map<String, Items> remove,
+
+            @Doc("Items to merge into list values, such as `GresTypes`.") @Default("{}")
+            Map<String, Items> add,
+
+            @Doc("Items to take out of list values.") @Default("{}")
+            Map<String, Items> remove,
+
             @Doc(FileEdits.VERSION_DOC) Optional<SlurmVersion> slurmVersion) {}
 
     @Override

@@ -19,16 +19,18 @@ import org.woolyprovision.slurm.syntax.ConfFile;
 public final class SlurmFactsModule implements TaskModule<SlurmFactsModule.Args> {
 
     public record Args(
-            @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf, @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {}
+            @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf,
+            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
-        Optional<String> problem = args.conf().isPresent() && slurm.conf().isEmpty()
+        Optional<String> problem = (args.conf().isPresent() && slurm.conf().isEmpty())
                 ? Optional.of(args.conf().get() + " is missing or cannot be read. Correct conf, or leave it out.")
                 : slurm.problem(host);
         // Commands that reach a controller with no file at hand have found it through DNS.
-        Distribution distribution = problem.isEmpty() && slurm.conf().isEmpty() ? Distribution.CONFIGLESS : slurm.distribution();
+        Distribution distribution =
+                (problem.isEmpty() && slurm.conf().isEmpty()) ? Distribution.CONFIGLESS : slurm.distribution();
         Optional<String> generatedBy = slurm.conf()
                 .flatMap(path -> host.content(path).map(content -> ConfFile.parse(path.text(), content.bytes())))
                 .flatMap(GeneratedHeader::of);

@@ -25,21 +25,39 @@ import org.woolyprovision.slurm.version.SlurmVersion;
 public final class SlurmGresModule implements TaskModule<SlurmGresModule.Args> {
 
     public record Args(
-            @Doc("The main `gres.conf`. It is created if it is missing.") HostPath path,
-            @Doc("The nodes, as a hostlist or a list. Without it, the lines that have no `NodeName` are edited.") Optional<NodeNames> nodes,
+            @Doc("The main `gres.conf`. It is created if it is missing.")
+            HostPath path,
+
+            @Doc("The nodes, as a hostlist or a list. Without it, the lines that have no `NodeName` are edited.")
+            Optional<NodeNames> nodes,
+
             @Doc("The resource, such as `gpu`.") String name,
-            @Doc("How many each node has; K, M and G are powers of 1024.") Optional<GresCount> count,
+
+            @Doc("How many each node has; K, M and G are powers of 1024.")
+            Optional<GresCount> count,
+
             @Doc("Its type, such as `h100`.") Optional<String> type,
-            @Doc("Its device files, such as `/dev/nvidia[0-3]`.") Optional<String> file,
+
+            @Doc("Its device files, such as `/dev/nvidia[0-3]`.")
+            Optional<String> file,
+
             @Doc("All its flags, such as `CountOnly`.") Optional<Items> flags,
-            @Doc("`absent` removes the records with this name, and this type or file if given.") @Default("present") Presence state,
+
+            @Doc("`absent` removes the records with this name, and this type or file if given.") @Default("present")
+            Presence state,
+
             @Doc(FileEdits.VERSION_DOC) Optional<SlurmVersion> slurmVersion) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
         GresEdit edit = new GresEdit(
                 args.nodes().map(NodeNames::names),
-                new WantedGres(args.name(), args.type(), args.file(), args.count(), args.flags().map(Items::list)),
+                new WantedGres(
+                        args.name(),
+                        args.type(),
+                        args.file(),
+                        args.count(),
+                        args.flags().map(Items::list)),
                 args.state() == Presence.PRESENT);
         HostFiles files = FileEdits.filesOn(host, args.slurmVersion());
         FileTree tree = files.gresConf(args.path());

@@ -26,12 +26,23 @@ public final class SlurmNodeModule implements TaskModule<SlurmNodeModule.Args> {
     public record Args(
             @Doc(FileEdits.PATH_DOC) HostPath path,
             @Doc("The nodes, as a hostlist or a list.") NodeNames name,
-            @Doc("Counts to merge into `Gres`, by `name` or `name:type`.") @Default("{}") Map<String, GresCount> gres,
+
+            @Doc("Counts to merge into `Gres`, by `name` or `name:type`.") @Default("{}")
+            Map<String, GresCount> gres,
+
             @Doc("Features to add.") @Default("[]") Items features,
-            @Doc("GRES to take away, by `name` or `name:type`.") @Default("[]") Items removeGres,
+
+            @Doc("GRES to take away, by `name` or `name:type`.") @Default("[]")
+            Items removeGres,
+
             @Doc("Features to take away.") @Default("[]") Items removeFeatures,
-            @Doc("`absent` takes away what `gres` and `features` name. The nodes stay.") @Default("present") Presence state,
-            @Doc("Whether a feature may move a node into or out of a partition, through a `NodeSet`.") @Default("false") boolean allowPartitionChange,
+
+            @Doc("`absent` takes away what `gres` and `features` name. The nodes stay.") @Default("present")
+            Presence state,
+
+            @Doc("Whether a feature may move a node into or out of a partition, through a `NodeSet`.") @Default("false")
+            boolean allowPartitionChange,
+
             @Doc(FileEdits.VERSION_DOC) Optional<SlurmVersion> slurmVersion) {}
 
     @Override
@@ -49,13 +60,20 @@ public final class SlurmNodeModule implements TaskModule<SlurmNodeModule.Args> {
     }
 
     private static NodeEdit removal(Args args) {
-        List<String> gres = Stream.concat(args.gres().keySet().stream(), args.removeGres().list().stream()).toList();
-        List<String> features = Stream.concat(args.features().list().stream(), args.removeFeatures().list().stream()).toList();
+        List<String> gres = Stream.concat(args.gres().keySet().stream(), args.removeGres().list().stream())
+                .toList();
+        List<String> features = Stream.concat(args.features().list().stream(), args.removeFeatures().list().stream())
+                .toList();
         if (gres.isEmpty() && features.isEmpty()) {
             throw new InputException(
                     "state: absent takes away GRES and features, and none is named",
                     "name some; to remove the node itself, which kills its jobs, edit the file by hand");
         }
-        return new NodeEdit(args.name().names(), new GresListEdit(Map.of(), gres), List.of(), features, args.allowPartitionChange());
+        return new NodeEdit(
+                args.name().names(),
+                new GresListEdit(Map.of(), gres),
+                List.of(),
+                features,
+                args.allowPartitionChange());
     }
 }

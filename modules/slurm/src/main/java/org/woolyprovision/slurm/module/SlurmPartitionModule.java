@@ -21,21 +21,30 @@ public final class SlurmPartitionModule implements TaskModule<SlurmPartitionModu
     public record Args(
             @Doc(FileEdits.PATH_DOC) HostPath path,
             @Doc("The partition.") String name,
-            @Doc("Keys and their values. A missing partition is created if `Nodes` is among them.") @Default("{}") Map<String, Items> set,
-            @Doc("Keys to take off its line.") @Default("[]") Items unset,
-            @Doc("`absent` removes the partition.") @Default("present") Presence state,
+
+            @Doc("Keys and their values. A missing partition is created if `Nodes` is among them.") @Default("{}")
+            Map<String, Items> set,
+
+            @Doc("Keys to take off its line.") @Default("[]")
+            Items unset,
+
+            @Doc("`absent` removes the partition.") @Default("present")
+            Presence state,
+
             @Doc(FileEdits.VERSION_DOC) Optional<SlurmVersion> slurmVersion) {
 
         public Args {
             if (state == Presence.ABSENT && !(set.isEmpty() && unset.list().isEmpty())) {
-                throw new IllegalArgumentException("state: absent removes the whole partition, so it takes neither set nor unset");
+                throw new IllegalArgumentException(
+                        "state: absent removes the whole partition, so it takes neither set nor unset");
             }
         }
     }
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        PartitionEdit edit = new PartitionEdit(args.name(), Items.joined(args.set()), args.unset().list());
+        PartitionEdit edit = new PartitionEdit(
+                args.name(), Items.joined(args.set()), args.unset().list());
         FileTree tree = FileEdits.filesOn(host, args.slurmVersion()).slurmConf(args.path());
         return FileEdits.writing(
                 () -> args.state() == Presence.PRESENT ? edit.applyTo(tree) : edit.removeFrom(tree), Attributes.KEEP);

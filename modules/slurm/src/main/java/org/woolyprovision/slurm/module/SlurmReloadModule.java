@@ -26,16 +26,24 @@ public final class SlurmReloadModule implements TaskModule<SlurmReloadModule.Arg
     }
 
     public record Args(
-            @Doc("The node stages run on each host whose files changed, the others once on the controller.") Stage stage,
+            @Doc("The node stages run on each host whose files changed, the others once on the controller.")
+            Stage stage,
+
             @Doc("For `settle`: the nodes to wait for.") Optional<NodeNames> nodes,
-            @Doc("For `settle`: nodes that were drained before the reload, which are never resumed.") Optional<NodeNames> drainedBefore,
-            @Doc("Seconds to wait for the controller to answer, or for the nodes to register.") @Default("120") int timeout,
+
+            @Doc("For `settle`: nodes that were drained before the reload, which are never resumed.")
+            Optional<NodeNames> drainedBefore,
+
+            @Doc("Seconds to wait for the controller to answer, or for the nodes to register.") @Default("120")
+            int timeout,
+
             @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf,
             @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {
 
         public Args {
             if (stage == Stage.SETTLE ? nodes.isEmpty() : (nodes.isPresent() || drainedBefore.isPresent())) {
-                throw new IllegalArgumentException("stage: settle needs nodes, and no other stage takes nodes or drained_before");
+                throw new IllegalArgumentException(
+                        "stage: settle needs nodes, and no other stage takes nodes or drained_before");
             }
             if (timeout < 1) {
                 throw new IllegalArgumentException("timeout is a number of seconds, from 1");
@@ -52,8 +60,9 @@ public final class SlurmReloadModule implements TaskModule<SlurmReloadModule.Arg
             case NODES_FIRST -> reload.nodesFirst();
             case CONTROLLER -> reload.controller();
             case NODES_LAST -> reload.nodesLast();
-            case SETTLE -> Settling.of(host, slurm, args.nodes().orElseThrow().names(), limit)
-                    .plan(args.drainedBefore().map(NodeNames::names).orElse(Set.of()));
+            case SETTLE ->
+                Settling.of(host, slurm, args.nodes().orElseThrow().names(), limit)
+                        .plan(args.drainedBefore().map(NodeNames::names).orElse(Set.of()));
         };
     }
 }

@@ -13,13 +13,17 @@ record FilesRead(long pid, List<HostPath> files) implements Fact<List<String>> {
 
     @Override
     public Command command() {
-        String[] arguments = Stream.concat(Stream.of(Long.toString(pid)), files.stream().map(HostPath::text)).toArray(String[]::new);
+        String[] arguments = Stream.concat(
+                        Stream.of(Long.toString(pid)), files.stream().map(HostPath::text))
+                .toArray(String[]::new);
         return Command.script(FilesRead.class, "files-read.sh", arguments);
     }
 
     @Override
     public List<String> parse(CommandResult result) {
-        return result.succeeded() && !result.stdout().isBlank() ? List.of(result.stdout().strip().split(" ")) : List.of();
+        return (result.succeeded() && !result.stdout().isBlank())
+                ? List.of(result.stdout().strip().split(" "))
+                : List.of();
     }
 
     /** The value once the daemon has read the files that {@code host} shows, planned ones included. */

@@ -33,7 +33,8 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
             return Outcome.of(Result.OK.with("later", false));
         }
         boolean later = slurm.distribution() == Distribution.CONFIGLESS || lowersACount();
-        return Outcome.of(later ? List.of() : restart(slurm.slurmd().orElseThrow())).reporting(Result.OK.with("later", later));
+        return Outcome.of(later ? List.of() : restart(slurm.slurmd().orElseThrow()))
+                .reporting(Result.OK.with("later", later));
     }
 
     public Outcome controller() {
@@ -41,9 +42,13 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
             return Outcome.of(new Change.RunCommand(
                     "run scontrol reconfigure", script(limit, "reconfigure", ""), Change.Effect.DECLARED));
         }
-        return Outcome.of(restart(slurm.slurmctld()
-                .orElseThrow(() -> new TaskFailure("No slurmctld runs on " + host.name() + ", and Slurm " + version()
-                        + " must restart it. Run this stage on the controller, and start slurmctld if it is stopped."))));
+        return Outcome.of(
+                restart(
+                        slurm.slurmctld()
+                                .orElseThrow(
+                                        () -> new TaskFailure(
+                                                "No slurmctld runs on " + host.name() + ", and Slurm " + version()
+                                                        + " must restart it. Run this stage on the controller, and start slurmctld if it is stopped."))));
     }
 
     public Outcome nodesLast() {
@@ -52,7 +57,8 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
         }
         Daemon slurmd = slurm.slurmd().orElseThrow();
         // A configless node gets the new files only by restarting, so its own say nothing.
-        boolean stale = slurm.distribution() == Distribution.CONFIGLESS || !filesReadBy(slurmd).isCurrent(host);
+        boolean stale = slurm.distribution() == Distribution.CONFIGLESS
+                || !filesReadBy(slurmd).isCurrent(host);
         return Outcome.of(stale ? restart(slurmd) : List.of());
     }
 
@@ -69,21 +75,27 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
 
     private boolean lowersACount() {
         String name = slurm.nodeName().orElse("");
-        Node node = HostFiles.of(host, slurm).meaningOf(slurm.requireConf()).nodes().get(name);
+        Node node =
+                HostFiles.of(host, slurm).meaningOf(slurm.requireConf()).nodes().get(name);
         if (node == null) {
             return false;
         }
         Map<String, Long> wanted = Gres.totals(node.gres());
-        LiveNode live = host.read(LiveCluster.ofNodes(slurm, List.of(name))).nodes().get(name);
+        LiveNode live =
+                host.read(LiveCluster.ofNodes(slurm, List.of(name))).nodes().get(name);
         return live != null
-                && live.gres().entrySet().stream().anyMatch(now -> wanted.getOrDefault(now.getKey(), 0L) < now.getValue());
+                && live.gres().entrySet().stream()
+                        .anyMatch(now -> wanted.getOrDefault(now.getKey(), 0L) < now.getValue());
     }
 
     private List<Change> restart(Daemon daemon) {
         FilesRead files = filesReadBy(daemon);
         boolean isSlurmd = daemon.name().equals("slurmd");
         if (daemon.unit().isPresent() && !(isSlurmd && daemon.killsChildren())) {
-            Command command = script(isSlurmd ? SLURMD_LIMIT : limit, daemon.name(), daemon.unit().get());
+            Command command = script(
+                    isSlurmd ? SLURMD_LIMIT : limit,
+                    daemon.name(),
+                    daemon.unit().get());
             return List.of(new Change.RunCommand("restart " + daemon.name(), command, Change.Effect.DECLARED)
                     .setting(files, files.wanted(host)));
         }
@@ -91,9 +103,11 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
             return List.of();
         }
         throw new TaskFailure(daemon.unit()
-                .map(unit -> "Restarting " + unit + " would kill the jobs on this node. Set KillMode=process in the unit,"
-                        + " as Slurm's own has it, and apply again.")
-                .orElse(daemon.name() + " must restart, but no systemd service runs it. Restart it in the way that it was"
+                .map(unit ->
+                        "Restarting " + unit + " would kill the jobs on this node. Set KillMode=process in the unit,"
+                                + " as Slurm's own has it, and apply again.")
+                .orElse(daemon.name()
+                        + " must restart, but no systemd service runs it. Restart it in the way that it was"
                         + " started, and apply again."));
     }
 
@@ -110,7 +124,12 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
 
     private Command script(Duration wait, String action, String unit) {
         return slurm.configured(Command.script(
-                        Reload.class, "restart.sh", slurm.program("scontrol"), Long.toString(wait.toSeconds()), action, unit))
+                        Reload.class,
+                        "restart.sh",
+                        slurm.program("scontrol"),
+                        Long.toString(wait.toSeconds()),
+                        action,
+                        unit))
                 .within(wait.plusMinutes(4));
     }
 }

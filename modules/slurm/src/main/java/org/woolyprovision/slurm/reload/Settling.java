@@ -68,12 +68,14 @@ public record Settling(SlurmHost slurm, Map<String, Map<String, Long>> wanted, D
         return Outcome.of(
                         new Change.RunCommand(
                                 "wait for " + hostlist + " to register, and resume any that the reload drained",
-                                slurm.configured(Command.script(Settling.class, "settle.sh", arguments)).within(limit.plusMinutes(4)),
+                                slurm.configured(Command.script(Settling.class, "settle.sh", arguments))
+                                        .within(limit.multipliedBy(2).plusMinutes(4)),
                                 Change.Effect.DECLARED),
-                        new Change.RunCommand("check the state of " + hostlist, afterwards.command(), Change.Effect.NONE))
+                        new Change.RunCommand(
+                                "check the state of " + hostlist, afterwards.command(), Change.Effect.NONE))
                 .then(results -> results.size() < 2
-                        ? Result.OK.failing("Waiting for " + hostlist + " failed. Check \"scontrol show nodes " + hostlist
-                                + "\". It gave: " + results.get(0).explanation())
+                        ? Result.OK.failing("Waiting for " + hostlist + " failed. Check \"scontrol show nodes "
+                                + hostlist + "\". It gave: " + results.get(0).explanation())
                         : judge(afterwards.parse(results.get(1)).nodes(), resumed(results.get(0))));
     }
 
@@ -82,12 +84,14 @@ public record Settling(SlurmHost slurm, Map<String, Map<String, Long>> wanted, D
         List<String> silent = new ArrayList<>();
         wanted.forEach((name, counts) -> {
             LiveNode node = live.get(name);
-            fault(node, counts).ifPresent(fault -> faults.computeIfAbsent(fault, key -> new ArrayList<>()).add(name));
+            fault(node, counts)
+                    .ifPresent(fault -> faults.computeIfAbsent(fault, key -> new ArrayList<>())
+                            .add(name));
             if (node != null && node.isSilent()) {
                 silent.add(name);
             }
         });
-        Result result = Result.OK.with("resumed", resumed);
+        Result result = Result.OK.with("resumed", resumed).warning(leftDrained(live));
         if (!faults.isEmpty()) {
             return result.failing(faults.entrySet().stream()
                     .map(fault -> Hostlist.compress(fault.getValue()) + ": " + fault.getKey())
@@ -97,7 +101,23 @@ public record Settling(SlurmHost slurm, Map<String, Map<String, Long>> wanted, D
             return result.deferring(Hostlist.compress(silent) + " did not register within " + limit.toSeconds()
                     + " seconds. Check that slurmd runs there, read its log, and apply again.");
         }
-        return resumed.isEmpty() ? result : result.saying("Resumed " + Hostlist.compress(resumed) + ", which the reload had drained.");
+        return resumed.isEmpty()
+                ? result
+                : result.saying("Resumed " + Hostlist.compress(resumed) + ", which the reload had drained.");
+    }
+
+    private List<String> leftDrained(Map<String, LiveNode> live) {
+        List<String> names = live.values().stream()
+                .filter(node -> wanted.containsKey(node.name()) && node.state().contains("DRAIN"))
+                .filter(node -> !node.isInvalid() && node.reason().startsWith("gres/"))
+                .map(LiveNode::name)
+                .toList();
+        String hostlist = Hostlist.compress(names);
+        return names.isEmpty()
+                ? List.of()
+                : List.of(
+                        hostlist + ": the GRES are valid now, but a drain from before this reload stays. To end it, run"
+                                + " \"scontrol update NodeName=" + hostlist + " State=RESUME\".");
     }
 
     private static Optional<String> fault(@Nullable LiveNode node, Map<String, Long> counts) {
@@ -105,8 +125,9 @@ public record Settling(SlurmHost slurm, Map<String, Map<String, Long>> wanted, D
             return Optional.of("the controller does not know the node. Reload the controller first.");
         }
         if (node.isInvalid()) {
-            return Optional.of("Slurm finds the node invalid: " + node.reason() + ". Make the node's gres.conf and devices"
-                    + " agree with slurm.conf (\"slurmd -G\" shows what it finds), restart slurmd there, and resume it.");
+            return Optional.of(
+                    "Slurm finds the node invalid: " + node.reason() + ". Make the node's gres.conf and devices"
+                            + " agree with slurm.conf (\"slurmd -G\" shows what it finds), restart slurmd there, and resume it.");
         }
         return counts.entrySet().stream()
                 .filter(count -> !count.getValue().equals(node.gres().getOrDefault(count.getKey(), 0L)))
@@ -117,6 +138,10 @@ public record Settling(SlurmHost slurm, Map<String, Map<String, Long>> wanted, D
     }
 
     private static List<String> resumed(CommandResult result) {
-        return result.stdout().lines().filter(line -> line.startsWith("resumed ")).map(line -> line.substring("resumed ".length())).toList();
+        return result.stdout()
+                .lines()
+                .filter(line -> line.startsWith("resumed "))
+                .map(line -> line.substring("resumed ".length()))
+                .toList();
     }
 }

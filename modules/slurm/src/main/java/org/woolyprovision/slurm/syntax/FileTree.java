@@ -70,17 +70,19 @@ public final class FileTree {
 
     /** The tree as Slurm would read it if these files had these contents. */
     public FileTree reread(Map<String, byte[]> contents) {
-        return contents.isEmpty() ? this : load(grammar, main().path(), new ConfSource() {
-            @Override
-            public Optional<byte[]> read(String path) {
-                return Optional.ofNullable(contents.get(path)).or(() -> source.read(path));
-            }
+        return contents.isEmpty()
+                ? this
+                : load(grammar, main().path(), new ConfSource() {
+                    @Override
+                    public Optional<byte[]> read(String path) {
+                        return Optional.ofNullable(contents.get(path)).or(() -> source.read(path));
+                    }
 
-            @Override
-            public Optional<SlurmVersion> version() {
-                return source.version();
-            }
-        });
+                    @Override
+                    public Optional<SlurmVersion> version() {
+                        return source.version();
+                    }
+                });
     }
 
     private void walk(ConfFile file, Deque<String> open) {

@@ -30,13 +30,16 @@ public enum Grammar {
         }
         if (this == GRES_CONF && !lone && !first.is("NodeName") && !first.is("Name")) {
             throw statement.refuse(
-                    "a line of gres.conf cannot start with " + first.key(), "start it with NodeName, Name or AutoDetect");
+                    "a line of gres.conf cannot start with " + first.key(),
+                    "start it with NodeName, Name or AutoDetect");
         }
         entries.subList(lone ? 0 : 1, entries.size()).forEach(entry -> section.check(statement, entry, source));
         for (Entry entry : entries) {
             if ((entry.is("NodeName") || entry.is("Nodes"))
                     && Hostlist.hasTextAfterBracket(entry.value())
-                    && source.version().filter(version -> !version.allowsTextAfterBracket()).isPresent()) {
+                    && source.version()
+                            .filter(version -> !version.allowsTextAfterBracket())
+                            .isPresent()) {
                 throw statement.refuse(
                         entry,
                         Diagnostic.of("before 23.11, Slurm reads no text after the last bracket of a name")

@@ -32,7 +32,8 @@ public record Key(String name, Kind kind, Optional<SlurmVersion> since) {
     }
 
     public Optional<Diagnostic> problemWith(String value) {
-        boolean number = NUMERAL.matcher(value).matches() || UNBOUNDED.matcher(value).matches();
+        boolean number =
+                NUMERAL.matcher(value).matches() || UNBOUNDED.matcher(value).matches();
         return switch (kind) {
             case TEXT, REPEATED -> Optional.empty();
             case BOOLEAN -> unless(isYes(value) || NO.matcher(value).matches(), value, "YES or NO");

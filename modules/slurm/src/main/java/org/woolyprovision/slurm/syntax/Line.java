@@ -99,7 +99,8 @@ public final class Line {
             head++;
         }
         int tail = 0;
-        while (tail < shorter - head && was.charAt(was.length() - 1 - tail) == value.charAt(value.length() - 1 - tail)) {
+        while (tail < shorter - head
+                && was.charAt(was.length() - 1 - tail) == value.charAt(value.length() - 1 - tail)) {
             tail++;
         }
         int start = old.valueStart() + (old.quoted() ? 1 : 0);

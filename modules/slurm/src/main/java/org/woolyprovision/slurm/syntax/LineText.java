@@ -31,7 +31,7 @@ final class LineText {
 
     /** The written line with a stretch replaced. Comments inside the stretch stay. */
     String replace(int from, int to, String written) {
-        int start = from < to || from == 0 ? places[from] : endOf(from - 1);
+        int start = (from < to || from == 0) ? places[from] : endOf(from - 1);
         int end = from < to ? endOf(to - 1) : start;
         StringBuilder result = new StringBuilder().append(raw, 0, start).append(written);
         for (int i = from + 1; i < to; i++) {

@@ -44,13 +44,14 @@ public enum Section {
     /** A key that an edit is to write. It must be known for sure, since one wrong key stops every Slurm command. */
     public Key keyToWrite(String name, ConfSource source) {
         Key key = key(name);
-        key.since().ifPresent(since -> source.version()
-                .filter(version -> version.compareTo(since) < 0)
-                .ifPresent(version -> {
-                    throw new InputException(
-                            key.name() + " needs Slurm " + since + ", and this is " + version,
-                            "leave it out, or upgrade Slurm first");
-                }));
+        key.since()
+                .ifPresent(since -> source.version()
+                        .filter(version -> version.compareTo(since) < 0)
+                        .ifPresent(version -> {
+                            throw new InputException(
+                                    key.name() + " needs Slurm " + since + ", and this is " + version,
+                                    "leave it out, or upgrade Slurm first");
+                        }));
         return key;
     }
 
@@ -66,8 +67,10 @@ public enum Section {
     void check(Statement statement, Entry entry, ConfSource source) {
         Optional<Key> key = find(entry.key());
         Optional<Diagnostic> problem = key.flatMap(known -> known.problemWith(entry.value()));
-        if (key.isEmpty() && source.version().filter(version -> version.isAtLeast(25, 5)).isEmpty()) {
-            problem = Optional.of(unknown(entry.key(), "remove it; or set slurm_version, if Slurm is newer than 24.11"));
+        if (key.isEmpty()
+                && source.version().filter(version -> version.isAtLeast(25, 5)).isEmpty()) {
+            problem =
+                    Optional.of(unknown(entry.key(), "remove it; or set slurm_version, if Slurm is newer than 24.11"));
         }
         if (problem.isPresent()) {
             throw statement.refuse(entry, problem.get());

@@ -34,12 +34,14 @@ public record Statement(String path, int row, Line line) {
         String raw = line.raw();
         int place = new LineText(raw).placeOf(offset);
         int rowStart = raw.lastIndexOf('\n', place - 1) + 1;
-        int rowsBefore = (int) raw.chars().limit(rowStart).filter(next -> next == '\n').count();
+        int rowsBefore =
+                (int) raw.chars().limit(rowStart).filter(next -> next == '\n').count();
         String text = raw.substring(rowStart, LineText.nextRow(raw, rowStart)).stripTrailing();
         int column = place - rowStart;
         SourceRange range = new SourceRange(
                 path, row + rowsBefore, column + 1, Math.max(1, Math.min(length, text.length() - column)), text);
         // AccountingStoragePass and JobCompPass may hold a password.
-        return new InputException(problem.orAt(raw.toLowerCase(Locale.ROOT).contains("pass") ? range.withoutText() : range));
+        return new InputException(
+                problem.orAt(raw.toLowerCase(Locale.ROOT).contains("pass") ? range.withoutText() : range));
     }
 }

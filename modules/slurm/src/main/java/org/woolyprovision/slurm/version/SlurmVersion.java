@@ -7,8 +7,7 @@ import java.util.regex.Pattern;
 
 /** A release of Slurm, such as 24.11. Patch levels change none of the rules that we follow. */
 public record SlurmVersion(int year, int month) implements Comparable<SlurmVersion> {
-    private static final Pattern FORM =
-            Pattern.compile("(?:slurm\\S* )?([0-9]{2})\\.([0-9]{2})(?:[.-]\\S*)?");
+    private static final Pattern FORM = Pattern.compile("(?:slurm\\S* )?([0-9]{2})\\.([0-9]{2})(?:[.-]\\S*)?");
 
     /** Reads {@code 24.11}, {@code 24.11.5}, or what {@code scontrol --version} prints. */
     public static Optional<SlurmVersion> find(String text) {
@@ -21,7 +20,7 @@ public record SlurmVersion(int year, int month) implements Comparable<SlurmVersi
     public static SlurmVersion parse(String text) {
         return find(text)
                 .orElseThrow(() -> new IllegalArgumentException(
-"\"" + text + "\" is not a Slurm version; write it as \"22.05\" or \"24.11.5\""));
+                        "\"" + text + "\" is not a Slurm version; write it as \"22.05\" or \"24.11.5\""));
     }
 
     public boolean isAtLeast(int otherYear, int otherMonth) {

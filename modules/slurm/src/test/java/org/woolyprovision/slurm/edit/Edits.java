@@ -30,7 +30,8 @@ final class Edits {
 
     /** A count of 0 removes the record. */
     static OneFile describePool(OneFile file, Set<String> nodes, long count, Set<String> allNodes) {
-        WantedGres wanted = new WantedGres("pool", Optional.empty(), Optional.empty(), Optional.of(new GresCount(count)), Optional.empty());
+        WantedGres wanted = new WantedGres(
+                "pool", Optional.empty(), Optional.empty(), Optional.of(new GresCount(count)), Optional.empty());
         GresEdit edit = new GresEdit(Optional.of(nodes), wanted, count > 0);
         return file.edited(Grammar.GRES_CONF, tree -> edit.applyTo(tree, () -> allNodes));
     }

@@ -39,8 +39,10 @@ class GeneratedFilesTest {
             assertThat(node.features().contains("pooled")).isEqualTo(chosen.contains(name));
         });
         assertThat(Edits.addPool(edited, chosen, 81920).text()).isEqualTo(edited.text());
-        assertThat(Edits.meaning(restored).nodes()).isEqualTo(Edits.meaning(original).nodes());
-        assertThat(Edits.meaning(restored).partitions()).isEqualTo(Edits.meaning(original).partitions());
+        assertThat(Edits.meaning(restored).nodes())
+                .isEqualTo(Edits.meaning(original).nodes());
+        assertThat(Edits.meaning(restored).partitions())
+                .isEqualTo(Edits.meaning(original).partitions());
         assertThat(comments(restored)).isEqualTo(comments(original));
     }
 
@@ -48,7 +50,8 @@ class GeneratedFilesTest {
     void aLoopOverGroupsChangesNothingTheSecondTime(@ForAll long seed) {
         Random random = new Random(seed);
         Map<Long, Set<String>> groups = new TreeMap<>();
-        NODES.forEach(node -> groups.computeIfAbsent(1L + random.nextInt(3), key -> new TreeSet<>()).add(node));
+        NODES.forEach(node -> groups.computeIfAbsent(1L + random.nextInt(3), key -> new TreeSet<>())
+                .add(node));
         UnaryOperator<OneFile> loop = start -> {
             OneFile file = start;
             for (Map.Entry<Long, Set<String>> group : groups.entrySet()) {
@@ -74,19 +77,29 @@ class GeneratedFilesTest {
             long count = random.nextInt(4);
             file = Edits.describePool(file, chosen, count, Set.copyOf(NODES));
             chosen.forEach(node -> expected.put(node, count));
-            assertThat(Edits.describePool(file, chosen, count, Set.copyOf(NODES)).text()).isEqualTo(file.text());
+            assertThat(Edits.describePool(file, chosen, count, Set.copyOf(NODES))
+                            .text())
+                    .isEqualTo(file.text());
         }
 
         GresConf conf = GresConf.of(file.tree(Grammar.GRES_CONF));
-        expected.forEach((node, count) ->
-                assertThat(conf.recordsOf(node, "pool").stream().mapToLong(GresRecord::count).sum()).isEqualTo(count));
-        assertThat(conf.records()).hasSize(1 + (int) expected.values().stream().filter(count -> count > 0).distinct().count());
+        expected.forEach((node, count) -> assertThat(conf.recordsOf(node, "pool").stream()
+                        .mapToLong(GresRecord::count)
+                        .sum())
+                .isEqualTo(count));
+        assertThat(conf.records())
+                .hasSize(1
+                        + (int) expected.values().stream()
+                                .filter(count -> count > 0)
+                                .distinct()
+                                .count());
     }
 
     @Test
     void tenThousandLinesAreEditedEachInItsPlace() {
         List<String> names = Hostlist.expand("n[1-10000]");
-        OneFile file = OneFile.of(names.stream().map(name -> "NodeName=" + name + " CPUs=2\n").collect(Collectors.joining()));
+        OneFile file = OneFile.of(
+                names.stream().map(name -> "NodeName=" + name + " CPUs=2\n").collect(Collectors.joining()));
 
         assertThat(Edits.addPool(file, Set.copyOf(names), 1).text())
                 .isEqualTo(file.text().replace("CPUs=2", "CPUs=2 Gres=pool:1 Feature=pooled"));
@@ -110,13 +123,19 @@ class GeneratedFilesTest {
         int start = 0;
         while (start < NODES.size()) {
             int end = Math.min(NODES.size(), start + 1 + random.nextInt(5));
-            text.append(pick(random, "", "", "\n# rack\n", "NodeName=DEFAULT Gres=nic:1K\n", "nodename=default Features=ib\n"));
+            text.append(pick(
+                    random, "", "", "\n# rack\n", "NodeName=DEFAULT Gres=nic:1K\n", "nodename=default Features=ib\n"));
             text.append(pick(random, "NodeName=", " nodename = ")).append(Hostlist.compress(NODES.subList(start, end)));
             for (String entry : List.of(
                     pick(random, "CPUs=2", "Procs = 4"),
                     pick(random, "", "Gres=gpu:h100:2", "GRES=\"gpu:1,nic\"", "Gres=gpu:1,\\\nnic:2", "Gres=\"\""),
                     pick(random, "", "Feature=a", "Features=a,b", "Features=c Feature=d"),
-                    pick(random, "", "", "NodeAddr=192.0.2.[" + (start + 1) + "-" + end + "]", "Port=" + (7001 + start) + "-" + (7000 + end)))) {
+                    pick(
+                            random,
+                            "",
+                            "",
+                            "NodeAddr=192.0.2.[" + (start + 1) + "-" + end + "]",
+                            "Port=" + (7001 + start) + "-" + (7000 + end)))) {
                 text.append(entry.isEmpty() ? "" : pick(random, " ", "\t", " \\\n  ", " \\ # more\n ") + entry);
             }
             text.append(pick(random, "\n", "\n", "  \n", " # note\n"));
@@ -131,7 +150,11 @@ class GeneratedFilesTest {
     }
 
     private static List<String> comments(OneFile file) {
-        return file.text().lines().filter(line -> line.contains("#")).map(line -> line.substring(line.indexOf('#'))).toList();
+        return file.text()
+                .lines()
+                .filter(line -> line.contains("#"))
+                .map(line -> line.substring(line.indexOf('#')))
+                .toList();
     }
 
     private static String pick(Random random, String... choices) {

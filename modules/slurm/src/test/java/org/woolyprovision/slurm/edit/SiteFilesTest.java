@@ -42,18 +42,24 @@ class SiteFilesTest {
                 checkSlurmConf(file);
             }
         } catch (InputException refusal) {
-            assertThat(refusal.diagnostics().get(0).source()).as(refusal.getMessage()).isPresent();
+            assertThat(refusal.diagnostics().get(0).source())
+                    .as(refusal.getMessage())
+                    .isPresent();
             System.out.println(path + " is refused: " + refusal.getMessage());
         }
     }
 
     private static void checkSlurmConf(OneFile file) {
         SlurmConf before = Edits.meaning(file);
-        Set<String> some = before.nodes().keySet().stream().filter(node -> node.hashCode() % 3 != 0).collect(Collectors.toSet());
+        Set<String> some = before.nodes().keySet().stream()
+                .filter(node -> node.hashCode() % 3 != 0)
+                .collect(Collectors.toSet());
 
         OneFile edited = Edits.addPool(Edits.addType(file), some, 7);
 
-        assertThat(Edits.meaning(edited).items("GresTypes")).containsAll(before.items("GresTypes")).contains("pool");
+        assertThat(Edits.meaning(edited).items("GresTypes"))
+                .containsAll(before.items("GresTypes"))
+                .contains("pool");
         assertThat(Edits.addPool(Edits.addType(edited), some, 7).content()).isEqualTo(edited.content());
         assertThat(Edits.meaning(Edits.removePool(edited, some)).nodes()).isEqualTo(before.nodes());
     }
@@ -62,6 +68,9 @@ class SiteFilesTest {
         OneFile edited = Edits.describePool(file, Set.of("a"), 7, Set.of("a"));
 
         assertThat(edited.text()).startsWith(file.text()).contains("NodeName=a Name=pool Count=7");
-        assertThat(Edits.describePool(edited, Set.of("a"), 0, Set.of("a")).text().strip()).isEqualTo(file.text().strip());
+        assertThat(Edits.describePool(edited, Set.of("a"), 0, Set.of("a"))
+                        .text()
+                        .strip())
+                .isEqualTo(file.text().strip());
     }
 }

@@ -48,6 +48,11 @@ class HostlistTest {
 
     @Provide
     Arbitrary<List<String>> names() {
-        return Arbitraries.strings().withChars("a.00129").ofMinLength(1).ofMaxLength(4).list().ofMaxSize(40);
+        return Arbitraries.strings()
+                .withChars("a.00129")
+                .ofMinLength(1)
+                .ofMaxLength(4)
+                .list()
+                .ofMaxSize(40);
     }
 }

@@ -41,18 +41,26 @@ class ConfFileTest {
 
     @Test
     void copiesOfAFileAreParsedOnce() {
-        assertThat(ConfFile.parse("f", "WaitTime=1".getBytes(UTF_8))).isSameAs(ConfFile.parse("f", "WaitTime=1".getBytes(UTF_8)));
+        assertThat(ConfFile.parse("f", "WaitTime=1".getBytes(UTF_8)))
+                .isSameAs(ConfFile.parse("f", "WaitTime=1".getBytes(UTF_8)));
     }
 
     @Test
     void aByteOrderMarkIsRefusedAsSlurmRefusesIt() {
-        assertThatThrownBy(() -> OneFile.of("\uFEFF# slurm.conf\n").tree(Grammar.SLURM_CONF)).hasMessageContaining("byte order mark");
+        assertThatThrownBy(() -> OneFile.of("\uFEFF# slurm.conf\n").tree(Grammar.SLURM_CONF))
+                .hasMessageContaining("byte order mark");
     }
 
     @Test
     void aLineWithAPasswordIsNotQuoted() {
         assertThatThrownBy(() -> OneFile.of("JobCompPass=two words\n").tree(Grammar.SLURM_CONF))
-                .isInstanceOfSatisfying(InputException.class, refusal ->
-                        assertThat(refusal.diagnostics().get(0).source().orElseThrow().text()).isEmpty());
+                .isInstanceOfSatisfying(
+                        InputException.class,
+                        refusal -> assertThat(refusal.diagnostics()
+                                        .get(0)
+                                        .source()
+                                        .orElseThrow()
+                                        .text())
+                                .isEmpty());
     }
 }
