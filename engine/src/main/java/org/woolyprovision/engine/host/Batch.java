@@ -23,7 +23,8 @@ final class Batch {
         if (waiting != null && !waiting.shell().equals(shell)) {
             send();
         }
-        waiting = new Waiting(shell, waiting == null ? request : waiting.request().then(request));
+        waiting =
+                new Waiting(shell, waiting == null ? request : waiting.request().then(request));
     }
 
     /** Sends what is waiting, of which there must be some. */

@@ -130,7 +130,14 @@ public final class HostSession {
                 visibility == Visibility.NOTHING,
                 step);
         return new RealPerformer(
-                run, run.machineOf(login), shell, view(shell, new Overlay()), observations, this::bookkeeper, entries, visibility);
+                run,
+                run.machineOf(login),
+                shell,
+                view(shell, new Overlay()),
+                observations,
+                this::bookkeeper,
+                entries,
+                visibility);
     }
 
     private RemoteShell shell() {
@@ -154,9 +161,8 @@ public final class HostSession {
     private Bookkeeper bookkeeper() {
         RemoteShell shell = keepingShell();
         MachineView view = view(shell, new Overlay());
-        HostPath folder = view.absolute(new HostPath(stateDirectory
-                .filter(text -> !text.isEmpty())
-                .orElse(usualStateFolder(shell.identity()))));
+        HostPath folder = view.absolute(new HostPath(
+                stateDirectory.filter(text -> !text.isEmpty()).orElse(usualStateFolder(shell.identity()))));
         Machine machine = run.machineOf(login);
         Ledger ledger = machine.ledgers()
                 .computeIfAbsent(folder, key -> new Ledger(run, new StateFolder(folder), machine.cache()));

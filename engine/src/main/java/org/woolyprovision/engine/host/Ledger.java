@@ -99,11 +99,14 @@ final class Ledger {
         }
         if (reply.status() == Reply.LOCKED) {
             String who = reply.text().isBlank() ? "another run" : reply.text().strip();
-            throw new TaskFailure("the host is locked by " + who + ". Wait for that run to end, and run again; its lock, "
-                    + folder() + "/lock, ends with its connection.");
+            throw new TaskFailure(
+                    "the host is locked by " + who + ". Wait for that run to end, and run again; its lock, " + folder()
+                            + "/lock, ends with its connection.");
         }
         if (!reply.succeeded()) {
-            String why = reply.status() == Reply.FOREIGN_FOLDER ? "it belongs to another user" : reply.text().strip();
+            String why = reply.status() == Reply.FOREIGN_FOLDER
+                    ? "it belongs to another user"
+                    : reply.text().strip();
             throw new TaskFailure("cannot use the state folder " + folder() + " as "
                     + shell.identity().user().name() + ": " + why
                     + ". Set provision_state_dir to a folder of that user's, or set become: true.");
@@ -113,7 +116,12 @@ final class Ledger {
     /** The path of the next entry's files, less their endings. The lock must be held. */
     synchronized HostPath nextEntry(RemoteShell shell) {
         if (!begun) {
-            write(shell, Request.of("begin_run", state.run(run.header().id()).text(), run.header().toJson()));
+            write(
+                    shell,
+                    Request.of(
+                            "begin_run",
+                            state.run(run.header().id()).text(),
+                            run.header().toJson()));
             begun = true;
         }
         return state.entryStem(run.header().id(), ++entries);
@@ -131,7 +139,10 @@ final class Ledger {
     }
 
     synchronized void settle(RemoteShell shell, HostView keeper, String handler) {
-        update(shell, keeper, owed -> owed.removeIf(debt -> debt.handler().equals(handler) && fallsTo(debt, keeper.name())));
+        update(
+                shell,
+                keeper,
+                owed -> owed.removeIf(debt -> debt.handler().equals(handler) && fallsTo(debt, keeper.name())));
     }
 
     /** Names that share a machine each have their own debts. Those of a name that this run lacks fall to any. */

@@ -81,8 +81,10 @@ final class RealPerformer implements Performer {
     private void make(PathChange planned, Bookkeeper keeper) {
         Change.OfPath change = planned.change();
         HostPath stateFolder = keeper.ledger().folder();
-        if (change instanceof Change.Remove && Subtrees.contains(planned.path(), keeper.view().resolve(stateFolder))) {
-            throw Failures.cannot(change, "it holds the journal, " + stateFolder + "; set provision_state_dir elsewhere");
+        if (change instanceof Change.Remove
+                && Subtrees.contains(planned.path(), keeper.view().resolve(stateFolder))) {
+            throw Failures.cannot(
+                    change, "it holds the journal, " + stateFolder + "; set provision_state_dir elsewhere");
         }
         PathRequests requests = new PathRequests(planned, shell.identity().hostName() + " " + stateFolder);
         Step.OnPath step = planned.step();
@@ -91,7 +93,9 @@ final class RealPerformer implements Performer {
         try {
             requests.prepare().ifPresent(request -> batch.add(shell, request));
             requests.validator().ifPresent(validator -> validate(change, validator, batch));
-            batch.add(keeper.shell(), record(stem, step, step.saved() ? step.path().text() : ""));
+            batch.add(
+                    keeper.shell(),
+                    record(stem, step, step.saved() ? step.path().text() : ""));
             batch.add(shell, requests.commit());
             batch.add(keeper.shell(), mark(stem, true));
             batch.send();

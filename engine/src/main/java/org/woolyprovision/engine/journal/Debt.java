@@ -19,8 +19,11 @@ public record Debt(String handler, String host) {
     }
 
     public static List<Debt> parse(HostPath file, String text) {
-        return Json.read(file, text, json -> json.list("owed", Json.class).stream()
-                .map(debt -> new Debt(debt.text("handler"), debt.text("host")))
-                .toList());
+        return Json.read(
+                file,
+                text,
+                json -> json.list("owed", Json.class).stream()
+                        .map(debt -> new Debt(debt.text("handler"), debt.text("host")))
+                        .toList());
     }
 }

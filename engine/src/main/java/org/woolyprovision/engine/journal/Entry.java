@@ -49,7 +49,8 @@ public record Entry(
                 .with("timeout", command.timeout().toString());
         command.script().ifPresent(script -> json.with("script", script));
         command.directory().ifPresent(folder -> json.with("directory", folder.text()));
-        command.input().ifPresent(input -> json.with("input", Base64.getEncoder().encodeToString(input.bytes())));
+        command.input()
+                .ifPresent(input -> json.with("input", Base64.getEncoder().encodeToString(input.bytes())));
         return json;
     }
 
@@ -70,7 +71,8 @@ public record Entry(
 
     private static Step step(Json json) {
         if (json.names().contains("command")) {
-            return new Step.Ran(json.text("command"), json.optional("undo", Json.class).map(Entry::command));
+            return new Step.Ran(
+                    json.text("command"), json.optional("undo", Json.class).map(Entry::command));
         }
         return new Step.OnPath(
                 new HostPath(json.text("path")),
@@ -86,7 +88,8 @@ public record Entry(
                 json.list("words", String.class),
                 environment.names().stream().collect(Collectors.toMap(name -> name, environment::text)),
                 json.optional("directory", String.class).map(HostPath::new),
-                json.optional("input", String.class).map(input -> Content.of(Base64.getDecoder().decode(input))),
+                json.optional("input", String.class)
+                        .map(input -> Content.of(Base64.getDecoder().decode(input))),
                 Duration.parse(json.text("timeout")));
     }
 }

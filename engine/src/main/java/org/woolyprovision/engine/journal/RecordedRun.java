@@ -46,7 +46,8 @@ public record RecordedRun(RunHeader header, List<RecordedChange> changes, boolea
     private static Optional<RecordedChange> change(HostView host, HostPath stem) {
         HostPath file = new HostPath(stem + ".json");
         String text = host.content(file).map(Content::text).orElse("");
-        String mark = host.content(new HostPath(stem + ".end")).map(Content::text).orElse("");
+        String mark =
+                host.content(new HostPath(stem + ".end")).map(Content::text).orElse("");
         if (mark.isEmpty() && !text.endsWith("\n")) {
             // Cut off while it was being written, so the change was never begun.
             return Optional.empty();

@@ -42,17 +42,21 @@ class CommandsTest extends OnEachShell {
     void wordsAndEnvironmentStayText() {
         String odd = "-n it's \"$(false)\" `x` \\n \n\t%s * āĂĈ \u0001\u007f ";
         HostSession host = bench.real();
-        assertThat(execute(host, Command.of("printf", "%s|", odd, "", "a=b")).stdout()).isEqualTo(odd + "||a=b|");
-        assertThat(execute(host, script("printf %s \"$1$V\"", odd).withEnvironment(Map.of("V", odd))).stdout())
+        assertThat(execute(host, Command.of("printf", "%s|", odd, "", "a=b")).stdout())
+                .isEqualTo(odd + "||a=b|");
+        assertThat(execute(host, script("printf %s \"$1$V\"", odd).withEnvironment(Map.of("V", odd)))
+                        .stdout())
                 .isEqualTo(odd + odd);
-        assertThat(failure(attempt(host, true, command("echo \0", Change.Effect.NONE)))).contains("NUL");
+        assertThat(failure(attempt(host, true, command("echo \0", Change.Effect.NONE))))
+                .contains("NUL");
     }
 
     @Test
     void neitherScriptNorEnvironmentIsInAnyProcessesArguments() {
         String secret = UUID.randomUUID().toString();
         Command look = script("# " + secret + "\ncat /proc/[0-9]*/cmdline; echo whole");
-        assertThat(execute(bench.real(), look.withEnvironment(Map.of("TOKEN", secret))).stdout())
+        assertThat(execute(bench.real(), look.withEnvironment(Map.of("TOKEN", secret)))
+                        .stdout())
                 .doesNotContain(secret)
                 .endsWith("whole\n");
     }
@@ -63,17 +67,22 @@ class CommandsTest extends OnEachShell {
         bench.file("-sub/file", "");
         apply(host, bench.write("-sub/other", "x"));
         assertThat(execute(host, script("echo $PWD $LC_ALL")).stdout()).isEqualTo(bench.root + " C.UTF-8\n");
-        assertThat(execute(host, Command.of("pwd").in(new HostPath("~/-sub"))).stdout()).isEqualTo(bench.root + "/-sub\n");
-        assertThat(execute(host, Command.of("pwd").in(bench.path("absent"))).succeeded()).isFalse();
-        assertThat(execute(host, script("echo :$PATH:")).stdout().contains(":/usr/sbin:")).isEqualTo(isRoot());
+        assertThat(execute(host, Command.of("pwd").in(new HostPath("~/-sub"))).stdout())
+                .isEqualTo(bench.root + "/-sub\n");
+        assertThat(execute(host, Command.of("pwd").in(bench.path("absent"))).succeeded())
+                .isFalse();
+        assertThat(execute(host, script("echo :$PATH:")).stdout().contains(":/usr/sbin:"))
+                .isEqualTo(isRoot());
     }
 
     @Test
     void inputStreamsBothWaysAndWhatIsLeftUnreadIsNeverRun() {
         HostSession host = bench.real();
         String text = ("touch " + bench.root + "/ran\n").repeat(20_000);
-        assertThat(execute(host, Command.of("cat").withInput(Content.of(text))).stdout()).isEqualTo(text);
-        assertThat(execute(host, Command.of("true").withInput(Content.of(text))).succeeded()).isTrue();
+        assertThat(execute(host, Command.of("cat").withInput(Content.of(text))).stdout())
+                .isEqualTo(text);
+        assertThat(execute(host, Command.of("true").withInput(Content.of(text))).succeeded())
+                .isTrue();
         assertThat(execute(host, Command.of("cat")).stdout()).isEmpty();
         assertThat(bench.root).isEmptyDirectory();
     }
@@ -82,7 +91,8 @@ class CommandsTest extends OnEachShell {
     void aFloodIsCutOffAndTheCommandStillEndsWell() {
         CommandResult result = execute(bench.real(), script("head -c 30000000 /dev/zero && echo done >&2"));
         assertThat(result.stdout().length()).isEqualTo(CommandCall.OUTPUT_LIMIT);
-        assertThat(List.of(result.truncated(), result.exitCode(), result.stderr())).containsExactly(true, 0, "done\n");
+        assertThat(List.of(result.truncated(), result.exitCode(), result.stderr()))
+                .containsExactly(true, 0, "done\n");
     }
 
     @Test
@@ -92,7 +102,9 @@ class CommandsTest extends OnEachShell {
                 host, script("(trap '' TERM; exec sleep 600) & echo $!; wait").within(Duration.ofMillis(700)));
         assertThat(result.timedOut()).isTrue();
         String gone = "while grep -qs '^State:.[^Z]' /proc/$1/status; do sleep 0.05; done";
-        assertThat(execute(host, script(gone, result.stdout().strip()).within(Duration.ofMinutes(1))).succeeded()).isTrue();
+        assertThat(execute(host, script(gone, result.stdout().strip()).within(Duration.ofMinutes(1)))
+                        .succeeded())
+                .isTrue();
     }
 
     @Test
@@ -100,9 +112,12 @@ class CommandsTest extends OnEachShell {
         HostSession host = bench.real();
         String daemon = "(while echo noise && echo noise >&2; do sleep 0.01; done) & echo $! >pid";
         apply(host, command(daemon, Change.Effect.UNDECLARED));
-        long pid = Long.parseLong(host.view().content(bench.path("pid")).orElseThrow().text().strip());
+        long pid = Long.parseLong(
+                host.view().content(bench.path("pid")).orElseThrow().text().strip());
         try {
-            assertThat(execute(host, script("sleep 0.1; ls /proc/$1/fd", Long.toString(pid))).stdout().lines())
+            assertThat(execute(host, script("sleep 0.1; ls /proc/$1/fd", Long.toString(pid)))
+                            .stdout()
+                            .lines())
                     .contains("1", "2")
                     .doesNotContain("3", "4", "5", "6", "7");
             bench.cut();
@@ -115,7 +130,11 @@ class CommandsTest extends OnEachShell {
     @Test
     void changesStopAtTheFirstCommandThatFails() {
         Performed performed = attempt(
-                bench.real(), true, bench.write("first", ""), command("exit 5", Change.Effect.DECLARED), bench.write("second", ""));
+                bench.real(),
+                true,
+                bench.write("first", ""),
+                command("exit 5", Change.Effect.DECLARED),
+                bench.write("second", ""));
         assertThat(performed.commands()).extracting(CommandResult::exitCode).containsExactly(5);
         assertThat(performed.changes()).hasSize(2);
         assertThat(bench.root.resolve("second")).doesNotExist();

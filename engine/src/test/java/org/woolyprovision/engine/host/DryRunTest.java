@@ -42,7 +42,8 @@ class DryRunTest extends OnEachShell {
     void itWritesNothingAndForeseesEveryReportAndTheFinalTree() throws IOException {
         bench.file("tree/deep/file", "old\n");
         bench.file("kept/file", "one\ntwo\n");
-        Attributes other = new Attributes(Optional.empty(), Optional.of(isRoot() ? "65534" : System.getProperty("user.name")), Optional.empty());
+        Attributes other = new Attributes(
+                Optional.empty(), Optional.of(isRoot() ? "65534" : System.getProperty("user.name")), Optional.empty());
         List<Change> changes = List.of(
                 new Change.Remove(bench.path("tree")),
                 new Change.MakeDirectory(bench.path("tree"), mode("2750")),
@@ -64,13 +65,16 @@ class DryRunTest extends OnEachShell {
         dry.lock();
         dry.owe(List.of("restart"));
 
-        List<ChangeReport> planned = changes.stream().flatMap(change -> plan(dry, change).stream()).toList();
+        List<ChangeReport> planned =
+                changes.stream().flatMap(change -> plan(dry, change).stream()).toList();
         Map<String, String> foreseen = Tree.seenBy(dry.view(), bench.path(""));
 
         assertThat(Tree.withTimes(bench.root.getParent())).isEqualTo(untouched);
         assertThat(dry.owed()).containsExactly("restart");
         HostSession real = bench.real();
-        assertThat(changes.stream().flatMap(change -> apply(real, change).stream())).hasSizeGreaterThan(13).isEqualTo(planned);
+        assertThat(changes.stream().flatMap(change -> apply(real, change).stream()))
+                .hasSizeGreaterThan(13)
+                .isEqualTo(planned);
         assertThat(Tree.seenBy(real.view(), bench.path(""))).isEqualTo(foreseen);
     }
 
@@ -99,7 +103,8 @@ class DryRunTest extends OnEachShell {
     @Test
     void afterAnUndeclaredCommandReportsAreProvisionalAndAMissingFolderIsAssumed() {
         HostSession host = bench.dry();
-        List<ChangeReport> reports = plan(host, command("mkdir -p a/b", Change.Effect.UNDECLARED), bench.write("a/b/file", "x"));
+        List<ChangeReport> reports =
+                plan(host, command("mkdir -p a/b", Change.Effect.UNDECLARED), bench.write("a/b/file", "x"));
 
         assertThat(reports).extracting(ChangeReport::provisional).containsExactly(false, true);
         assertThat(host.view().content(bench.path("a/b/file"))).contains(Content.of("x"));
@@ -108,7 +113,8 @@ class DryRunTest extends OnEachShell {
     @Test
     void aTaskThatOnlyChecksInARealRunIsSeenByNoOther() {
         HostSession host = bench.real();
-        assertThat(plan(host, new Change.MakeDirectory(bench.path("a"), Attributes.KEEP), bench.write("a/file", ""))).hasSize(2);
+        assertThat(plan(host, new Change.MakeDirectory(bench.path("a"), Attributes.KEEP), bench.write("a/file", "")))
+                .hasSize(2);
         assertThat(host.view().stat(bench.path("a")).exists()).isFalse();
         assertThat(bench.state).doesNotExist();
     }
@@ -135,8 +141,13 @@ class DryRunTest extends OnEachShell {
 
         assertThat(performed.changes()).hasSize(2).asString().doesNotContain("s3cret");
         assertThat(performed.failure().orElseThrow()).hasNoCause().hasMessageNotContaining("s3cret");
-        assertThat(Files.readString(bench.state.resolve("runs/run-1/000002.json"))).doesNotContain("s3cret");
-        assertThat(host.perform("", "", List.of(bench.write("key", "s3cret")), Visibility.NO_DIFF, true).changes())
-                .singleElement().asString().contains("key").doesNotContain("s3cret");
+        assertThat(Files.readString(bench.state.resolve("runs/run-1/000002.json")))
+                .doesNotContain("s3cret");
+        assertThat(host.perform("", "", List.of(bench.write("key", "s3cret")), Visibility.NO_DIFF, true)
+                        .changes())
+                .singleElement()
+                .asString()
+                .contains("key")
+                .doesNotContain("s3cret");
     }
 }

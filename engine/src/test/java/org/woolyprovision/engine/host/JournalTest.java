@@ -16,15 +16,15 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.woolyprovision.engine.journal.Entry;
+import org.woolyprovision.engine.journal.RecordedRun;
 import org.woolyprovision.engine.journal.RecordedRun.Ending;
 import org.woolyprovision.engine.journal.RecordedRun.RecordedChange;
-import org.woolyprovision.engine.journal.RecordedRun;
+import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.TaskFailure;
-import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.transport.UnreachableException;
 
 class JournalTest extends OnEachShell {
@@ -32,7 +32,10 @@ class JournalTest extends OnEachShell {
     void itHoldsWhatARollbackNeeds() throws IOException {
         bench.file("file", "old");
         bench.file("tree/leaf", "leaf");
-        Command undo = Command.shell("echo 'é'\n", List.of("a b")).withEnvironment(Map.of("A", "\"")).withInput(Content.of("in")).in(bench.path(""));
+        Command undo = Command.shell("echo 'é'\n", List.of("a b"))
+                .withEnvironment(Map.of("A", "\""))
+                .withInput(Content.of("in"))
+                .in(bench.path(""));
         Hosts hosts = bench.run(false);
         attempt(
                 bench.session(hosts, "a"),
@@ -46,10 +49,13 @@ class JournalTest extends OnEachShell {
         RecordedRun run = bench.journal("run-1");
         assertThat(run.finished()).isTrue();
         assertThat(run.header().hosts()).containsExactly("a", "b");
-        assertThat(run.changes()).extracting(RecordedChange::ending).containsExactly(Ending.DONE, Ending.DONE, Ending.FAILED);
+        assertThat(run.changes())
+                .extracting(RecordedChange::ending)
+                .containsExactly(Ending.DONE, Ending.DONE, Ending.FAILED);
         Entry first = run.changes().get(0).entry();
         assertThat(List.of(first.host(), first.play(), first.task())).containsExactly("a", "the play", "the task");
-        assertThat(((Step.OnPath) first.step()).after().checksum()).contains(Content.of("new").sha256());
+        assertThat(((Step.OnPath) first.step()).after().checksum())
+                .contains(Content.of("new").sha256());
         assertThat(Path.of(run.changes().get(0).copy().text())).hasContent("old");
         assertThat(Path.of(run.changes().get(1).copy().text(), "leaf")).hasContent("leaf");
         assertThat(run.changes().get(2).entry().step()).isEqualTo(new Step.Ran("run a script", Optional.of(undo)));
@@ -61,9 +67,12 @@ class JournalTest extends OnEachShell {
         HostSession host = bench.real();
         String shellId = host.view().resolve(new HostPath("/proc/self")).name();
 
-        assertThat(attempt(host, true, command("kill -9 " + shellId, Change.Effect.DECLARED)).failure())
+        assertThat(attempt(host, true, command("kill -9 " + shellId, Change.Effect.DECLARED))
+                        .failure())
                 .containsInstanceOf(UnreachableException.class);
-        assertThat(bench.journal("run-1").changes()).extracting(RecordedChange::ending).containsExactly(Ending.UNKNOWN);
+        assertThat(bench.journal("run-1").changes())
+                .extracting(RecordedChange::ending)
+                .containsExactly(Ending.UNKNOWN);
     }
 
     @Test
@@ -121,7 +130,8 @@ class JournalTest extends OnEachShell {
     @Test
     void aNewerOrDamagedFileIsRefusedAndKept() throws IOException {
         Path owed = Files.createDirectory(bench.state).resolve("owed.json");
-        for (String text : List.of("", "{\"format\":1,\"owed\":[", "{\"format\":1,\"owed\":[null]}", "[]", "{\"format\":2}")) {
+        for (String text :
+                List.of("", "{\"format\":1,\"owed\":[", "{\"format\":1,\"owed\":[null]}", "[]", "{\"format\":2}")) {
             Files.writeString(owed, text);
             assertThatThrownBy(() -> bench.real().owe(List.of("x")))
                     .isInstanceOf(TaskFailure.class)
@@ -129,7 +139,8 @@ class JournalTest extends OnEachShell {
             assertThat(owed).hasContent(text);
         }
         Path format = Files.writeString(bench.state.resolve("format"), "2\n");
-        assertThat(failure(attempt(bench.real(), true, bench.write("file", "")))).contains("has format 2");
+        assertThat(failure(attempt(bench.real(), true, bench.write("file", ""))))
+                .contains("has format 2");
         assertThat(format).hasContent("2");
         assertThat(bench.root).isEmptyDirectory();
     }

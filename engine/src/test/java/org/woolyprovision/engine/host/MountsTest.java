@@ -58,9 +58,11 @@ class MountsTest {
         shell("mkdir ../state; mount -t tmpfs -o size=64k none ../state; seq 100000 >file");
 
         assertThat(failure(attempt(host, true, bench.write("file", "new")))).contains("journal cannot be written");
-        assertThat(failure(attempt(host, true, new Change.Remove(bench.path("file"))))).contains("journal cannot be written");
+        assertThat(failure(attempt(host, true, new Change.Remove(bench.path("file")))))
+                .contains("journal cannot be written");
         shell("! cat file >../state/filler");
-        assertThat(failure(attempt(host, true, command("touch ran", Change.Effect.DECLARED)))).contains("journal cannot be written");
+        assertThat(failure(attempt(host, true, command("touch ran", Change.Effect.DECLARED))))
+                .contains("journal cannot be written");
         assertThat(shell("ls -A; tail -n 1 file")).isEqualTo("file\n100000\n");
     }
 
@@ -76,7 +78,8 @@ class MountsTest {
     void aFolderWithAMountInItIsNotRemoved() {
         shell("mkdir -p data 'tree/a b'; touch data/precious; mount --bind data 'tree/a b'");
 
-        assertThat(failure(attempt(host, true, new Change.Remove(bench.path("tree"))))).contains("mounted at " + bench.path("tree/a b"));
+        assertThat(failure(attempt(host, true, new Change.Remove(bench.path("tree")))))
+                .contains("mounted at " + bench.path("tree/a b"));
         assertThat(bench.root.resolve("data/precious")).exists();
     }
 

@@ -17,7 +17,8 @@ class OneMachineTest extends OnEachShell {
     private void onBothNames(Consumer<HostSession> work) {
         Hosts hosts = bench.run(false);
         Stream.of("a", "b")
-                .map(name -> CompletableFuture.runAsync(() -> work.accept(bench.session(hosts, name)), job -> new Thread(job).start()))
+                .map(name -> CompletableFuture.runAsync(
+                        () -> work.accept(bench.session(hosts, name)), job -> new Thread(job).start()))
                 .toList()
                 .forEach(CompletableFuture::join);
     }
@@ -32,10 +33,14 @@ class OneMachineTest extends OnEachShell {
 
     @Test
     void theirEditsOfOneFileAreAllKept() {
-        onBothNames(host -> IntStream.range(0, 5).forEach(round -> host.exclusively(() -> {
-            String text = host.view().content(bench.path("file")).map(Content::text).orElse("");
-            return apply(host, bench.write("file", text + host.view().name()));
-        })));
+        onBothNames(host -> IntStream.range(0, 5)
+                .forEach(round -> host.exclusively(() -> {
+                    String text = host.view()
+                            .content(bench.path("file"))
+                            .map(Content::text)
+                            .orElse("");
+                    return apply(host, bench.write("file", text + host.view().name()));
+                })));
 
         assertThat(bench.root.resolve("file")).content().hasSize(10);
         assertThat(bench.journal("run-1").changes()).hasSize(10);

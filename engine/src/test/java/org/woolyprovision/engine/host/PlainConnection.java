@@ -28,7 +28,8 @@ final class PlainConnection implements Connection {
     @Override
     public ShellChannel openShell(Optional<Become> become) {
         List<String> words = new ArrayList<>();
-        become.ifPresent(user -> words.addAll(List.of("setpriv", "--reuid=" + user, "--regid=65534", "--clear-groups")));
+        become.ifPresent(
+                user -> words.addAll(List.of("setpriv", "--reuid=" + user, "--regid=65534", "--clear-groups")));
         words.addAll(List.of(shell.split(" ")));
         ProcessBuilder builder = new ProcessBuilder(words).directory(home.toFile());
         builder.environment().putAll(Map.of("HOME", home.toString(), "LC_ALL", "C.UTF-8", "PATH", "/usr/bin:/bin"));

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.woolyprovision.engine.host.Bench.apply;
 import static org.woolyprovision.engine.host.Bench.attempt;
-import static org.woolyprovision.engine.host.Bench.command;
 import static org.woolyprovision.engine.host.Bench.execute;
 
 import java.io.IOException;
@@ -50,7 +49,8 @@ class ReadsTest extends OnEachShell {
         assertThat(view.follow(bench.path("deep/file")).size()).isEqualTo(4);
         assertThat(view.content(bench.path("deep"))).isEmpty();
         assertThat(view.stat(bench.path("deep/file/below")).exists()).isFalse();
-        assertThat(view.content(new HostPath("/proc/mounts")).orElseThrow().text()).contains(" /proc ");
+        assertThat(view.content(new HostPath("/proc/mounts")).orElseThrow().text())
+                .contains(" /proc ");
         assertThatThrownBy(() -> view.content(bench.path("loop"))).hasMessageContaining("loop");
     }
 
@@ -77,7 +77,8 @@ class ReadsTest extends OnEachShell {
         host.readAhead(() -> paths);
 
         assertThat(host.owed()).isEmpty();
-        assertThat(paths).allSatisfy(path -> assertThat(host.view().checksum(path)).isPresent());
+        assertThat(paths)
+                .allSatisfy(path -> assertThat(host.view().checksum(path)).isPresent());
         assertThat(host.roundTrips()).isEqualTo(readAhead ? 2 : 12);
     }
 
@@ -127,6 +128,7 @@ class ReadsTest extends OnEachShell {
         assertThat(attempts).hasValue(0);
 
         assertThatThrownBy(() -> view.stat(bench.path("x"))).hasMessage("attempt 1");
-        assertThat(attempt(host, true, bench.write("x", "")).failure().orElseThrow()).hasMessage("attempt 1");
+        assertThat(attempt(host, true, bench.write("x", "")).failure().orElseThrow())
+                .hasMessage("attempt 1");
     }
 }

@@ -47,7 +47,8 @@ class WritesTest extends OnEachShell {
         byte[] bytes = new byte[3_000_000];
         new Random(1).nextBytes(bytes);
         Content content = Content.of(Files.write(bench.root.resolveSibling("source"), bytes));
-        List<String> names = List.of(" a b ", "-", "-rf", "..x", "[a]*", "it's \"$(x)\"", "n".repeat(255), "two\nlines\\\n", "~", "āé");
+        List<String> names = List.of(
+                " a b ", "-", "-rf", "..x", "[a]*", "it's \"$(x)\"", "n".repeat(255), "two\nlines\\\n", "~", "āé");
         HostSession host = bench.real();
         apply(host, new Change.MakeDirectory(bench.path("-d\n"), Attributes.KEEP));
         for (String name : names) {
@@ -57,7 +58,9 @@ class WritesTest extends OnEachShell {
 
         HostView view = bench.dry().view();
         assertThat(view.list(bench.path("-d\n"))).isEqualTo(names);
-        assertThat(names).allSatisfy(name -> assertThat(view.content(bench.path("-d\n/" + name))).contains(Content.of(name)));
+        assertThat(names)
+                .allSatisfy(name ->
+                        assertThat(view.content(bench.path("-d\n/" + name))).contains(Content.of(name)));
         assertThat(view.checksum(bench.path("large"))).contains(content.sha256());
         assertThat(bench.root.resolve("empty")).isEmptyFile();
     }
@@ -98,7 +101,8 @@ class WritesTest extends OnEachShell {
         bench.file("file", "old");
         String script = "cat \"$1\"; stat -c ' in %a' \"${1%/*}\"; exit 1";
 
-        assertThat(failure(attempt(bench.real(), true, validated("new", script)))).contains("validator", "new in 700");
+        assertThat(failure(attempt(bench.real(), true, validated("new", script))))
+                .contains("validator", "new in 700");
         assertOnlyTheFileIsThere("old");
     }
 
@@ -112,9 +116,11 @@ class WritesTest extends OnEachShell {
         host.view().content(bench.path("file"));
         bench.file("file", "THEIRS");
         Change dropsTheCache = command("true", Change.Effect.NONE);
-        assertThat(failure(attempt(host, true, dropsTheCache, bench.write("file", "ours")))).contains("something else changed it");
+        assertThat(failure(attempt(host, true, dropsTheCache, bench.write("file", "ours"))))
+                .contains("something else changed it");
 
-        assertThat(failure(attempt(host, true, validated("ours", "echo late >file")))).contains("something else changed it");
+        assertThat(failure(attempt(host, true, validated("ours", "echo late >file"))))
+                .contains("something else changed it");
         assertOnlyTheFileIsThere("late");
     }
 
@@ -167,13 +173,20 @@ class WritesTest extends OnEachShell {
         bench.file("folder/file", "");
         Attributes stranger = new Attributes(Optional.empty(), Optional.of("no-such-user"), Optional.empty());
         Map<Change, String> cases = Map.of(
-                bench.write("absent/file", ""), "does not exist",
-                bench.write("folder", ""), "it is a folder",
-                bench.write("folder/file/below", ""), "is not a folder",
-                new Change.MakeDirectory(bench.path("folder/file"), Attributes.KEEP), "a file is there",
-                new Change.MakeDirectory(bench.path("new"), stranger), "no user \"no-such-user\"",
-                new Change.MakeLink(bench.path("folder"), "x"), "a folder is there",
-                new Change.SetAttributes(bench.path("absent"), mode("0600")), "nothing is there");
+                bench.write("absent/file", ""),
+                "does not exist",
+                bench.write("folder", ""),
+                "it is a folder",
+                bench.write("folder/file/below", ""),
+                "is not a folder",
+                new Change.MakeDirectory(bench.path("folder/file"), Attributes.KEEP),
+                "a file is there",
+                new Change.MakeDirectory(bench.path("new"), stranger),
+                "no user \"no-such-user\"",
+                new Change.MakeLink(bench.path("folder"), "x"),
+                "a folder is there",
+                new Change.SetAttributes(bench.path("absent"), mode("0600")),
+                "nothing is there");
         Map<String, String> start = Tree.of(bench.root);
         HostSession dry = bench.dry();
         HostSession real = bench.real();
@@ -196,7 +209,8 @@ class WritesTest extends OnEachShell {
         Files.setAttribute(bench.file("closed/file", "").getParent(), "unix:mode", 0700);
         Files.setAttribute(bench.file("open/roots", "").getParent(), "unix:mode", 01777);
         Become nobody = new Become("nobody", Optional.empty());
-        HostSession host = bench.run(false).session("a", bench::connect, Optional.of(nobody), Optional.of(bench.state.toString()));
+        HostSession host =
+                bench.run(false).session("a", bench::connect, Optional.of(nobody), Optional.of(bench.state.toString()));
 
         assertThatThrownBy(() -> host.view().stat(bench.path("closed/file"))).hasMessageContaining("Permission denied");
         assertThatThrownBy(() -> host.view().list(bench.path("closed"))).hasMessageContaining("Permission denied");
@@ -204,7 +218,10 @@ class WritesTest extends OnEachShell {
         assertThat(failure(attempt(host, true, bench.write("open/roots", "x")))).contains("only root");
         apply(host, bench.write("open/own", "x"), new Change.MakeLink(bench.path("open/link"), "../closed/file"));
 
-        assertThat(bench.journal("run-1").changes()).extracting(change -> change.entry().user()).containsExactly("nobody", "nobody");
-        assertThat(failure(attempt(bench.dry(), false, bench.write("open/link", "x")))).contains("will not follow");
+        assertThat(bench.journal("run-1").changes())
+                .extracting(change -> change.entry().user())
+                .containsExactly("nobody", "nobody");
+        assertThat(failure(attempt(bench.dry(), false, bench.write("open/link", "x"))))
+                .contains("will not follow");
     }
 }

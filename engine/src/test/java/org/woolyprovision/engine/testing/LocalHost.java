@@ -108,7 +108,8 @@ public final class LocalHost implements AutoCloseable {
         mayHaveState |= !dryRun;
         String id = UUID.randomUUID().toString();
         Hosts hosts = new Hosts(new RunInfo(id, Instant.now(), "test.yml", List.of(NAME)), dryRun, true);
-        HostSession session = hosts.session(NAME, Borrowed::new, become, Optional.of(state.path().text()));
+        HostSession session = hosts.session(
+                NAME, Borrowed::new, become, Optional.of(state.path().text()));
         HostRun run = new HostRun(id, hosts, session, dryRun);
         runs.add(run);
         return run;
@@ -127,9 +128,11 @@ public final class LocalHost implements AutoCloseable {
                 new ArrayList<>(journal(run).map(RecordedRun::changes).orElse(List.of()));
         Collections.reverse(changes);
         for (RecordedRun.RecordedChange change : changes) {
-            reversal(change).map(this::run).ifPresent(result -> assertThat(result.succeeded())
-                    .as("undoing %s: %s", change.entry().step(), result.explanation())
-                    .isTrue());
+            reversal(change)
+                    .map(this::run)
+                    .ifPresent(result -> assertThat(result.succeeded())
+                            .as("undoing %s: %s", change.entry().step(), result.explanation())
+                            .isTrue());
         }
     }
 
@@ -147,7 +150,8 @@ public final class LocalHost implements AutoCloseable {
         } else {
             words = List.of("attributes", "+" + before.owner() + ":+" + before.group(), "0" + before.mode());
         }
-        String[] arguments = Stream.concat(Stream.of(step.path().text()), words.stream()).toArray(String[]::new);
+        String[] arguments =
+                Stream.concat(Stream.of(step.path().text()), words.stream()).toArray(String[]::new);
         return Optional.of(Command.script(LocalHost.class, "undo.sh", arguments));
     }
 

@@ -46,14 +46,20 @@ public final class ModuleContract {
 
             HostRun real = host.start(false);
             Applied applied = real.task(module, args);
-            assertThat(applied.result().verdict()).as(applied.result().message()).isEqualTo(Result.Verdict.OK);
+            assertThat(applied.result().verdict())
+                    .as(applied.result().message())
+                    .isEqualTo(Result.Verdict.OK);
             requireAsPlanned(applied.reports(), planned.reports());
             foreseen.ifPresent(tree -> assertThat(Tree.seenBy(host.view(), top))
                     .as("the tree after applying, against the one that the dry run foresaw")
                     .isEqualTo(tree));
-            assertThat(remaining(real.plan(module, args))).as("planning again in the same run").isEmpty();
+            assertThat(remaining(real.plan(module, args)))
+                    .as("planning again in the same run")
+                    .isEmpty();
             real.close();
-            assertThat(remaining(host.plan(module, args))).as("planning again in a new run").isEmpty();
+            assertThat(remaining(host.plan(module, args)))
+                    .as("planning again in a new run")
+                    .isEmpty();
 
             host.undo(real);
             assertThat(Tree.of(root)).as("the tree after undoing").isEqualTo(start);
@@ -62,8 +68,12 @@ public final class ModuleContract {
     }
 
     private static void requireAsPlanned(List<ChangeReport> applied, List<ChangeReport> planned) {
-        List<ChangeReport> certain = planned.stream().takeWhile(report -> !report.provisional()).toList();
-        assertThat(certain.equals(planned) ? applied : applied.stream().limit(certain.size()).toList())
+        List<ChangeReport> certain =
+                planned.stream().takeWhile(report -> !report.provisional()).toList();
+        assertThat(
+                        certain.equals(planned)
+                                ? applied
+                                : applied.stream().limit(certain.size()).toList())
                 .as("what was applied, against what the dry run reported")
                 .isEqualTo(certain);
     }
@@ -76,7 +86,8 @@ public final class ModuleContract {
 
     private static List<Change> remaining(Outcome outcome) {
         return outcome.changes().stream()
-                .filter(change -> !(change instanceof Change.RunCommand command && command.effect() == Change.Effect.NONE))
+                .filter(change ->
+                        !(change instanceof Change.RunCommand command && command.effect() == Change.Effect.NONE))
                 .toList();
     }
 }

@@ -33,7 +33,8 @@ class ModuleContractTest {
         Files.writeString(Files.createDirectories(root.resolve("old/deep")).resolve("file"), "gone");
         Files.writeString(root.resolve("edited"), "before\n");
         Files.writeString(root.resolve("closed"), "");
-        TaskModule<Args> module = (args, host) -> host.stat(args.folder().resolve("new")).exists()
+        TaskModule<Args> module = (args, host) -> host.stat(args.folder().resolve("new"))
+                        .exists()
                 ? Outcome.of()
                 : Outcome.of(
                         new Change.MakeDirectory(args.folder().resolve("new"), PRIVATE),

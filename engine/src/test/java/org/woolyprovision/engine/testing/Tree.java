@@ -33,7 +33,8 @@ public final class Tree {
         Map<String, String> tree = new TreeMap<>();
         try (Stream<Path> paths = Files.walk(root)) {
             for (Path path : paths.toList()) {
-                Map<String, Object> found = new TreeMap<>(Files.readAttributes(path, attributes, LinkOption.NOFOLLOW_LINKS));
+                Map<String, Object> found =
+                        new TreeMap<>(Files.readAttributes(path, attributes, LinkOption.NOFOLLOW_LINKS));
                 found.put("mode", Integer.toOctalString((Integer) found.get("mode")));
                 if (Files.isSymbolicLink(path)) {
                     found.put("target", Files.readSymbolicLink(path));
@@ -52,10 +53,17 @@ public final class Tree {
     public static Map<String, String> seenBy(HostView view, HostPath path) {
         FileState state = view.stat(path);
         Map<String, String> tree = new TreeMap<>();
-        String content = state.kind() == FileState.Kind.FILE ? state.size() + " " + view.checksum(path) : state.linkTarget();
+        String content =
+                state.kind() == FileState.Kind.FILE ? state.size() + " " + view.checksum(path) : state.linkTarget();
         tree.put(
                 path.text(),
-                List.of(state.kind(), state.mode(), state.owner(), state.group(), new TreeSet<>(state.access()), content)
+                List.of(
+                                state.kind(),
+                                state.mode(),
+                                state.owner(),
+                                state.group(),
+                                new TreeSet<>(state.access()),
+                                content)
                         .toString());
         if (state.kind() == FileState.Kind.DIRECTORY) {
             view.list(path).forEach(name -> tree.putAll(seenBy(view, path.resolve(name))));

@@ -52,9 +52,10 @@ public final class Diffs {
         Patch<String> patch = longer <= MOST_LINES_FOR_USUAL_ALGORITHM
                 ? DiffUtils.diff(oldLines, newLines)
                 : DiffUtils.diff(oldLines, newLines, new MyersDiffWithLinearSpace<>());
-        String hunks = removalsFirst(UnifiedDiffUtils.generateUnifiedDiff("", "", oldLines, patch, CONTEXT_LINES)).stream()
-                .map(line -> line.startsWith("@@") ? header(line) : shown(line))
-                .collect(Collectors.joining());
+        String hunks =
+                removalsFirst(UnifiedDiffUtils.generateUnifiedDiff("", "", oldLines, patch, CONTEXT_LINES)).stream()
+                        .map(line -> line.startsWith("@@") ? header(line) : shown(line))
+                        .collect(Collectors.joining());
         return new Diff(hunks, Optional.empty());
     }
 
@@ -62,7 +63,8 @@ public final class Diffs {
     private static List<String> removalsFirst(List<String> diff) {
         List<String> lines = new ArrayList<>();
         List<String> added = new ArrayList<>();
-        for (String line : diff.stream().dropWhile(text -> !text.startsWith("@@")).toList()) {
+        for (String line :
+                diff.stream().dropWhile(text -> !text.startsWith("@@")).toList()) {
             if (line.startsWith("+")) {
                 added.add(line);
                 continue;
@@ -90,7 +92,9 @@ public final class Diffs {
     private static String shown(String line) {
         String text;
         try {
-            text = UTF_8.newDecoder().decode(StandardCharsets.ISO_8859_1.encode(line)).toString();
+            text = UTF_8.newDecoder()
+                    .decode(StandardCharsets.ISO_8859_1.encode(line))
+                    .toString();
         } catch (CharacterCodingException e) {
             text = line.chars()
                     .mapToObj(code -> code < 0x80 ? Character.toString(code) : String.format("\\x%02x", code))

@@ -29,7 +29,9 @@ public final class Failures {
 
     /** The host's words, and the remedy where they imply one. */
     public static String explain(Reply reply) {
-        String said = reply.text().isBlank() ? "status " + reply.status() : reply.text().strip();
+        String said = reply.text().isBlank()
+                ? "status " + reply.status()
+                : reply.text().strip();
         String cause = reply.status() == Reply.NOT_RECORDED ? "the journal cannot be written: " + said : said;
         if (said.contains("No space left") || said.contains("quota exceeded")) {
             return cause + ". Free some space, and run again.";

@@ -32,7 +32,8 @@ public final class PathRequests {
         this.target = planned.path().text();
         this.folder = parent.text();
         // A name that comes again lets the next run clear away what a killed one left.
-        this.staging = parent.resolve(".wooly-provision-" + Content.of(writer + "\0" + target).sha256().substring(0, 16));
+        this.staging = parent.resolve(".wooly-provision-"
+                + Content.of(writer + "\0" + target).sha256().substring(0, 16));
         this.staged = "./" + planned.path().name();
     }
 
@@ -44,11 +45,13 @@ public final class PathRequests {
         if (!(planned.change() instanceof Change.WriteFile write)) {
             return Optional.empty();
         }
-        Request request = stage.then(Request.of("receive", staged, write.content().sha256()).sending(write.content()));
+        Request request = stage.then(
+                Request.of("receive", staged, write.content().sha256()).sending(write.content()));
         if (planned.before().state().exists()) {
             request = request.then(Request.of("inherit", target, staged));
         }
-        return Optional.of(request.then(withAttributes("set_attributes", staged)).then(Request.of("flush", staged)));
+        return Optional.of(
+                request.then(withAttributes("set_attributes", staged)).then(Request.of("flush", staged)));
     }
 
     /** To be run between the two. */
@@ -60,7 +63,9 @@ public final class PathRequests {
         return write.validator()
                 .map(command -> new Command(
                         command.script(),
-                        command.words().stream().map(word -> word.replace(PLACEHOLDER, path)).toList(),
+                        command.words().stream()
+                                .map(word -> word.replace(PLACEHOLDER, path))
+                                .toList(),
                         command.environment(),
                         command.directory(),
                         command.input(),
@@ -79,7 +84,10 @@ public final class PathRequests {
         if (change instanceof Change.Remove) {
             return expectation().then(Request.of("remove", target)).then(flush).within(Duration.ofHours(1));
         }
-        return expectation().then(Request.of("land", staged, target)).then(cleanUp()).then(flush);
+        return expectation()
+                .then(Request.of("land", staged, target))
+                .then(cleanUp())
+                .then(flush);
     }
 
     public Request cleanUp() {
@@ -104,6 +112,7 @@ public final class PathRequests {
     }
 
     private Request withAttributes(String function, String path) {
-        return Request.of(function, path, planned.wanted().ownership(), planned.wanted().exactMode());
+        return Request.of(
+                function, path, planned.wanted().ownership(), planned.wanted().exactMode());
     }
 }

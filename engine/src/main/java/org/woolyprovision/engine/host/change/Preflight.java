@@ -14,9 +14,9 @@ import org.woolyprovision.engine.host.view.Subtrees;
 import org.woolyprovision.engine.plan.Account;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.FileMode;
+import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.FileState.Access;
 import org.woolyprovision.engine.plan.FileState.Kind;
-import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 
 /** Checks a change against a view and works out its result, in the same way for a dry run and for a real one. */
@@ -57,7 +57,8 @@ public final class Preflight {
         Optional<String> oldChecksum = host.checksum(target);
         requireAsObserved(write, target, oldChecksum);
         if (target.state().exists() && !target.node().is(Kind.FILE)) {
-            throw Failures.cannot(write, "it is " + Failures.noun(target.state()) + "; remove it, or name another path");
+            throw Failures.cannot(
+                    write, "it is " + Failures.noun(target.state()) + "; remove it, or name another path");
         }
         FileState folder = writableFolder(write, target.path());
         FileState start = target.state().exists() ? target.state() : fresh(Kind.FILE, 0666, folder, "");
@@ -176,7 +177,8 @@ public final class Preflight {
     }
 
     private void requireOwnable(Change.OfPath change, FileState state, Account inheritedGroup) {
-        boolean ownGroup = self.groups().contains(state.group().id()) || state.group().equals(inheritedGroup);
+        boolean ownGroup =
+                self.groups().contains(state.group().id()) || state.group().equals(inheritedGroup);
         if (!self.isRoot() && (state.owner().id() != self.user().id() || !ownGroup)) {
             throw Failures.cannot(
                     change,

@@ -9,8 +9,8 @@ import org.woolyprovision.engine.host.view.MachineView;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.FileState;
-import org.woolyprovision.engine.report.ChangeReport.Action;
 import org.woolyprovision.engine.report.ChangeReport;
+import org.woolyprovision.engine.report.ChangeReport.Action;
 
 /** Describes changes. It says only what a dry run and a real one both know, so their reports are equal. */
 public final class Reports {
@@ -31,7 +31,8 @@ public final class Reports {
         List<String> details = new ArrayList<>();
         String hunks = "";
         if (change instanceof Change.Remove) {
-            details.add(before.kind() == FileState.Kind.DIRECTORY ? "a folder, with all it holds" : Failures.noun(before));
+            details.add(
+                    before.kind() == FileState.Kind.DIRECTORY ? "a folder, with all it holds" : Failures.noun(before));
         } else if (change instanceof Change.MakeLink link) {
             details.add("to " + link.target());
             if (before.kind() == FileState.Kind.LINK) {
@@ -56,12 +57,18 @@ public final class Reports {
             }
         }
         Action action = action(change, before.exists());
-        return new ChangeReport(action, change.path().text(), List.copyOf(details), hunks, host.overlay().isProvisional());
+        return new ChangeReport(
+                action,
+                change.path().text(),
+                List.copyOf(details),
+                hunks,
+                host.overlay().isProvisional());
     }
 
     public ChangeReport of(Change.RunCommand command) {
         Action action = command.effect() == Change.Effect.NONE ? Action.CHECK : Action.RUN;
-        return new ChangeReport(action, command.description(), List.of(), "", host.overlay().isProvisional());
+        return new ChangeReport(
+                action, command.description(), List.of(), "", host.overlay().isProvisional());
     }
 
     /** For a path that a command which was not run would have changed first. */
@@ -95,7 +102,8 @@ public final class Reports {
                     .toList();
         }
         return Stream.of(
-                        transition("mode", before.mode().toString(), after.mode().toString()),
+                        transition(
+                                "mode", before.mode().toString(), after.mode().toString()),
                         transition("owner", before.owner().name(), after.owner().name()),
                         transition("group", before.group().name(), after.group().name()))
                 .flatMap(Optional::stream)

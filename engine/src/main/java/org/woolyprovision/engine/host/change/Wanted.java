@@ -8,8 +8,8 @@ import org.woolyprovision.engine.host.view.MachineView;
 import org.woolyprovision.engine.plan.Account;
 import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.FileMode;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 /** Attributes with their accounts looked up. An account's number is -1 if a planned command may yet add it. */

@@ -53,7 +53,8 @@ public final class CommandCall {
         arguments.add(command.directory().map(HostPath::text).orElse(""));
         command.environment().forEach((name, value) -> {
             if (!VARIABLE.matcher(name).matches()) {
-                throw new TaskFailure("\"" + name + "\" cannot name an environment variable; use letters, digits and _");
+                throw new TaskFailure(
+                        "\"" + name + "\" cannot name an environment variable; use letters, digits and _");
             }
             arguments.add(name + "=" + value);
         });

@@ -79,7 +79,8 @@ public final class RemoteShell {
     public int reserveLockDescriptor() {
         int descriptor = nextLockDescriptor.getAndIncrement();
         if (descriptor > 9) {
-            throw new TaskFailure("a run can use three state folders on " + host + "; give provision_state_dir one value");
+            throw new TaskFailure(
+                    "a run can use three state folders on " + host + "; give provision_state_dir one value");
         }
         return descriptor;
     }

@@ -34,8 +34,10 @@ public record AccountLookup(String database, String key) implements Fact<Optiona
         }
         String[] fields = result.stdout().strip().split(":", -1);
         if (!result.succeeded() || fields.length < 3 || !fields[2].matches("\\d{1,10}")) {
-            throw new TaskFailure("cannot look up \"" + key + "\" with getent " + database + ": " + result.explanation());
+            throw new TaskFailure(
+                    "cannot look up \"" + key + "\" with getent " + database + ": " + result.explanation());
         }
-        return Optional.of(new Found(new Account(fields[0], Long.parseLong(fields[2])), fields.length > 5 ? fields[5] : ""));
+        return Optional.of(
+                new Found(new Account(fields[0], Long.parseLong(fields[2])), fields.length > 5 ? fields[5] : ""));
     }
 }

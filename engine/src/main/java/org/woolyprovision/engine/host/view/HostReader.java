@@ -76,7 +76,8 @@ public final class HostReader {
             return node.checksum().get();
         }
         int version = cache.version();
-        Request request = Request.of("checksum", path.text()).handling(node.state().size());
+        Request request =
+                Request.of("checksum", path.text()).handling(node.state().size());
         String text = ask(path, request).text();
         if (!text.matches("[0-9a-f]{64}  -\n")) {
             throw shell.nonsense();
@@ -150,6 +151,7 @@ public final class HostReader {
 
     private TaskFailure unreadable(HostPath path, String reason) {
         String remedy = !identity().isRoot() && reason.contains("denied") ? "; set become: true" : "";
-        return new TaskFailure("cannot read " + path + " as " + identity().user().name() + ": " + reason + remedy);
+        return new TaskFailure(
+                "cannot read " + path + " as " + identity().user().name() + ": " + reason + remedy);
     }
 }

@@ -12,8 +12,8 @@ import org.woolyprovision.engine.host.shell.Identity;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.Fact;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.TaskFailure;
@@ -156,8 +156,8 @@ public final class MachineView implements HostView {
         long owner = link.owner().id();
         boolean shared = (folder.mode().bits() & STICKY_AND_OPEN) == STICKY_AND_OPEN;
         if (shared && owner != identity().user().id() && owner != folder.owner().id()) {
-            throw new TaskFailure("will not follow " + path + ", a link that " + link.owner().name()
-                    + " put in a folder that anyone can write in; remove it, or name its target");
+            throw new TaskFailure("will not follow " + path + ", a link that "
+                    + link.owner().name() + " put in a folder that anyone can write in; remove it, or name its target");
         }
         if (link.linkTarget().indexOf(UNDECODABLE) >= 0) {
             throw new TaskFailure("cannot follow " + path + ": the name of its target is not UTF-8; rename the target");

@@ -4,8 +4,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.woolyprovision.engine.host.shell.Identity;
-import org.woolyprovision.engine.plan.FileState.Access;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Access;
 
 /** What a user may do with a file that exists only in a plan, where the host cannot be asked. */
 final class Permissions {

@@ -14,16 +14,16 @@ import org.woolyprovision.engine.host.shell.Reply;
 import org.woolyprovision.engine.host.shell.Request;
 import org.woolyprovision.engine.plan.Account;
 import org.woolyprovision.engine.plan.FileMode;
+import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.FileState.Access;
 import org.woolyprovision.engine.plan.FileState.Kind;
-import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 
 /** Asks, in one round trip, for everything on the way to some paths. */
 final class Probe {
     private static final long LARGEST_FILE_HASHED_AHEAD = 2 << 20;
-    private static final Pattern STAT =
-            Pattern.compile("\\+([0-9a-f]{1,7}) (\\d{1,18}) (-?\\d{1,15}) (\\d{1,18}) (\\d{1,10}) (\\d{1,10}) (.*)/(.*)");
+    private static final Pattern STAT = Pattern.compile(
+            "\\+([0-9a-f]{1,7}) (\\d{1,18}) (-?\\d{1,15}) (\\d{1,18}) (\\d{1,10}) (\\d{1,10}) (.*)/(.*)");
     private static final Pattern CHECKSUM = Pattern.compile("(\\\\?)([0-9a-f]{64})  (.*)", Pattern.DOTALL);
     private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
 

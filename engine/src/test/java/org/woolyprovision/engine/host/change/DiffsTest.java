@@ -25,9 +25,12 @@ class DiffsTest {
 
     @Test
     void oneEditInALongFileIsOneHunk() {
-        String text = IntStream.range(0, 10_000).mapToObj(line -> "n" + line + "\n").collect(Collectors.joining());
+        String text =
+                IntStream.range(0, 10_000).mapToObj(line -> "n" + line + "\n").collect(Collectors.joining());
 
-        assertThat(new Diffs().between(Content.of(text), Content.of(text.replace("n5000\n", "edited\n"))).hunks())
+        assertThat(new Diffs()
+                        .between(Content.of(text), Content.of(text.replace("n5000\n", "edited\n")))
+                        .hunks())
                 .isEqualTo("@@ -4998,7 +4998,7 @@\n n4997\n n4998\n n4999\n-n5000\n+edited\n n5001\n n5002\n n5003\n");
     }
 }
