@@ -30,7 +30,7 @@ final class InventorySources {
 
     /** Reads a source, and gives the folder in which its {@code group_vars} and {@code host_vars} would be. */
     Optional<Path> read(String source) {
-        Path path = Path.of(source);
+        Path path = Folders.resolve(Path.of(""), source);
         if (!source.isEmpty() && Files.exists(path)) {
             readPath(path);
             return Optional.of(Files.isDirectory(path) ? path : Folders.holding(path));

@@ -26,7 +26,7 @@ public final class ExtraVariables {
             String file = option.startsWith("@~/")
                     ? System.getProperty("user.home") + option.substring(2)
                     : option.substring(1);
-            return VariableFiles.read(Path.of(file));
+            return VariableFiles.read(Folders.resolve(Path.of(""), file));
         }
         SourceText source = SourceText.of(option, FLAG);
         String content = option.stripLeading();

@@ -3,6 +3,7 @@ package org.woolyprovision.engine.yaml;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -30,6 +31,17 @@ public final class Folders {
     /** The names of what a folder holds. */
     public static List<String> names(Path folder) {
         return list(folder).stream().map(Folders::nameOf).toList();
+    }
+
+    /** A name that the user wrote, taken from {@code folder}. Outside a UTF-8 locale, not every name makes a path. */
+    public static Path resolve(Path folder, String name) {
+        try {
+            return folder.resolve(name);
+        } catch (InvalidPathException e) {
+            throw new InputException(
+                    "\"" + name + "\" cannot name a file here: " + e.getReason(),
+                    "check the name, and that the locale is a UTF-8 one");
+        }
     }
 
     /** The folder that holds a file, as an absolute path. */

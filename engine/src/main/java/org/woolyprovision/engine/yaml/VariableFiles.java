@@ -1,6 +1,7 @@
 package org.woolyprovision.engine.yaml;
 
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,8 +26,8 @@ public final class VariableFiles {
      */
     public static Map<String, Object> readNamed(Path folder, String name) {
         List<Path> found = ENDINGS.stream()
-                .map(ending -> folder.resolve(name + ending))
-                .filter(Files::exists)
+                .map(ending -> Folders.resolve(folder, name + ending))
+                .filter(path -> Files.exists(path, LinkOption.NOFOLLOW_LINKS))
                 .toList();
         if (found.size() > 1) {
             throw new InputException(

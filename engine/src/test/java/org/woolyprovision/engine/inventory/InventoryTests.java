@@ -149,6 +149,18 @@ class InventoryTests {
     }
 
     @Test
+    void aDanglingLinkAmongTheVariablesIsNotPassedOver() throws IOException {
+        Files.createSymbolicLink(
+                Files.createDirectory(folder.resolve("group_vars")).resolve("all.yml"), Path.of("gone"));
+        assertThatThrownBy(this::cluster).hasMessageContaining("all.yml does not exist");
+    }
+
+    @Test
+    void aNameThatMakesNoPathIsBadInput() {
+        assertThatThrownBy(() -> Inventory.load(List.of("a\0b"), List.of())).isInstanceOf(InputException.class);
+    }
+
+    @Test
     void aMisspeltSourceGetsASuggestion() throws IOException {
         cluster();
         assertThatThrownBy(() -> Inventory.load(List.of(folder.resolve("host").toString()), List.of()))

@@ -20,7 +20,7 @@ final class Lookup {
 
     static Optional<Path> first(String name, List<Path> folders, Predicate<Path> wanted) {
         return folders.stream()
-                .map(folder -> folder.resolve(name).normalize())
+                .map(folder -> Folders.resolve(folder, name).normalize())
                 .filter(wanted)
                 .findFirst();
     }

@@ -98,7 +98,9 @@ public final class PlaybookLoader {
         String name = Scalars.literal(node, "the name of a playbook");
         if (!name.startsWith(Site.BUNDLED_PREFIX)) {
             Path folder = Folders.holding(outer.file());
-            if (Files.exists(folder.resolve(name)) || name.contains("/") || name.matches(".*\\.(yml|yaml|json)")) {
+            if (Files.exists(Folders.resolve(folder, name))
+                    || name.contains("/")
+                    || name.matches(".*\\.(yml|yaml|json)")) {
                 return Lookup.file("playbook", node, List.of(folder));
             }
         }

@@ -37,7 +37,8 @@ record RoleFolder(String name, Path folder) {
     Optional<Path> file(String part, Optional<YamlNode> chosen) {
         String wanted = chosenName(chosen);
         Optional<Path> file = ENDINGS.stream()
-                .map(ending -> folder.resolve(part).resolve(wanted + ending).normalize())
+                .map(ending ->
+                        Folders.resolve(folder.resolve(part), wanted + ending).normalize())
                 .filter(Files::isRegularFile)
                 .findFirst();
         if (file.isEmpty() && chosen.isPresent()) {
@@ -51,7 +52,7 @@ record RoleFolder(String name, Path folder) {
         String wanted = chosenName(chosen);
         if (chosen.isPresent()
                 && ENDINGS.stream()
-                        .noneMatch(ending -> Files.exists(folder.resolve(part).resolve(wanted + ending)))) {
+                        .noneMatch(ending -> Files.exists(Folders.resolve(folder.resolve(part), wanted + ending)))) {
             throw missing(part, chosen.get());
         }
         return VariableFiles.readNamed(folder.resolve(part), wanted);
