@@ -32,23 +32,26 @@
   owe: {handler: slurm changed}
   when: wooly_plan.reload
 
-- name: Edit the controller's files
+- name: Remember the site's own task prolog
   run_once: true
   delegate_to: "{{ wooly_controller }}"
   any_errors_fatal: true
-  block:
-    - name: Remember the site's own task prolog
-      copy:
-        dest: "{{ wooly_prolog_memo }}"
-        content: |
-          # The site's own TaskProlog, which WoolyAI's calls first. Edit the next line and apply to change it.
-          {{ wooly_chained_prolog }}
-        mode: "0644"
-      when: wooly_chained_prolog != ''
-
-    - import_tasks: edit.yml
-      vars: {wooly_files: "{{ wooly_controller_slurm }}"}
+  copy:
+    dest: "{{ wooly_prolog_memo }}"
+    content: |
+      # The site's own TaskProlog, which WoolyAI's calls first. Edit the next line and apply to change it.
+      {{ wooly_chained_prolog }}
+    mode: "0644"
+  when: wooly_chained_prolog != ''
 
 - import_tasks: edit.yml
   vars: {wooly_files: "{{ wooly_slurm }}"}
-  when: inventory_hostname != wooly_controller and wooly_slurm.distribution == 'local' and wooly_slurm.conf != ''
+  when: inventory_hostname == wooly_controller or (wooly_slurm.distribution == 'local' and wooly_slurm.conf != '')
+
+# For a controller outside --limit. One whose edit has just failed comes here too, and then stops the run.
+- import_tasks: edit.yml
+  vars: {wooly_files: "{{ wooly_controller_slurm }}"}
+  when: wooly_controller not in ansible_play_hosts
+  run_once: true
+  delegate_to: "{{ wooly_controller }}"
+  any_errors_fatal: true
