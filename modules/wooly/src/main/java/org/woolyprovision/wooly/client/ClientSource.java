@@ -40,17 +40,18 @@ public record ClientSource(
                     "give a tag such as nvidia-arm64-0.2.1; a URL goes in wooly_client_url");
         }
         url.ifPresent(Download::address);
-        if (files.stream().anyMatch(name -> !name.matches("\\w[\\w.+-]*"))) {
+        files = files.stream().distinct().toList();
+        if (files.isEmpty() || files.stream().anyMatch(name -> !name.matches("\\w[\\w.+-]*"))) {
             throw new InputException(
-                    "wooly_client_files holds something other than a file's name",
+                    "wooly_client_files is empty, or holds something other than a file's name",
                     "list plain names such as libwooly.so");
         }
     }
 
     /** The libraries by name. A download or an archive is unpacked into the cache the first time. */
     public Map<String, Path> libraries() {
-        Path folder = path.map(local ->
-                        Files.isDirectory(local.path()) ? local.path() : LibraryCache.unpacked(local.path(), files))
+        Path folder = path.map(
+                        local -> Files.isDirectory(local.path()) ? local.path() : LibraryCache.unpacked(local, files))
                 .orElseGet(() -> LibraryCache.downloaded(
                         Download.address(
                                 url.orElseGet(() -> releases.replaceFirst("/+$", "") + "/" + release.orElseThrow())),
@@ -66,12 +67,9 @@ public record ClientSource(
         }
         Map<String, Path> libraries = new LinkedHashMap<>();
         for (String name : files) {
-            if (Elf.machineOf(folder.resolve(name)).isEmpty()) {
-                throw new InputException(
-                        name + " in " + path.map(SourceFile::written).orElse(folder.toString())
-                                + " is not a Linux library",
-                        "download it again; it may be an error page or a Git LFS pointer");
-            }
+            Elf.require(
+                    folder.resolve(name),
+                    name + " in " + path.map(SourceFile::written).orElse(folder.toString()));
             libraries.put(name, folder.resolve(name));
         }
         return libraries;

@@ -11,13 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.commons.compress.archivers.ArchiveEntry;
-import org.apache.commons.compress.archivers.ArchiveInputStream;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.module.SourceFile;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.TaskFailure;
-import org.woolyprovision.wooly.archive.Archives;
 
 /**
  * Keeps downloaded and unpacked libraries on the control machine. The vendor publishes no checksums, so what a URL
@@ -27,7 +24,7 @@ final class LibraryCache {
     /** The system property that moves the cache. */
     static final String FOLDER_PROPERTY = "wooly.provision.cache";
 
-    private static final Pattern ARCHIVE_NAME = Pattern.compile(".*\\.(tar|tgz|tar\\.gz|tar\\.bz2|zip)");
+    private static final Pattern ARCHIVE_NAME = Pattern.compile(".*\\.(tar(\\.\\w+)?|tgz|tbz2|zip)");
     // So that a thousand nodes do not each wait for the same dead server.
     private static final Map<Path, RuntimeException> FAILURES = new HashMap<>();
 
@@ -37,9 +34,14 @@ final class LibraryCache {
 
     private LibraryCache() {}
 
-    static Path unpacked(Path archive, List<String> names) {
+    static Path unpacked(SourceFile archive, List<String> names) {
+        if (!Files.isReadable(archive.path())) {
+            throw new InputException(
+                    archive.written() + " cannot be read", "make it readable for the user who runs wooly-provision");
+        }
         return entry(
-                Content.of(archive).sha256() + names, folder -> unpack(archive, archive.toString(), names, folder));
+                Content.of(archive.path()).sha256() + names,
+                folder -> LibraryArchive.unpack(archive.path(), archive.written(), names, folder));
     }
 
     static Path downloaded(URI address, List<String> names) {
@@ -47,7 +49,7 @@ final class LibraryCache {
             if (ARCHIVE_NAME.matcher(String.valueOf(address.getPath())).matches()) {
                 Path archive = folder.resolve(".archive");
                 Download.fetch(address, archive);
-                unpack(archive, "the archive at wooly_client_url", names, folder);
+                LibraryArchive.unpack(archive, "the archive at wooly_client_url", names, folder);
                 Files.delete(archive);
                 return;
             }
@@ -55,7 +57,7 @@ final class LibraryCache {
                 URI file = URI.create(address.toString().replaceFirst("/*(\\?|$)", "/" + name + "$1"));
                 Download.fetch(file, folder.resolve(name));
                 if (Elf.machineOf(folder.resolve(name)).isEmpty()) {
-                    throw Download.failure(file, "what came is not a Linux library");
+                    throw Download.failure(file, "what came is not a whole Linux library");
                 }
             }
         });
@@ -103,54 +105,6 @@ final class LibraryCache {
                 Files.delete(staging);
             }
         }
-    }
-
-    /** Takes the named files from any depth. Nothing else is written, so no entry can lead out of the folder. */
-    private static void unpack(Path archive, String shown, List<String> names, Path folder) {
-        Map<String, String> links = new HashMap<>();
-        try (ArchiveInputStream<?> in = Archives.open(archive)) {
-            for (ArchiveEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
-                String name = lastName(entry.getName());
-                if (!names.contains(name) || entry.isDirectory()) {
-                    continue;
-                }
-                if (links.containsKey(name) || Files.exists(folder.resolve(name))) {
-                    throw new InputException(
-                            shown + " holds " + name + " twice",
-                            "unpack it, and name the right folder in wooly_client_source");
-                }
-                if (entry instanceof TarArchiveEntry tar && (tar.isSymbolicLink() || tar.isLink())) {
-                    links.put(name, lastName(tar.getLinkName()));
-                } else {
-                    Files.copy(in, folder.resolve(name));
-                }
-            }
-            for (Map.Entry<String, String> link : links.entrySet()) {
-                String target = link.getValue();
-                for (int hops = 0; hops < links.size(); hops++) {
-                    target = links.getOrDefault(target, target);
-                }
-                if (Files.isRegularFile(folder.resolve(target))) {
-                    Files.copy(folder.resolve(target), folder.resolve(link.getKey()));
-                }
-            }
-        } catch (IOException e) {
-            throw new InputException(
-                    shown + " cannot be unpacked: " + e.getMessage(),
-                    "give a folder, or a whole tar, tar.gz, tar.bz2 or zip archive");
-        }
-        List<String> missing = names.stream()
-                .filter(name -> !Files.exists(folder.resolve(name)))
-                .toList();
-        if (!missing.isEmpty()) {
-            throw new InputException(
-                    shown + " lacks " + String.join(", ", missing),
-                    "add them, or list this release's names in wooly_client_files");
-        }
-    }
-
-    private static String lastName(String path) {
-        return path.substring(path.lastIndexOf('/') + 1);
     }
 
     private static Path root() {

@@ -1,7 +1,9 @@
 package org.woolyprovision.wooly.client;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
@@ -38,9 +40,15 @@ public final class WoolyClient implements TaskModule<WoolyClient.Args> {
         Attributes wanted = new Attributes(
                 Optional.of(FileMode.parse("0755")), Optional.of(args.owner()), Optional.of(args.owner()));
         List<Change> changes = new ArrayList<>();
+        Map<HostPath, Content> contents = new HashMap<>();
         args.source().libraries().forEach((name, file) -> {
             HostPath path = args.dest().resolve(name);
             Content content = Content.of(file);
+            // Two names for one file would overwrite each other in every run.
+            if (!content.equals(contents.computeIfAbsent(host.resolve(path), target -> content))) {
+                throw new TaskFailure("links in " + args.dest() + " make " + name
+                        + " the same file as another library, and in this release they differ.\nRemove the links.");
+            }
             Attributes missing = wanted.missingFrom(host.follow(path));
             if (!host.checksum(path).equals(Optional.of(content.sha256()))) {
                 changes.add(new Change.WriteFile(path, content, missing));

@@ -19,7 +19,7 @@ public record DriverRules(Optional<String> cuda, Map<String, String> minimum, Ma
         return cudaOf(image)
                 .map(DriverRules::major)
                 .map(minimum::get)
-                .filter(needed -> isOlder(driver, needed))
+                .filter(needed -> isKnown(driver) && isOlder(driver, needed))
                 .map(needed -> "the NVIDIA driver is " + driver + ", and image " + image + " needs " + needed
                         + " or newer.\nUpgrade the driver"
                         + newestCudaFor(driver)
@@ -29,13 +29,17 @@ public record DriverRules(Optional<String> cuda, Map<String, String> minimum, Ma
     }
 
     public Optional<String> warning(String driver, String image) {
+        if (!isKnown(driver)) {
+            return Optional.of("the driver was not checked, since nvidia-smi gives its version as " + driver + ".");
+        }
         Optional<String> version = cudaOf(image).filter(known -> minimum.containsKey(major(known)));
         if (version.isEmpty()) {
             return Optional.of("the driver was not checked, since it is not known which one " + image
                     + " needs. Set wooly_server_cuda, and wooly_minimum_drivers if that CUDA is new.");
         }
         return version.map(shipped::get)
-                .filter(usual -> isOlder(driver, usual))
+                .filter(usual ->
+                        isOlder(driver, usual) && problem(driver, image).isEmpty())
                 .map(usual -> "the NVIDIA driver " + driver + " is older than the " + usual + " that CUDA "
                         + version.get() + " came with. It works, with limits.");
     }
@@ -45,7 +49,7 @@ public record DriverRules(Optional<String> cuda, Map<String, String> minimum, Ma
                 .matcher(image)
                 .results()
                 .map(found -> found.group(1))
-                .findFirst());
+                .reduce((inRegistryName, inTag) -> inTag));
     }
 
     private Optional<String> newestCudaFor(String driver) {
@@ -54,6 +58,10 @@ public record DriverRules(Optional<String> cuda, Map<String, String> minimum, Ma
                         .filter(needed -> !isOlder(driver, needed))
                         .isPresent())
                 .max((one, other) -> Arrays.compare(numbers(one), numbers(other)));
+    }
+
+    private static boolean isKnown(String driver) {
+        return numbers(driver).length > 0;
     }
 
     private static String major(String version) {

@@ -16,6 +16,10 @@ public record Gpus(List<Gpu> cards, Optional<String> problem) {
     private static final int VERSION_MISMATCH = 18;
     private static final int NO_SUCH_COMMAND = 127;
     private static final int NO_DEVICE = 6;
+    private static final int UNKNOWN_FIELD = 2;
+    // Any other text in brackets, such as "[Unknown Error]", stands for a fault of the card.
+    private static final Pattern SICK_FIELD =
+            Pattern.compile(", \\[(?!N/A]|Not Supported]|Insufficient Permissions])[^]]*]");
     // A card's name may hold a comma, so the fields are counted from both ends.
     private static final Pattern ROW = Pattern.compile("(\\d{1,4}), ([^,]+), (.+), ([^,]+), ([^,]+), ([^,]+)");
 
@@ -50,8 +54,11 @@ public record Gpus(List<Gpu> cards, Optional<String> problem) {
                     .map(String::strip)
                     .filter(line -> !line.isEmpty())
                     .toList();
-            List<Matcher> rows =
-                    lines.stream().map(ROW::matcher).filter(Matcher::matches).toList();
+            List<Matcher> rows = lines.stream()
+                    .filter(Query::isHealthyRow)
+                    .map(ROW::matcher)
+                    .filter(Matcher::matches)
+                    .toList();
             if (result.exitCode() == NO_DEVICE || (result.succeeded() && lines.isEmpty())) {
                 return unusable(
                         "nvidia-smi sees no GPU.\nCheck the cards, and that your login is not confined to a job's devices by pam_slurm_adopt.");
@@ -60,7 +67,7 @@ public record Gpus(List<Gpu> cards, Optional<String> problem) {
                 return new Gpus(rows.stream().map(Query::card).toList(), Optional.empty());
             }
             String said = Stream.concat(lines.stream(), result.stderr().lines())
-                    .filter(line -> !line.isBlank() && !ROW.matcher(line).matches())
+                    .filter(line -> !line.isBlank() && !isHealthyRow(line))
                     .findFirst()
                     .orElse("exit code " + result.exitCode());
             return unusable(
@@ -71,10 +78,16 @@ public record Gpus(List<Gpu> cards, Optional<String> problem) {
                             "the NVIDIA driver is not loaded.\nLoad it with \"modprobe nvidia\", or install it for the running kernel.";
                         case VERSION_MISMATCH ->
                             "the loaded NVIDIA driver and its libraries differ in version, as after an upgrade.\nReboot the node once its jobs have ended.";
+                        case UNKNOWN_FIELD ->
+                            "nvidia-smi is too old to describe the GPUs: " + said + "\nUpgrade the NVIDIA driver.";
                         default ->
                             "nvidia-smi cannot read every GPU: " + said
                                     + "\nLook for Xid errors in dmesg, and reboot the node or mend the card.";
                     });
+        }
+
+        private static boolean isHealthyRow(String line) {
+            return ROW.matcher(line).matches() && !SICK_FIELD.matcher(line).find();
         }
 
         private static Gpu card(Matcher row) {

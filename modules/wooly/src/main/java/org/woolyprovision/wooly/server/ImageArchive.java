@@ -11,8 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.commons.compress.archivers.ArchiveEntry;
-import org.apache.commons.compress.archivers.ArchiveInputStream;
+import java.util.function.Supplier;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarFile;
 import org.woolyprovision.engine.diagnostic.InputException;
@@ -24,20 +23,24 @@ import org.woolyprovision.wooly.archive.Archives;
 final class ImageArchive {
     private static final Set<String> MANIFEST = Set.of("manifest.json", "./manifest.json");
     private static final String REMEDY = "write it with \"docker save -o FILE IMAGE\"; gzip is fine";
-    private static final Map<String, List<?>> MANIFESTS = new ConcurrentHashMap<>();
+    // Failures too, so that a thousand nodes do not each read gigabytes to find the same one.
+    private static final Map<String, Supplier<List<?>>> MANIFESTS = new ConcurrentHashMap<>();
 
     private ImageArchive() {}
 
     /** What identifies the content of the image {@code name} in the archive. */
     static String imageId(SourceFile archive, String name) {
         File file = archive.path().toFile();
+        String version = file + " " + file.length() + " " + file.lastModified();
         List<String> tags = new ArrayList<>();
-        for (Object entry : MANIFESTS.computeIfAbsent(
-                file + " " + file.length() + " " + file.lastModified(), key -> manifest(archive))) {
-            if (entry instanceof Map<?, ?> image && image.get("RepoTags") instanceof List<?> names) {
+        for (Object entry :
+                MANIFESTS.computeIfAbsent(version, key -> settled(archive)).get()) {
+            if (entry instanceof Map<?, ?> image
+                    && image.get("RepoTags") instanceof List<?> names
+                    && image.get("Config") instanceof String config) {
                 names.forEach(tag -> tags.add(String.valueOf(tag)));
-                if (tags.stream().map(ImageArchive::inFull).anyMatch(inFull(name)::equals)) {
-                    return String.valueOf(image.get("Config")).replaceAll(".*/|\\.json$", "");
+                if (tags.stream().map(ServerImage::canonical).anyMatch(ServerImage.canonical(name)::equals)) {
+                    return config.replaceAll(".*[/:]|\\.json$", "");
                 }
             }
         }
@@ -48,28 +51,28 @@ final class ImageArchive {
                         : "set wooly_server_image to what it holds: " + String.join(", ", tags));
     }
 
-    private static String inFull(String name) {
-        return name.replaceFirst("^docker\\.io/", "") + (name.matches(".*:[^/]+") ? "" : ":latest");
-    }
-
-    private static List<?> manifest(SourceFile archive) {
+    private static Supplier<List<?>> settled(SourceFile archive) {
+        String fault;
         try {
-            Optional<byte[]> manifest = bySeeking(archive.path());
-            if (manifest.isEmpty()) {
-                manifest = byReading(archive.path());
-            }
+            Optional<byte[]> manifest =
+                    Archives.isPlainTar(archive.path()) ? bySeeking(archive.path()) : byReading(archive.path());
             if (manifest.isPresent() && Json.read(new String(manifest.get(), UTF_8)) instanceof List<?> images) {
-                return images;
+                return () -> images;
             }
-            throw new InputException(archive.written() + " is not a container image", REMEDY);
+            fault = " is not a container image, or is cut short: it has no list of images in a manifest.json";
+        } catch (InputException e) {
+            fault = " is not a container image: its manifest.json is not JSON";
         } catch (IOException | IllegalArgumentException e) {
-            throw new InputException(
-                    archive.written() + " cannot be read as a container image: " + e.getMessage(), REMEDY);
+            fault = " cannot be read as a container image: " + e.getMessage();
         }
+        InputException failure = new InputException(archive.written() + fault, REMEDY);
+        return () -> {
+            throw failure;
+        };
     }
 
     // The manifest comes last, after gigabytes of layers that a plain tar lets us skip.
-    private static Optional<byte[]> bySeeking(Path archive) {
+    private static Optional<byte[]> bySeeking(Path archive) throws IOException {
         try (TarFile tar = new TarFile(archive)) {
             for (TarArchiveEntry entry : tar.getEntries()) {
                 if (MANIFEST.contains(entry.getName())) {
@@ -77,19 +80,19 @@ final class ImageArchive {
                 }
             }
             return Optional.empty();
-        } catch (IOException | IllegalArgumentException compressed) {
-            return Optional.empty();
         }
     }
 
     private static Optional<byte[]> byReading(Path archive) throws IOException {
-        try (ArchiveInputStream<?> in = Archives.open(archive)) {
-            for (ArchiveEntry entry = in.getNextEntry(); entry != null; entry = in.getNextEntry()) {
-                if (MANIFEST.contains(entry.getName())) {
-                    return Optional.of(in.readAllBytes());
-                }
-            }
-            return Optional.empty();
+        if (Archives.isZip(archive)) {
+            throw new IOException("it is a zip, which Docker cannot load");
         }
+        List<byte[]> found = new ArrayList<>();
+        Archives.read(archive, (path, target, content) -> {
+            if (MANIFEST.contains(path)) {
+                found.add(content.readAllBytes());
+            }
+        });
+        return found.stream().findFirst();
     }
 }

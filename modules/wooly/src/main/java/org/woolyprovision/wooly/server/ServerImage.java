@@ -26,11 +26,14 @@ public record ServerImage(String name, Optional<SourceFile> archive, Optional<St
      * can show the unit before the image is there.
      */
     public String pinned() {
-        String identity = name + "\n"
-                + archive.map(file -> ImageArchive.imageId(file, name))
-                        .or(() -> revision)
-                        .orElse("");
+        String identity = archive.map(file -> ImageArchive.imageId(file, name))
+                .orElseGet(() -> canonical(name) + "\n" + revision.orElse(""));
         return "localhost/woolyai-server:pinned-"
                 + Content.of(identity).sha256().substring(0, 12);
+    }
+
+    /** One spelling for all the names that mean the same to Docker. */
+    static String canonical(String name) {
+        return name.replaceFirst("^(docker\\.io/)?(library/)?", "") + (name.matches(".*:[^/]+") ? "" : ":latest");
     }
 }

@@ -1,0 +1,84 @@
+package org.woolyprovision.wooly.check;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.module.SourceFile;
+import org.woolyprovision.wooly.client.Libraries;
+import org.woolyprovision.wooly.pool.ClassicGpus;
+import org.woolyprovision.wooly.server.Port;
+import org.woolyprovision.wooly.server.ServerImage;
+
+class WoolySettingsTest {
+    private static final ServerImage IMAGE = new ServerImage("server", Optional.empty(), Optional.empty());
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest(name = "{0} {1}")
+    @CsvFileSource(resources = "settings.csv", delimiter = '|')
+    void aValueThatCannotBeWrittenSafelyIsRefusedByItsVariablesName(String kind, String value, String remedy)
+            throws IOException {
+        Function<String, Map<String, String>> of =
+                wanted -> kind.equals(wanted) ? Collections.singletonMap("wooly_x", value) : Map.of();
+        WoolySettings.Args args = new WoolySettings.Args(
+                licence("{}"),
+                Libraries.folder(folder, 62),
+                IMAGE,
+                new Port(1),
+                ClassicGpus.STOP,
+                WoolySettings.OnBusy.DEFER,
+                of.apply("path"),
+                of.apply("name"),
+                new HashMap<>(of.apply("number")));
+
+        if (remedy == null) {
+            assertThat(new WoolySettings().plan(args, null).changes()).isEmpty();
+        } else {
+            assertThatThrownBy(() -> new WoolySettings().plan(args, null))
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContainingAll("wooly_x", value, remedy);
+        }
+    }
+
+    @Test
+    void allFaultsComeTogether() throws IOException {
+        ServerImage image =
+                new ServerImage("server", Optional.of(new SourceFile(folder, "image.tar")), Optional.empty());
+        for (Optional<SourceFile> licence :
+                List.of(Optional.<SourceFile>empty(), licence(" \n"), Optional.of(new SourceFile(folder, "folder")))) {
+            WoolySettings.Args args = new WoolySettings.Args(
+                    licence,
+                    Libraries.at(folder),
+                    image,
+                    new Port(1),
+                    ClassicGpus.STOP,
+                    WoolySettings.OnBusy.DEFER,
+                    Map.of("wooly_x", "x"),
+                    Map.of(),
+                    Map.of());
+
+            assertThatThrownBy(() -> new WoolySettings().plan(args, null))
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContainingAll("set wooly_license_file", "lacks libpreload.so", "image.tar", "wooly_x");
+        }
+    }
+
+    private Optional<SourceFile> licence(String text) throws IOException {
+        return Optional.of(new SourceFile(Files.writeString(folder.resolve("license.json"), text), "license.json"));
+    }
+}

@@ -1,0 +1,126 @@
+package org.woolyprovision.wooly.pool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.woolyprovision.engine.plan.Result;
+import org.woolyprovision.engine.plan.TaskFailure;
+import org.woolyprovision.slurm.cluster.Cluster;
+import org.woolyprovision.slurm.cluster.ClusterPartition;
+
+class WoolySlurmPlanTest {
+    @ParameterizedTest(name = "{0}")
+    @CsvFileSource(resources = "plans.csv", delimiter = '|')
+    void thePoolsAndTheReloadFollowFromFilesControllerAndMembers(
+            String name, String inFiles, String live, String members, String pools, boolean reload) {
+        Result result = decide(members, Clusters.of("/ours", inFiles, live, null));
+
+        assertThat(((List<?>) result.values().get("pools"))
+                        .stream().map(pool -> brief((Map<?, ?>) pool)).collect(Collectors.joining("; ")))
+                .isEqualTo(Objects.toString(pools, ""));
+        assertThat(result.values()).containsEntry("reload", reload);
+        assertThat(result.warnings()).isEmpty();
+    }
+
+    @Test
+    void aControllerThatLacksOnlyThePrologIsReloaded() {
+        assertThat(decide("gpu01:1000:1:stop:true", Clusters.of("", "vram=1000 f1", "vram=1000 f1", null))
+                        .values())
+                .containsEntry("reload", true)
+                .containsEntry("nodes", List.of("gpu01"))
+                .containsEntry("partitions", List.of("main"))
+                .containsEntry("drained", List.of("gpu02"));
+    }
+
+    @Test
+    void whatDependsOnGpuIsRemovedBeforeIt() {
+        assertThat(decide("gpu01:1000:1:replace:true", Clusters.of("", "gpu=2", "gpu=2", "gpu=0"))
+                        .values()
+                        .get("replaced"))
+                .isEqualTo(Stream.of("shard", "mps", "gpu")
+                        .map(name -> Map.of("name", name, "nodes", "gpu01"))
+                        .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"gpu=1", "shard=1", "mps=1"})
+    void gpusThatAJobHoldsAreNotReplaced(String used) {
+        assertThatThrownBy(() -> decide("gpu01:1000:1:replace:true", Clusters.of("", "gpu=2", "gpu=2", used)))
+                .isInstanceOf(TaskFailure.class)
+                .hasMessageContaining("taken a GPU on gpu01");
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @CsvFileSource(resources = "coverage.csv", delimiter = '|')
+    void thePrologIsNotNamedWhileANodeCouldLackIt(
+            String name,
+            String prolog,
+            String covered,
+            String lost,
+            boolean ownCopies,
+            boolean allowGaps,
+            String outcome,
+            String words) {
+        Coverage coverage =
+                new Coverage(Clusters.PROLOG, Clusters.words(covered), Clusters.words(lost), ownCopies, allowGaps);
+        Cluster cluster = Clusters.of(Objects.toString(prolog, ""), null, null, null);
+
+        switch (outcome) {
+            case "fails" ->
+                assertThatThrownBy(() -> coverage.check(cluster))
+                        .isInstanceOf(TaskFailure.class)
+                        .hasMessageContaining(words);
+            case "warns" ->
+                assertThat(coverage.check(cluster)).singleElement().asString().contains(words);
+            default -> assertThat(coverage.check(cluster)).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvFileSource(resources = "sharing.csv", delimiter = '|')
+    void settingsThatKeepJobsFromSharingGetAWarning(
+            String select, String parameters, String oversubscribe, boolean hasDefault, boolean getsOne, String words) {
+        Cluster plain = Clusters.of("", null, null, null);
+        Cluster cluster =
+                new Cluster("", List.of(), select, Clusters.words(parameters), plain.nodes(), Map.of(), plain.live());
+        ClusterPartition partition =
+                new ClusterPartition("main", Clusters.NODES, true, "UP", oversubscribe, hasDefault);
+
+        assertThat(SharingWarnings.of(cluster, List.of(partition), getsOne))
+                .hasSize(words == null ? 0 : 1)
+                .allSatisfy(warning -> assertThat(warning).contains(words));
+    }
+
+    private static Result decide(String members, Cluster cluster) {
+        List<WoolySlurmPlan.Member> parsed = Clusters.words(members).stream()
+                .map(member -> member.split(":"))
+                .map(part -> new WoolySlurmPlan.Member(
+                        part[0],
+                        Long.parseLong(part[1]),
+                        Integer.parseInt(part[2]),
+                        ClassicGpus.parse(part[3]),
+                        Boolean.parseBoolean(part[4])))
+                .toList();
+        Coverage coverage = new Coverage(Clusters.PROLOG, Clusters.NODES, List.of(), true, false);
+        return WoolySlurmPlan.decide(
+                new WoolySlurmPlan.Args(
+                        parsed, coverage, "vram", "f", Optional.empty(), Optional.empty(), Optional.empty()),
+                cluster);
+    }
+
+    private static String brief(Map<?, ?> pool) {
+        return Stream.of("nodes", "mib", "features", "remove_features", "remove_gres")
+                .map(key -> String.valueOf(pool.get(key)))
+                .collect(Collectors.joining(" "));
+    }
+}

@@ -1,0 +1,23 @@
+package org.woolyprovision.wooly.sanity;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Objects;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
+import org.woolyprovision.engine.plan.CommandResult;
+import org.woolyprovision.engine.plan.Result;
+
+class WoolySanityTest {
+    @ParameterizedTest(name = "{1}: {3}")
+    @CsvFileSource(resources = "verdicts.csv", delimiter = '|')
+    void onlyAJobThatEndsWellAndSaysSoPasses(
+            int exit, String header, String output, Result.Verdict verdict, String words) {
+        String printed =
+                header.replace(',', '\t') + "\n" + Objects.toString(output, "").replace("\\n", "\n");
+        Result result = WoolySanity.judge(CommandResult.of(exit, printed, ""), 120);
+
+        assertThat(result.verdict()).isEqualTo(verdict);
+        assertThat(result.message()).contains(words);
+    }
+}
