@@ -3,7 +3,9 @@
 Uses PyTorch where this Python has a CUDA build of it, and otherwise the CUDA driver API. Runs on Python 3.6 and newer.
 """
 
+import contextlib
 import ctypes
+import faulthandler
 import struct
 import sys
 
@@ -51,6 +53,18 @@ class Failure(Exception):
     """The check did not pass; the message says why."""
 
 
+def advice(system_not_ready):
+    if system_not_ready:
+        return "On a machine with NVSwitch, check that nvidia-fabricmanager is running."
+    return "Check that the WoolyAI server is running on this node."
+
+
+def summary(error):
+    """PyTorch follows the cause with lines of general hints."""
+    lines = [line.strip() for line in str(error).splitlines() if line.strip()]
+    return ": ".join([type(error).__name__] + lines[:1]).rstrip(".")
+
+
 def ptx(native_bfloat16):
     """The three kernels. Before compute capability 8.0 a bfloat16 is added as the upper half of a float32."""
     if native_bfloat16:
@@ -85,23 +99,27 @@ class Driver:
     label = "the CUDA driver API"
     ENTRIES = {"float32": b"add_f32", "float16": b"add_f16", "bfloat16": b"add_bf16"}
     COMPUTE_CAPABILITY_MAJOR = 75
+    SYSTEM_NOT_READY = 802
 
     def __init__(self):
         try:
             self.cuda = ctypes.CDLL("libcuda.so.1")
         except OSError as error:
-            raise Failure("libcuda could not be loaded: %s" % error)
+            raise Failure("libcuda could not be loaded: %s. Check the NVIDIA driver and WoolyAI's libraries." % error)
         self.call("cuInit", 0)
 
     def call(self, function, *arguments):
+        if not hasattr(self.cuda, function):
+            raise Failure("the job's libcuda lacks %s. Set wooly_sanity_python to a Python that has PyTorch." % function)
         code = getattr(self.cuda, function)(*arguments)
         if code != 0:
-            name = ctypes.c_char_p()
+            raise Failure("%s failed with %s. %s" % (function, self.name_of(code), advice(code == self.SYSTEM_NOT_READY)))
+
+    def name_of(self, code):
+        name = ctypes.c_char_p()
+        if hasattr(self.cuda, "cuGetErrorName"):
             self.cuda.cuGetErrorName(code, ctypes.byref(name))
-            raise Failure(
-                "%s failed with %s. Check that the WoolyAI server is running on this node."
-                % (function, name.value.decode() if name.value else "error %d" % code)
-            )
+        return name.value.decode(errors="replace") if name.value else "error %d" % code
 
     def get(self, kind, function, *arguments):
         value = kind()
@@ -151,22 +169,37 @@ class Torch:
         self.torch = torch
         self.label = "PyTorch " + torch.__version__
 
+    @contextlib.contextmanager
+    def attempting(self, action):
+        try:
+            yield
+        except Exception as error:
+            raise Failure("%s could not %s: %s. %s" % (self.label, action, summary(error), advice("Error 802" in str(error))))
+
     def names(self):
-        self.torch.cuda.init()
-        return [self.torch.cuda.get_device_name(index) for index in range(self.torch.cuda.device_count())]
+        with self.attempting("list the GPUs"):
+            self.torch.cuda.init()
+            return [self.torch.cuda.get_device_name(index) for index in range(self.torch.cuda.device_count())]
 
     def add(self, index, kinds):
         def vector(numbers, kind):
             return self.torch.tensor(numbers, dtype=getattr(self.torch, kind), device="cuda:%d" % index)
 
-        return [(vector(LEFT, kind) + vector(RIGHT, kind)).float().tolist() for kind in kinds]
+        with self.attempting("add on GPU %d" % index):
+            return [(vector(LEFT, kind) + vector(RIGHT, kind)).float().tolist() for kind in kinds]
 
 
 def backend():
     try:
         import torch
-    except ImportError:
-        return Driver()
+    except Exception as error:
+        if isinstance(error, ModuleNotFoundError) and error.name == "torch":
+            return Driver()
+        # Not a reason to fall back: the preload library may be what breaks it, and users' jobs would break too.
+        raise Failure(
+            "%s has PyTorch, but cannot import it: %s. Mend it, or set wooly_sanity_python to another Python."
+            % (sys.executable, summary(error))
+        )
     # A build for the CPU alone proves nothing about the GPU.
     return Torch(torch) if getattr(getattr(torch, "version", None), "cuda", None) else Driver()
 
@@ -196,6 +229,8 @@ def check(suffix):
 
 
 if __name__ == "__main__":
+    # A crash inside a CUDA library would otherwise leave no word in the job's output.
+    faulthandler.enable()
     try:
         check(sys.argv[1])
     except Failure as failure:
