@@ -10,6 +10,7 @@ import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.yaml.YamlNode;
 
 /** The words that Ansible allows in each place, and which of them we have. */
+@SuppressWarnings("ImmutableEnumChecker") // The sets are unmodifiable.
 enum Vocabulary {
     PLAY(
             "a play",
