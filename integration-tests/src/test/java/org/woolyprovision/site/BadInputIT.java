@@ -1,0 +1,66 @@
+package org.woolyprovision.site;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.woolyprovision.lab.NeedsLab;
+import org.woolyprovision.lab.SlurmRelease;
+
+@NeedsLab
+class BadInputIT {
+    private static Site site;
+    private static Map<String, String> untouched;
+
+    @BeforeAll
+    static void boot() {
+        site = Site.up(SlurmRelease.V24_11);
+        untouched = site.files();
+    }
+
+    @AfterEach
+    void noHostWasChanged() {
+        assertThat(site.files()).isEqualTo(untouched);
+    }
+
+    @AfterAll
+    static void tearDown() {
+        if (site != null) {
+            site.close();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {"wooly_license_file": null}        | 4 | wooly_license_file is not set
+            wooly_license_file=lost.json        | 4 | lost.json
+            wooly_client_release=v1             | 4 | set exactly one of
+            wooly_client_source=inventory       | 4 | lacks libpreload_dlopen.so
+            wooly_server_archive=site.yml       | 4 | docker save
+            wooly_port=70000                    | 4 | between 1 and 65535
+            wooly_pool_mib=80G                  | 4 | wooly_pool_mib cannot be
+            {"wooly_port": "{{ site_port }}"}   | 4 | site_port
+            ansible_user=nosudo                 | 1 | sudo
+            ansible_user=stranger               | 3 | stranger
+            ansible_port=2222                   | 3 | refused
+            """)
+    void aWrongSettingIsNamedAndChangesNothing(String setting, int exitCode, String words) {
+        assertThat(site.apply("-e", setting).expectExit(exitCode).output()).contains(words);
+    }
+
+    @Test
+    void anUndefinedVariableInALaterPlayStopsTheRunBeforeTheFirst() {
+        site.add("late.yml", """
+                - import_playbook: wooly.provision.site
+                - hosts: all
+                  gather_facts: false
+                  tasks:
+                    - debug: {msg: "{{ wooly_prot }}"}""");
+        assertThat(site.lab().provision("apply", "late.yml").expectExit(4).output()).contains("wooly_prot", "late.yml:5:");
+    }
+}

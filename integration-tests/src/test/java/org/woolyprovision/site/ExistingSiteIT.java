@@ -1,0 +1,82 @@
+package org.woolyprovision.site;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.woolyprovision.lab.NeedsLab;
+import org.woolyprovision.lab.SlurmRelease;
+
+/** Clusters that already have something in the way. */
+@NeedsLab
+class ExistingSiteIT {
+    private static final String CLASSIC_GPUS = "sed -i -e '/^NodeName=gpu/s/CPUs/Gres=gpu:2 CPUs/' -e '/^ClusterName/a GresTypes=gpu' /etc/slurm/slurm.conf;"
+            + " echo 'NodeName=gpu[01-02] Name=gpu File=/dev/nvidia[0-1]' >/etc/slurm/gres.conf";
+
+    @ParameterizedTest
+    @EnumSource(SlurmRelease.class)
+    void theSitesOwnTaskPrologKeepsRunningForEveryJob(SlurmRelease slurm) {
+        try (Site site = Site.up(slurm)) {
+            site.reconfigure("printf '#!/bin/sh\\necho export SITE=kept\\n' >/opt/site.sh; chmod 755 /opt/site.sh; echo TaskProlog=/opt/site.sh >>" + Site.SLURM_CONF);
+            site.apply().expectExit(0);
+            site.run("drift").expectExit(0);
+            site.sh("cpu01", "rm " + Site.PROLOG);
+            site.apply().expectExit(0);
+
+            assertThat(site.srun("--nodelist=cpu01", "printenv", "SITE").text()).isEqualTo("kept");
+            assertThat(site.srun("--gres=woolyai_vram:7", Site.OPT_IN, "printenv", "SITE", "WOOLYAI_RESERVED_VRAM_MIB").text()).isEqualTo("kept\n7");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(SlurmRelease.class)
+    void gpusThatSlurmAlreadyHandsOutNeedTheAdminsChoice(SlurmRelease slurm) {
+        try (Site site = Site.up(slurm)) {
+            site.reconfigure(CLASSIC_GPUS);
+            String training = site.hold("--nodelist=gpu01", "--gres=gpu:1", "--mem=100");
+            site.awaitState(training, "RUNNING");
+            Map<String, String> before = site.files();
+            assertThat(site.apply().expectExit(1).stdout()).contains("booked twice", "wooly_classic_gpus");
+            assertThat(site.files()).isEqualTo(before);
+
+            assertThat(site.apply("-e", "wooly_classic_gpus=replace").expectExit(1).stdout()).contains("jobs hold this node's GPUs");
+            assertThat(site.node("gpu01,gpu02", "%G")).isEqualTo("gpu:2\nwoolyai_vram:" + Site.POOL);
+
+            site.apply("-e", "wooly_classic_gpus=overlap").expectExit(0);
+            assertThat(site.node("gpu01", "%G")).isEqualTo("gpu:2,woolyai_vram:" + Site.POOL);
+            assertThat(site.state(training)).startsWith("RUNNING");
+
+            site.cancelJobs();
+            site.apply("-e", "wooly_classic_gpus=replace").expectExit(0);
+            assertThat(site.node("gpu01", "%G %E")).isEqualTo("woolyai_vram:" + Site.POOL + " none");
+            assertThat(site.lab().read("gpu01", Site.GRES_CONF)).doesNotContain("nvidia");
+        }
+    }
+
+    @Test
+    void aNodeThatWouldLackThePrologStopsTheRunBeforeAnyChange() throws IOException {
+        try (Site site = Site.up(SlurmRelease.V24_11)) {
+            Map<String, String> before = site.files();
+            assertThat(site.apply("-l", "gpu01").expectExit(1).stdout()).contains("cpu01,gpu02", "wooly_prolog_allow_gaps");
+
+            Path hosts = site.lab().site().resolve("inventory/hosts.yml");
+            Files.writeString(hosts, Files.readString(hosts).replaceAll("(?m)^ *cpu01:.*\n", ""));
+            assertThat(site.apply().expectExit(1).stdout()).contains("cannot put it on cpu01");
+            assertThat(site.files()).isEqualTo(before);
+        }
+    }
+
+    @Test
+    void aGeneratedSlurmConfIsNotEditedUnasked() {
+        try (Site site = Site.up(SlurmRelease.V24_11)) {
+            site.sh("ctl", "sed -i '1i # Ansible managed' " + Site.SLURM_CONF);
+            assertThat(site.apply().expectExit(1).stdout()).contains("Ansible managed", "wooly_edit_generated_conf");
+            site.run("plan", "-e", "wooly_edit_generated_conf=true").expectExit(0);
+        }
+    }
+}
