@@ -4,14 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import com.github.difflib.algorithm.myers.MyersDiffWithLinearSpace;
+import com.github.difflib.algorithm.DiffAlgorithmListener;
+import com.github.difflib.patch.ChangeDelta;
+import com.github.difflib.patch.Chunk;
 import com.github.difflib.patch.Patch;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,8 +25,8 @@ public final class Diffs {
 
     private static final int CONTEXT_LINES = 3;
     private static final int MOST_LINES = 50_000;
-    /** The usual algorithm gives the more readable diff, but its memory grows with the square of the lines. */
-    private static final int MOST_LINES_FOR_USUAL_ALGORITHM = 3_000;
+    /** The search for the shortest diff takes time that grows with the square of the lines that differ. */
+    private static final int MOST_EDITS_SEARCHED = 4_000;
 
     private final Map<String, Diff> known = new ConcurrentHashMap<>();
 
@@ -45,38 +47,41 @@ public final class Diffs {
         if (Stream.concat(oldLines.stream(), newLines.stream()).anyMatch(line -> line.indexOf('\0') >= 0)) {
             return Diff.omitted("binary", before.length, after.length);
         }
-        int longer = Math.max(oldLines.size(), newLines.size());
-        if (longer > MOST_LINES) {
+        if (Math.max(oldLines.size(), newLines.size()) > MOST_LINES) {
             return Diff.omitted("too large to show", before.length, after.length);
         }
-        Patch<String> patch = longer <= MOST_LINES_FOR_USUAL_ALGORITHM
-                ? DiffUtils.diff(oldLines, newLines)
-                : DiffUtils.diff(oldLines, newLines, new MyersDiffWithLinearSpace<>());
-        String hunks =
-                removalsFirst(UnifiedDiffUtils.generateUnifiedDiff("", "", oldLines, patch, CONTEXT_LINES)).stream()
-                        .map(line -> line.startsWith("@@") ? header(line) : shown(line))
-                        .collect(Collectors.joining());
+        Patch<String> patch = patch(oldLines, newLines);
+        String hunks = UnifiedDiffUtils.generateUnifiedDiff("", "", oldLines, patch, CONTEXT_LINES).stream()
+                .skip(2)
+                .map(line -> line.startsWith("@@") ? header(line) : shown(line))
+                .collect(Collectors.joining());
         return new Diff(hunks, Optional.empty());
     }
 
-    /** The lines from the first hunk on. The frugal algorithm may put new lines before the old ones they replace. */
-    private static List<String> removalsFirst(List<String> diff) {
-        List<String> lines = new ArrayList<>();
-        List<String> added = new ArrayList<>();
-        for (String line :
-                diff.stream().dropWhile(text -> !text.startsWith("@@")).toList()) {
-            if (line.startsWith("+")) {
-                added.add(line);
-                continue;
-            }
-            if (!line.startsWith("-")) {
-                lines.addAll(added);
-                added.clear();
-            }
-            lines.add(line);
+    /** The shortest edit, or where that is too long to find, all lines out and all lines in. */
+    private static Patch<String> patch(List<String> oldLines, List<String> newLines) {
+        try {
+            return DiffUtils.diff(oldLines, newLines, new SearchLimit());
+        } catch (CancellationException e) {
+            Patch<String> whole = new Patch<>();
+            whole.addDelta(new ChangeDelta<>(new Chunk<>(0, oldLines), new Chunk<>(0, newLines)));
+            return whole;
         }
-        lines.addAll(added);
-        return lines;
+    }
+
+    private static final class SearchLimit implements DiffAlgorithmListener {
+        @Override
+        public void diffStart() {}
+
+        @Override
+        public void diffStep(int edits, int most) {
+            if (edits > MOST_EDITS_SEARCHED) {
+                throw new CancellationException();
+            }
+        }
+
+        @Override
+        public void diffEnd() {}
     }
 
     /** One character for each byte, so that every difference counts; each line keeps its ending. */

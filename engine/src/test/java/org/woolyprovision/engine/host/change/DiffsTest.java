@@ -33,4 +33,12 @@ class DiffsTest {
                         .hunks())
                 .isEqualTo("@@ -4998,7 +4998,7 @@\n n4997\n n4998\n n4999\n-n5000\n+edited\n n5001\n n5002\n n5003\n");
     }
+
+    @Test
+    void aFileWithTooManyEditsToSearchIsShownAsReplacedWhole() {
+        Content before = Content.of("kept\n");
+        Content after = Content.of("kept\n" + "new\n".repeat(40_000));
+
+        assertThat(new Diffs().between(before, after).hunks()).startsWith("@@ -1,1 +1,40001 @@\n-kept\n+kept\n+new\n");
+    }
 }
