@@ -40,7 +40,8 @@ public final class BoundCall {
         }
         String text = Expansion.expand(path.text(), host);
         if (text.isEmpty()) {
-            throw new TaskFailure("the path " + path + " is empty on this host. Set the variable, or write the path out.");
+            throw new TaskFailure(
+                    "the path " + path + " is empty on this host. Set the variable, or write the path out.");
         }
         return new HostPath(text);
     }

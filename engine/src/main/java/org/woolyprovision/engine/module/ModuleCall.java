@@ -134,6 +134,8 @@ public final class ModuleCall {
         if (exception instanceof MissingSourceException) {
             return new MissingSourceException(placed.get(0));
         }
-        return exception instanceof UndefinedException ? new UndefinedException(placed.get(0)) : new InputException(placed);
+        return exception instanceof UndefinedException
+                ? new UndefinedException(placed.get(0))
+                : new InputException(placed);
     }
 }

@@ -52,7 +52,8 @@ public final class ModuleRegistry {
             if (other != null) {
                 throw new InputException(
                         "two modules are named \"" + name + "\": "
-                                + other.module().getClass().getName() + " and " + module.getClass().getName(),
+                                + other.module().getClass().getName() + " and "
+                                + module.getClass().getName(),
                         "rename one, or take its jar off the class path");
             }
         }

@@ -18,8 +18,8 @@ final class Parameter {
     Parameter(RecordComponent component) {
         this.component = component;
         Type declared = component.getGenericType();
-        this.type = ArgumentTypes.of(
-                isOptional() ? ((ParameterizedType) declared).getActualTypeArguments()[0] : declared);
+        this.type =
+                ArgumentTypes.of(isOptional() ? ((ParameterizedType) declared).getActualTypeArguments()[0] : declared);
         Optional<String> fallback =
                 Optional.ofNullable(component.getAnnotation(Default.class)).map(Default::value);
         this.defaultValue = fallback.map(text -> text.isEmpty() ? "" : Yaml.value(text, "@Default of " + component))

@@ -24,7 +24,8 @@ final class RecordShape implements ArgumentType {
 
     RecordShape(Class<?> type) {
         constructor = canonicalConstructor(type);
-        parameters = Arrays.stream(type.getRecordComponents()).map(Parameter::new).toList();
+        parameters =
+                Arrays.stream(type.getRecordComponents()).map(Parameter::new).toList();
         for (Parameter parameter : parameters) {
             if (!parameter.takesOthers()) {
                 byName.put(parameter.name(), parameter);

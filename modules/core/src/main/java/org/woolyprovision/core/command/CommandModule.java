@@ -18,9 +18,14 @@ import org.woolyprovision.engine.shell.ShellWords;
 public final class CommandModule implements TaskModule<CommandModule.Args> {
 
     record Args(
-            @Doc("The program and its arguments, with quotes as in a shell.") @FreeForm Optional<String> cmd,
+            @Doc("The program and its arguments, with quotes as in a shell.") @FreeForm
+            Optional<String> cmd,
+
             @Doc("The same as a list, in place of `cmd`.") Optional<List<String>> argv,
-            @Doc("Whether `~` and `$NAME` in the arguments are filled in.") @Default("true") boolean expandArgumentVars,
+
+            @Doc("Whether `~` and `$NAME` in the arguments are filled in.") @Default("true")
+            boolean expandArgumentVars,
+
             @Doc(Execution.CHDIR) Optional<HostPath> chdir,
             @Doc(Execution.CREATES) Optional<HostPath> creates,
             @Doc(Execution.REMOVES) Optional<HostPath> removes,
@@ -46,7 +51,12 @@ public final class CommandModule implements TaskModule<CommandModule.Args> {
         List<String> words = words(args.cmd(), args.argv());
         Command command = args.expandArgumentVars() ? Words.command(words) : Command.of(words);
         return new Execution(
-                        args.chdir(), args.creates(), args.removes(), args.stdin(), args.stdinAddNewline(), args.stripEmptyEnds())
+                        args.chdir(),
+                        args.creates(),
+                        args.removes(),
+                        args.stdin(),
+                        args.stdinAddNewline(),
+                        args.stripEmptyEnds())
                 .plan(command, ShellWords.join(words), words, host);
     }
 }

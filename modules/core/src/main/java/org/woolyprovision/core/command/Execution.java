@@ -4,8 +4,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.woolyprovision.engine.plan.Change.Effect;
 import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.Change.Effect;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Content;
@@ -43,8 +43,11 @@ record Execution(
                 .map(text -> Content.of(stdinAddNewline ? text + "\n" : text))
                 .map(command::withInput)
                 .orElse(command);
-        List<HostPath> guards = Stream.concat(creates.stream(), removes.stream()).map(this::placed).toList();
-        Change run = new Change.RunCommand(description, command, guards.isEmpty() ? Effect.UNCHECKED : Effect.UNDECLARED)
+        List<HostPath> guards = Stream.concat(creates.stream(), removes.stream())
+                .map(this::placed)
+                .toList();
+        Change run = new Change.RunCommand(
+                        description, command, guards.isEmpty() ? Effect.UNCHECKED : Effect.UNDECLARED)
                 .touching(guards.stream().filter(path -> !Glob.isPattern(path)).toList());
         return Outcome.of(run).reporting(known).then(results -> conclude(known, results.get(0)));
     }
@@ -60,7 +63,10 @@ record Execution(
 
     private Result conclude(Result known, CommandResult ran) {
         Result result = withOutput(known, ran)
-                .warning(ran.truncated() ? List.of("the output was too long and is cut off; send it to a file") : List.of());
+                .warning(
+                        ran.truncated()
+                                ? List.of("the output was too long and is cut off; send it to a file")
+                                : List.of());
         return ran.succeeded()
                 ? result.with("msg", "")
                 : result.with("msg", "non-zero return code").failing("non-zero return code: " + ran.explanation());

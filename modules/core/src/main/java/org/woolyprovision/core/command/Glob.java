@@ -40,7 +40,8 @@ final class Glob {
     private static Predicate<String> names(String glob) {
         String regex = PIECE.matcher(glob).replaceAll(piece -> Matcher.quoteReplacement(translate(piece)));
         try {
-            return Pattern.compile((glob.startsWith(".") ? "" : "(?!\\.)") + regex, Pattern.DOTALL).asMatchPredicate();
+            return Pattern.compile((glob.startsWith(".") ? "" : "(?!\\.)") + regex, Pattern.DOTALL)
+                    .asMatchPredicate();
         } catch (PatternSyntaxException e) {
             throw new InputException("the pattern " + glob + " has a range that runs backwards", "write it as [a-z]");
         }

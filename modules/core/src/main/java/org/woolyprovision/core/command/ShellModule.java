@@ -41,7 +41,12 @@ public final class ShellModule implements TaskModule<ShellModule.Args> {
                 .map(shell -> through(shell, args.cmd()))
                 .orElseGet(() -> Command.shell(args.cmd(), List.of()));
         return new Execution(
-                        args.chdir(), args.creates(), args.removes(), args.stdin(), args.stdinAddNewline(), args.stripEmptyEnds())
+                        args.chdir(),
+                        args.creates(),
+                        args.removes(),
+                        args.stdin(),
+                        args.stdinAddNewline(),
+                        args.stripEmptyEnds())
                 .plan(command, args.cmd().strip(), args.cmd(), host);
     }
 

@@ -29,14 +29,24 @@ public final class WaitFor implements TaskModule<WaitFor.Args> {
     }
 
     record Args(
-            @Doc("The TCP port; the host needs `bash` or `nc` to try it.") Optional<Integer> port,
-            @Doc("Whose port, as seen from the host.") @Default("127.0.0.1") String host,
+            @Doc("The TCP port; the host needs `bash` or `nc` to try it.")
+            Optional<Integer> port,
+
+            @Doc("Whose port, as seen from the host.") @Default("127.0.0.1")
+            String host,
+
             @Doc("The path, in place of `port`.") Optional<HostPath> path,
             @Doc("What to wait for.") @Default("started") State state,
             @Doc("Seconds until it fails.") @Default("300") int timeout,
-            @Doc("Seconds before the first look.") @Default("0") int delay,
+
+            @Doc("Seconds before the first look.") @Default("0")
+            int delay,
+
             @Doc("Seconds between looks.") @Default("1") int sleep,
-            @Doc("Seconds that one try to connect may take.") @Default("5") int connectTimeout,
+
+            @Doc("Seconds that one try to connect may take.") @Default("5")
+            int connectTimeout,
+
             @Doc("What to say if it fails.") Optional<String> msg) {
         Args {
             if (path.isPresent() && (port.isPresent() || state == State.STOPPED)) {

@@ -31,7 +31,8 @@ public final class Words {
                     throw new IllegalArgumentException("the command ends in a backslash");
                 }
                 char escaped = line.charAt(i);
-                word.append(quote == 0 || escaped == '"' || escaped == '\\' ? "" : "\\").append(escaped);
+                word.append(quote == 0 || escaped == '"' || escaped == '\\' ? "" : "\\")
+                        .append(escaped);
             } else if (quote == 0 && (character == '"' || character == '\'')) {
                 quote = character;
             } else if (quote != 0 && character == quote) {

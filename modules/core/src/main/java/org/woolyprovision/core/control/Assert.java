@@ -20,9 +20,14 @@ public final class Assert implements TaskModule<Assert.Args> {
 
     record Args(
             @Doc("The conditions, written as for `when`.") List<Evaluated> that,
-            @Doc("What to say if one does not hold.") @Alias("msg") Optional<Object> failMsg,
+
+            @Doc("What to say if one does not hold.") @Alias("msg")
+            Optional<Object> failMsg,
+
             @Doc("What to say if all hold.") Optional<Object> successMsg,
-            @Doc("Whether to keep `success_msg` off the screen.") @Default("false") boolean quiet) {}
+
+            @Doc("Whether to keep `success_msg` off the screen.") @Default("false")
+            boolean quiet) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
@@ -37,7 +42,10 @@ public final class Assert implements TaskModule<Assert.Args> {
         }
         return Outcome.of(Result.OK
                 .with("msg", args.successMsg().orElse("All assertions passed"))
-                .saying(args.successMsg().filter(text -> !args.quiet()).map(Messages::show).orElse("")));
+                .saying(args.successMsg()
+                        .filter(text -> !args.quiet())
+                        .map(Messages::show)
+                        .orElse("")));
     }
 
     private static boolean holds(Evaluated condition) {
@@ -46,7 +54,8 @@ public final class Assert implements TaskModule<Assert.Args> {
             return answer;
         }
         throw new InputException(
-                "the condition \"" + condition.source() + "\" must be true or false, and its type is " + Values.typeName(value),
+                "the condition \"" + condition.source() + "\" must be true or false, and its type is "
+                        + Values.typeName(value),
                 "compare it with something, or add \"| bool\" for text such as \"yes\"");
     }
 }

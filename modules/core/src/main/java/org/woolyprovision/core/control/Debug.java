@@ -17,7 +17,9 @@ public final class Debug implements TaskModule<Debug.Args> {
 
     record Args(
             @Doc("What to show.") Optional<Object> msg,
-            @Doc("An expression whose value to show, in place of `msg`.") Optional<Evaluated> var) {
+
+            @Doc("An expression whose value to show, in place of `msg`.")
+            Optional<Evaluated> var) {
         Args {
             if (msg.isPresent() && var.isPresent()) {
                 throw new IllegalArgumentException("give only one of \"msg\" and \"var\"");

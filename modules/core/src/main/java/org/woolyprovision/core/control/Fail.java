@@ -12,7 +12,9 @@ import org.woolyprovision.engine.plan.Result;
 @Doc("Fails the task.")
 public final class Fail implements TaskModule<Fail.Args> {
 
-    record Args(@Doc("What to say.") @Default("Failed as requested from task") Object msg) {}
+    record Args(
+            @Doc("What to say.") @Default("Failed as requested from task")
+            Object msg) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {

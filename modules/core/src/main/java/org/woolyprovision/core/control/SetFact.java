@@ -18,8 +18,11 @@ public final class SetFact implements TaskModule<SetFact.Args> {
     private static final Set<String> KEYWORDS = Set.of("true", "false", "none", "True", "False", "None", "not");
 
     record Args(
-            @Doc("Every other argument is a variable and its value.") @OtherArguments Map<String, @Nullable Object> variables,
-            @Doc("Only `false` is supported: there is no fact cache.") @Default("false") boolean cacheable) {
+            @Doc("Every other argument is a variable and its value.") @OtherArguments
+            Map<String, @Nullable Object> variables,
+
+            @Doc("Only `false` is supported: there is no fact cache.") @Default("false")
+            boolean cacheable) {
         Args {
             if (cacheable) {
                 throw new IllegalArgumentException("\"cacheable\" is not supported: there is no fact cache");

@@ -18,16 +18,36 @@ import org.woolyprovision.engine.plan.Result;
 public final class BlockInFile implements TaskModule<BlockInFile.Args> {
 
     record Args(
-            @Doc(TextFile.PATH) @Alias({"dest", "destfile", "name"}) HostPath path,
-            @Doc("Whether the block should be there.") @Default("present") State state,
-            @Doc("The lines between the markers; none removes the block.") @Alias("content") @Default("''") String block,
-            @Doc("The marker line.") @Default("'# {mark} ANSIBLE MANAGED BLOCK'") String marker,
-            @Doc("What `{mark}` is in the first marker.") @Default("BEGIN") String markerBegin,
-            @Doc("What `{mark}` is in the second marker.") @Default("END") String markerEnd,
-            @Doc("A new block goes after the last match of this, or at `EOF`.") Optional<LinePattern> insertafter,
-            @Doc("A new block goes before the last match of this, or at `BOF`.") Optional<LinePattern> insertbefore,
-            @Doc("Whether an empty line comes before the block.") @Default("false") boolean prependNewline,
-            @Doc("Whether an empty line comes after the block.") @Default("false") boolean appendNewline,
+            @Doc(TextFile.PATH) @Alias({"dest", "destfile", "name"})
+            HostPath path,
+
+            @Doc("Whether the block should be there.") @Default("present")
+            State state,
+
+            @Doc("The lines between the markers; none removes the block.") @Alias("content") @Default("''")
+            String block,
+
+            @Doc("The marker line.") @Default("'# {mark} ANSIBLE MANAGED BLOCK'")
+            String marker,
+
+            @Doc("What `{mark}` is in the first marker.") @Default("BEGIN")
+            String markerBegin,
+
+            @Doc("What `{mark}` is in the second marker.") @Default("END")
+            String markerEnd,
+
+            @Doc("A new block goes after the last match of this, or at `EOF`.")
+            Optional<LinePattern> insertafter,
+
+            @Doc("A new block goes before the last match of this, or at `BOF`.")
+            Optional<LinePattern> insertbefore,
+
+            @Doc("Whether an empty line comes before the block.") @Default("false")
+            boolean prependNewline,
+
+            @Doc("Whether an empty line comes after the block.") @Default("false")
+            boolean appendNewline,
+
             @Doc(TextFile.CREATE) @Default("false") boolean create,
             @Doc(Validator.DOC) Optional<Validator> validate,
             @Doc(Permissions.MODE) Optional<WantedMode> mode,
@@ -80,14 +100,21 @@ public final class BlockInFile implements TaskModule<BlockInFile.Args> {
         int from = found ? Math.min(begin, end) : place(args, lines);
         int to = found ? Math.max(begin, end) + 1 : from;
         boolean present = args.state() == State.PRESENT;
-        boolean before = present && args.prependNewline() && from > 0 && !lines.bare(from - 1).isEmpty();
-        boolean after = present && args.appendNewline() && to < lines.size() && !lines.bare(to).isEmpty();
+        boolean before = present
+                && args.prependNewline()
+                && from > 0
+                && !lines.bare(from - 1).isEmpty();
+        boolean after = present
+                && args.appendNewline()
+                && to < lines.size()
+                && !lines.bare(to).isEmpty();
         lines.replace(from, to, (before ? "\n" : "") + block + (after ? "\n" : ""));
     }
 
     private static int place(Args args, TextLines lines) {
         boolean after = args.insertafter().isPresent();
-        Optional<LinePattern> anchor = args.insertafter().filter(pattern -> !pattern.is("EOF")).or(args::insertbefore);
+        Optional<LinePattern> anchor =
+                args.insertafter().filter(pattern -> !pattern.is("EOF")).or(args::insertbefore);
         if (anchor.isEmpty()) {
             return lines.size();
         }

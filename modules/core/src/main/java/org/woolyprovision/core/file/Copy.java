@@ -16,8 +16,8 @@ import org.woolyprovision.engine.module.SourceName;
 import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Content;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
@@ -29,15 +29,28 @@ import org.woolyprovision.engine.plan.TaskFailure;
 public final class Copy implements TaskModule<Copy.Args> {
 
     record Args(
-            @Doc("The file or folder to copy; a folder with a final `/` gives only what it holds.") Optional<SourceName> src,
-            @Doc("The text to write, in place of `src`; a list or mapping is written as JSON.") Optional<Object> content,
-            @Doc("Where it goes; with a final `/`, a folder that is made if need be.") Destination dest,
-            @Doc("Whether `src` is a file on the host.") @Default("false") boolean remoteSrc,
+            @Doc("The file or folder to copy; a folder with a final `/` gives only what it holds.")
+            Optional<SourceName> src,
+
+            @Doc("The text to write, in place of `src`; a list or mapping is written as JSON.")
+            Optional<Object> content,
+
+            @Doc("Where it goes; with a final `/`, a folder that is made if need be.")
+            Destination dest,
+
+            @Doc("Whether `src` is a file on the host.") @Default("false")
+            boolean remoteSrc,
+
             @Doc(Delivery.FORCE) @Default("true") boolean force,
             @Doc(Delivery.FOLLOW) @Default("true") boolean follow,
             @Doc(Validator.DOC) Optional<Validator> validate,
-            @Doc(Permissions.MODE + " `preserve` takes the source's.") Optional<WantedMode> mode,
-            @Doc("Permissions of the folders that it makes or copies.") Optional<WantedMode> directoryMode,
+
+            @Doc(Permissions.MODE + " `preserve` takes the source's.")
+            Optional<WantedMode> mode,
+
+            @Doc("Permissions of the folders that it makes or copies.")
+            Optional<WantedMode> directoryMode,
+
             @Doc(Permissions.OWNER) Optional<String> owner,
             @Doc(Permissions.GROUP) Optional<String> group) {
         Args {
@@ -54,7 +67,8 @@ public final class Copy implements TaskModule<Copy.Args> {
     @Override
     public Outcome plan(Args args, HostView host) {
         Permissions permissions = new Permissions(args.mode(), args.owner(), args.group());
-        Delivery delivery = new Delivery(permissions, args.directoryMode(), args.force(), args.follow(), args.validate());
+        Delivery delivery =
+                new Delivery(permissions, args.directoryMode(), args.force(), args.follow(), args.validate());
         if (args.content().isPresent()) {
             return text(args.content().get(), args.dest(), delivery, host);
         }
@@ -74,7 +88,8 @@ public final class Copy implements TaskModule<Copy.Args> {
 
     private static Outcome text(Object content, Destination dest, Delivery delivery, HostView host) {
         if (dest.folder() || Places.isFolder(dest.path(), host)) {
-            throw new TaskFailure(dest.path() + " is a folder, and \"content\" has no name. Name the file in \"dest\".");
+            throw new TaskFailure(
+                    dest.path() + " is a folder, and \"content\" has no name. Name the file in \"dest\".");
         }
         String text = content instanceof List || content instanceof Map ? Json.write(content) : Values.text(content);
         return delivery.one(Content.of(text), dest.path().name(), dest, host);
@@ -95,7 +110,8 @@ public final class Copy implements TaskModule<Copy.Args> {
         for (Path entry : LocalFiles.below(source)) {
             HostPath path = dest.resolve(source.relativize(entry).toString());
             if (!Files.isDirectory(entry)) {
-                changes.addAll(delivery.from(() -> LocalFiles.mode(entry)).write(LocalFiles.content(entry), path, host));
+                changes.addAll(
+                        delivery.from(() -> LocalFiles.mode(entry)).write(LocalFiles.content(entry), path, host));
             } else if (Places.isFolder(path, host)) {
                 changes.addAll(delivery.ofFolders().on(Places.behind(path, host), host));
             } else {

@@ -42,10 +42,11 @@ final class Digests {
 
     /** For the regular file at {@code path}; the host works it out, unless the file is only planned so far. */
     static Optional<String> of(HostPath path, Algorithm algorithm, HostView host) {
-        return host.checksum(path).flatMap(sha256 -> algorithm == Algorithm.SHA256
-                ? Optional.of(sha256)
-                : host.read(new OnHost(path, algorithm, sha256))
-                        .or(() -> host.content(path).map(content -> of(content, algorithm))));
+        return host.checksum(path)
+                .flatMap(sha256 -> algorithm == Algorithm.SHA256
+                        ? Optional.of(sha256)
+                        : host.read(new OnHost(path, algorithm, sha256))
+                                .or(() -> host.content(path).map(content -> of(content, algorithm))));
     }
 
     private static String compute(Content content, Algorithm algorithm) {
@@ -63,7 +64,12 @@ final class Digests {
     private record OnHost(HostPath path, Algorithm algorithm, String sha256) implements Fact<Optional<String>> {
         @Override
         public Command command() {
-            return Command.script(Digests.class, "digest.sh", path.text(), algorithm.name().toLowerCase(Locale.ROOT), sha256)
+            return Command.script(
+                            Digests.class,
+                            "digest.sh",
+                            path.text(),
+                            algorithm.name().toLowerCase(Locale.ROOT),
+                            sha256)
                     .within(Duration.ZERO);
         }
 

@@ -14,8 +14,8 @@ import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.Content;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
@@ -39,14 +39,29 @@ public final class FileModule implements TaskModule<FileModule.Args> {
     }
 
     record Args(
-            @Doc("The path on the host.") @Alias({"dest", "name"}) HostPath path,
+            @Doc("The path on the host.") @Alias({"dest", "name"})
+            HostPath path,
+
             @Doc("What it should be; left out, what it is.") Optional<State> state,
-            @Doc("What a link points to; a relative path starts at the link's folder.") Optional<String> src,
-            @Doc("Whether owner and mode also apply to everything in the folder.") @Default("false") boolean recurse,
-            @Doc("Whether a link may dangle, or replace a file or an empty folder.") @Default("false") boolean force,
-            @Doc("Whether owner and mode apply to what a link leads to.") @Default("true") boolean follow,
-            @Doc("For `touch`: whether the time of change is set.") Optional<Time> modificationTime,
-            @Doc("For `touch`: whether the time of access is set.") Optional<Time> accessTime,
+
+            @Doc("What a link points to; a relative path starts at the link's folder.")
+            Optional<String> src,
+
+            @Doc("Whether owner and mode also apply to everything in the folder.") @Default("false")
+            boolean recurse,
+
+            @Doc("Whether a link may dangle, or replace a file or an empty folder.") @Default("false")
+            boolean force,
+
+            @Doc("Whether owner and mode apply to what a link leads to.") @Default("true")
+            boolean follow,
+
+            @Doc("For `touch`: whether the time of change is set.")
+            Optional<Time> modificationTime,
+
+            @Doc("For `touch`: whether the time of access is set.")
+            Optional<Time> accessTime,
+
             @Doc(Permissions.MODE) Optional<WantedMode> mode,
             @Doc(Permissions.OWNER) Optional<String> owner,
             @Doc(Permissions.GROUP) Optional<String> group) {

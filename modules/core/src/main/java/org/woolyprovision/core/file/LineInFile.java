@@ -19,15 +19,31 @@ import org.woolyprovision.engine.plan.Result;
 public final class LineInFile implements TaskModule<LineInFile.Args> {
 
     record Args(
-            @Doc(TextFile.PATH) @Alias({"dest", "destfile", "name"}) HostPath path,
-            @Doc("Whether the line should be there.") @Default("present") State state,
+            @Doc(TextFile.PATH) @Alias({"dest", "destfile", "name"})
+            HostPath path,
+
+            @Doc("Whether the line should be there.") @Default("present")
+            State state,
+
             @Doc("The line.") @Alias("value") Optional<String> line,
-            @Doc("Finds the line to replace (the last), or those to remove.") @Alias("regex") Optional<LinePattern> regexp,
+
+            @Doc("Finds the line to replace (the last), or those to remove.") @Alias("regex")
+            Optional<LinePattern> regexp,
+
             @Doc("The same as `regexp`, but plain text.") Optional<String> searchString,
-            @Doc("Whether `\\1` in `line` is a group of `regexp`; no match, no change.") @Default("false") boolean backrefs,
-            @Doc("A new line goes after the last match of this, or at `EOF`.") Optional<LinePattern> insertafter,
-            @Doc("A new line goes before the last match of this, or at `BOF`.") Optional<LinePattern> insertbefore,
-            @Doc("Whether the first match counts, and not the last.") @Default("false") boolean firstmatch,
+
+            @Doc("Whether `\\1` in `line` is a group of `regexp`; no match, no change.") @Default("false")
+            boolean backrefs,
+
+            @Doc("A new line goes after the last match of this, or at `EOF`.")
+            Optional<LinePattern> insertafter,
+
+            @Doc("A new line goes before the last match of this, or at `BOF`.")
+            Optional<LinePattern> insertbefore,
+
+            @Doc("Whether the first match counts, and not the last.") @Default("false")
+            boolean firstmatch,
+
             @Doc(TextFile.CREATE) @Default("false") boolean create,
             @Doc(Validator.DOC) Optional<Validator> validate,
             @Doc(Permissions.MODE) Optional<WantedMode> mode,
@@ -69,18 +85,22 @@ public final class LineInFile implements TaskModule<LineInFile.Args> {
             return Outcome.of(result.with("msg", "file not present"));
         }
         int found = remove(args, file.lines());
-        return file.save(permissions, args.validate(), result.with("found", (long) found), found + " line(s) removed", host);
+        return file.save(
+                permissions, args.validate(), result.with("found", (long) found), found + " line(s) removed", host);
     }
 
     private static Optional<IntPredicate> search(Args args, TextLines lines) {
         return args.regexp()
                 .<IntPredicate>map(pattern -> index -> pattern.occursIn(lines.get(index)))
-                .or(() -> args.searchString().map(ByteText::of).map(text -> index -> lines.get(index).contains(text)));
+                .or(() -> args.searchString()
+                        .map(ByteText::of)
+                        .map(text -> index -> lines.get(index).contains(text)));
     }
 
     private static int remove(Args args, TextLines lines) {
         String line = ByteText.of(args.line().orElse(""));
-        List<Integer> found = lines.find(search(args, lines).orElse(index -> lines.bare(index).equals(line)));
+        List<Integer> found =
+                lines.find(search(args, lines).orElse(index -> lines.bare(index).equals(line)));
         for (int i = found.size() - 1; i >= 0; i--) {
             lines.replace(found.get(i), found.get(i) + 1, "");
         }
@@ -100,13 +120,15 @@ public final class LineInFile implements TaskModule<LineInFile.Args> {
                 .filter(pattern -> !pattern.is("EOF"))
                 .or(args::insertbefore)
                 .filter(pattern -> !pattern.is("BOF"))
-                .map(pattern -> lines.find(index -> !lines.bare(index).equals(line) && pattern.occursIn(lines.get(index))))
+                .map(pattern ->
+                        lines.find(index -> !lines.bare(index).equals(line) && pattern.occursIn(lines.get(index))))
                 .flatMap(found -> pick(found, args.firstmatch()));
         // With firstmatch, Ansible looks for the line itself only as far as the place where it would go.
         int reach = anchor.filter(index -> args.firstmatch())
                 .map(index -> args.insertafter().isPresent() ? index + 1 : index)
                 .orElse(lines.size());
-        Optional<Integer> same = pick(lines.find(index -> index <= reach && lines.bare(index).equals(line)), false);
+        Optional<Integer> same =
+                pick(lines.find(index -> index <= reach && lines.bare(index).equals(line)), false);
         if (same.isPresent()) {
             lines.replace(same.get(), same.get() + 1, line + "\n");
             return "line replaced";
@@ -114,8 +136,12 @@ public final class LineInFile implements TaskModule<LineInFile.Args> {
         if (args.backrefs()) {
             return "";
         }
-        boolean first = args.insertafter().or(args::insertbefore).filter(pattern -> pattern.is("BOF")).isPresent();
-        int place = anchor.map(index -> args.insertafter().isPresent() ? index + 1 : index).orElse(lines.size());
+        boolean first = args.insertafter()
+                .or(args::insertbefore)
+                .filter(pattern -> pattern.is("BOF"))
+                .isPresent();
+        int place = anchor.map(index -> args.insertafter().isPresent() ? index + 1 : index)
+                .orElse(lines.size());
         lines.insert(first ? 0 : place, line + "\n");
         return "line added";
     }

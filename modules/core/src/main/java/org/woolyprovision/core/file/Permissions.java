@@ -5,8 +5,8 @@ import java.util.Optional;
 import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.FileMode;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 
@@ -25,11 +25,13 @@ record Permissions(Optional<WantedMode> mode, Optional<String> owner, Optional<S
 
     /** What must be set on {@code state}, which may be a file or folder still to be made. */
     Attributes missingFrom(FileState state, boolean directory, HostView host) {
-        Optional<FileMode> bits =
-                state.kind() == Kind.LINK ? Optional.empty() : mode.map(wanted -> wanted.applyTo(state, directory, host));
+        Optional<FileMode> bits = state.kind() == Kind.LINK
+                ? Optional.empty()
+                : mode.map(wanted -> wanted.applyTo(state, directory, host));
         Attributes missing = new Attributes(bits, owner, group).missingFrom(state);
         // A new owner clears the set-id bits, so a mode that has them is set again.
-        boolean again = !missing.isEmpty() && bits.filter(wanted -> (wanted.bits() & SET_ID) != 0).isPresent();
+        boolean again = !missing.isEmpty()
+                && bits.filter(wanted -> (wanted.bits() & SET_ID) != 0).isPresent();
         return again ? new Attributes(bits, missing.owner(), missing.group()) : missing;
     }
 

@@ -7,8 +7,8 @@ import org.woolyprovision.engine.plan.Account;
 import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.FileMode;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Result;
@@ -66,7 +66,8 @@ final class Places {
     static Result withAttributes(Result result, HostPath path, List<Change> changes, HostView host) {
         FileState state = host.stat(path);
         Attributes planned = changes.stream()
-                .filter(change -> change instanceof Change.OfPath ofPath && ofPath.path().equals(path))
+                .filter(change ->
+                        change instanceof Change.OfPath ofPath && ofPath.path().equals(path))
                 .map(Places::attributesOf)
                 .reduce(Attributes.KEEP, (first, last) -> last);
         Optional<FileState> present = Optional.of(state).filter(FileState::exists);
@@ -84,7 +85,8 @@ final class Places {
                     ? result.with(idKey, Long.parseLong(planned.get()))
                     : result.with(nameKey, planned.get());
         }
-        Result named = present.map(account -> result.with(nameKey, account.name())).orElse(result);
+        Result named =
+                present.map(account -> result.with(nameKey, account.name())).orElse(result);
         return present.filter(account -> account.id() >= 0)
                 .map(account -> named.with(idKey, account.id()))
                 .orElse(named);

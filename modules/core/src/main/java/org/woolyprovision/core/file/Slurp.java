@@ -7,8 +7,8 @@ import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.Content;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
@@ -27,8 +27,8 @@ public final class Slurp implements TaskModule<Slurp.Args> {
         Content content = Optional.of(args.src())
                 .filter(path -> state.kind() == Kind.FILE)
                 .flatMap(host::content)
-                .orElseThrow(() ->
-                        new TaskFailure(args.src() + " is " + Places.describe(state) + ", not a file. Check the path."));
+                .orElseThrow(() -> new TaskFailure(
+                        args.src() + " is " + Places.describe(state) + ", not a file. Check the path."));
         return Outcome.of(Result.OK
                 .with("content", Base64.getEncoder().encodeToString(content.bytes()))
                 .with("encoding", "base64")

@@ -13,9 +13,9 @@ import org.woolyprovision.engine.plan.Account;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
+import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.FileState.Access;
 import org.woolyprovision.engine.plan.FileState.Kind;
-import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
@@ -25,16 +25,27 @@ import org.woolyprovision.engine.plan.TaskFailure;
 @Named("stat")
 @Doc("Reports what is at a path, as `stat`. It has no inode, link count, access time or MIME type.")
 public final class Stat implements TaskModule<Stat.Args> {
-    private static final List<String> BIT_NAMES = List.of(
-            "xoth", "woth", "roth", "xgrp", "wgrp", "rgrp", "xusr", "wusr", "rusr");
+    private static final List<String> BIT_NAMES =
+            List.of("xoth", "woth", "roth", "xgrp", "wgrp", "rgrp", "xusr", "wusr", "rusr");
 
     record Args(
-            @Doc("The path on the host.") @Alias({"dest", "name"}) HostPath path,
-            @Doc("Whether to report what a link leads to.") @Default("false") boolean follow,
-            @Doc("Whether to report a file's checksum.") @Default("true") boolean getChecksum,
-            @Doc("Which checksum.") @Alias({"checksum", "checksum_algo"}) @Default("sha1") Digests.Algorithm checksumAlgorithm,
-            @Doc("Only `false` is supported.") @Alias({"mime", "mime_type", "mime-type"}) @Default("false") boolean getMime,
-            @Doc("Only `false` is supported.") @Alias({"attr", "attributes"}) @Default("false") boolean getAttributes) {
+            @Doc("The path on the host.") @Alias({"dest", "name"})
+            HostPath path,
+
+            @Doc("Whether to report what a link leads to.") @Default("false")
+            boolean follow,
+
+            @Doc("Whether to report a file's checksum.") @Default("true")
+            boolean getChecksum,
+
+            @Doc("Which checksum.") @Alias({"checksum", "checksum_algo"}) @Default("sha1")
+            Digests.Algorithm checksumAlgorithm,
+
+            @Doc("Only `false` is supported.") @Alias({"mime", "mime_type", "mime-type"}) @Default("false")
+            boolean getMime,
+
+            @Doc("Only `false` is supported.") @Alias({"attr", "attributes"}) @Default("false")
+            boolean getAttributes) {
         Args {
             if (getMime || getAttributes) {
                 throw new IllegalArgumentException("\"get_mime\" and \"get_attributes\" are supported only as false");

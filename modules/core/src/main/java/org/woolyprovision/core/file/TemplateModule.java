@@ -16,12 +16,17 @@ import org.woolyprovision.engine.plan.Outcome;
 public final class TemplateModule implements TaskModule<TemplateModule.Args> {
 
     record Args(
-            @Doc("The template: FreeMarker if its name ends in `.ftl`, otherwise Jinja.") RenderedTemplate src,
+            @Doc("The template: FreeMarker if its name ends in `.ftl`, otherwise Jinja.")
+            RenderedTemplate src,
+
             @Doc("Where the result goes.") Destination dest,
             @Doc(Delivery.FORCE) @Default("true") boolean force,
             @Doc(Delivery.FOLLOW) @Default("true") boolean follow,
             @Doc(Validator.DOC) Optional<Validator> validate,
-            @Doc(Permissions.MODE + " `preserve` takes the template's.") Optional<WantedMode> mode,
+
+            @Doc(Permissions.MODE + " `preserve` takes the template's.")
+            Optional<WantedMode> mode,
+
             @Doc(Permissions.OWNER) Optional<String> owner,
             @Doc(Permissions.GROUP) Optional<String> group) {}
 

@@ -73,7 +73,10 @@ final class TextLines {
 
     private String endingNear(int index) {
         int lastEnded = lines.isEmpty() || lines.get(size() - 1).endsWith("\n") ? size() - 1 : size() - 2;
-        return lastEnded >= 0 && lines.get(Math.max(0, Math.min(index, lastEnded))).endsWith("\r\n") ? "\r\n" : "\n";
+        return lastEnded >= 0
+                        && lines.get(Math.max(0, Math.min(index, lastEnded))).endsWith("\r\n")
+                ? "\r\n"
+                : "\n";
     }
 
     Content content() {

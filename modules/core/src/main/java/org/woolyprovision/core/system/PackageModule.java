@@ -31,7 +31,9 @@ public final class PackageModule implements TaskModule<PackageModule.Args> {
 
     record Args(
             @Doc("The packages.") List<Name> name,
-            @Doc("Whether they should be installed.") @Default("present") State state) {}
+
+            @Doc("Whether they should be installed.") @Default("present")
+            State state) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
@@ -40,7 +42,9 @@ public final class PackageModule implements TaskModule<PackageModule.Args> {
         List<String> names = args.name().stream()
                 .map(Name::text)
                 .distinct()
-                .filter(name -> install ? !packages.satisfies(name, host) : packages.installed().contains(name))
+                .filter(name -> install
+                        ? !packages.satisfies(name, host)
+                        : packages.installed().contains(name))
                 .toList();
         if (names.isEmpty()) {
             return Outcome.of(Result.OK);

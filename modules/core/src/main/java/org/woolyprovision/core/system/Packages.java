@@ -48,7 +48,8 @@ record Packages(String manager, Set<String> installed) {
     }
 
     boolean satisfies(String name, HostView host) {
-        return installed.contains(name) || host.read(new Providers(name)).stream().anyMatch(installed::contains);
+        return installed.contains(name)
+                || host.read(new Providers(name)).stream().anyMatch(installed::contains);
     }
 
     Packages with(List<String> names, boolean present) {

@@ -16,7 +16,9 @@ import org.woolyprovision.engine.plan.TaskFailure;
 @Doc("Checks that commands can be run on the host.")
 public final class Ping implements TaskModule<Ping.Args> {
 
-    record Args(@Doc("What to report as `ping`; `crash` fails the task.") @Default("pong") String data) {}
+    record Args(
+            @Doc("What to report as `ping`; `crash` fails the task.") @Default("pong")
+            String data) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
@@ -24,7 +26,8 @@ public final class Ping implements TaskModule<Ping.Args> {
         if (!answer.succeeded()) {
             throw new TaskFailure("the host cannot run \"true\": " + answer.explanation());
         }
-        return Outcome.of(args.data().equals("crash") ? Result.OK.failing("boom") : Result.OK.with("ping", args.data()));
+        return Outcome.of(
+                args.data().equals("crash") ? Result.OK.failing("boom") : Result.OK.with("ping", args.data()));
     }
 
     private record Answer() implements Fact<CommandResult> {

@@ -11,7 +11,8 @@ import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 
 @Named("setup")
-@Doc("Sets `ansible_facts` and the `ansible_*` variables for the distribution, kernel, names, memory, processors and user.")
+@Doc(
+        "Sets `ansible_facts` and the `ansible_*` variables for the distribution, kernel, names, memory, processors and user.")
 public final class Setup implements TaskModule<Setup.Args> {
     private static final String PREFIX = "ansible_";
     private static final String ALL = "ansible_facts";

@@ -17,22 +17,71 @@ import org.woolyprovision.engine.plan.TaskFailure;
 /** The facts that {@code setup} reports, under their names in {@code ansible_facts}. */
 record SystemFacts() implements Fact<Map<String, Object>> {
     private static final List<String> TEXTS = List.of(
-            "system", "kernel", "machine", "nodename", "fqdn", "service_mgr", "pkg_mgr", "user_id", "user_dir",
-            "user_shell", "distribution_version", "distribution_release");
+            "system",
+            "kernel",
+            "machine",
+            "nodename",
+            "fqdn",
+            "service_mgr",
+            "pkg_mgr",
+            "user_id",
+            "user_dir",
+            "user_shell",
+            "distribution_version",
+            "distribution_release");
     private static final List<String> NUMBERS = List.of(
-            "memtotal_mb", "memfree_mb", "swaptotal_mb", "swapfree_mb", "processor_vcpus", "processor_nproc",
-            "processor_count", "processor_cores", "processor_threads_per_core", "user_uid", "user_gid");
+            "memtotal_mb",
+            "memfree_mb",
+            "swaptotal_mb",
+            "swapfree_mb",
+            "processor_vcpus",
+            "processor_nproc",
+            "processor_count",
+            "processor_cores",
+            "processor_threads_per_core",
+            "user_uid",
+            "user_gid");
     private static final List<String> DERIVED = List.of(
             "architecture", "hostname", "domain", "distribution", "distribution_major_version", "os_family", "env");
-    static final Set<String> NAMES = Stream.of(TEXTS, NUMBERS, DERIVED).flatMap(List::stream).collect(Collectors.toUnmodifiableSet());
+    static final Set<String> NAMES =
+            Stream.of(TEXTS, NUMBERS, DERIVED).flatMap(List::stream).collect(Collectors.toUnmodifiableSet());
 
     /** By the {@code ID} of os-release, where Ansible's name is not just that with a capital. */
     private static final Map<String, String> DISTRIBUTIONS = Map.of(
-            "rhel", "RedHat", "centos", "CentOS", "almalinux", "AlmaLinux", "amzn", "Amazon", "ol", "OracleLinux",
-            "sles", "SLES", "opensuse-leap", "openSUSE Leap", "arch", "Archlinux", "linuxmint", "Linux Mint");
+            "rhel",
+            "RedHat",
+            "centos",
+            "CentOS",
+            "almalinux",
+            "AlmaLinux",
+            "amzn",
+            "Amazon",
+            "ol",
+            "OracleLinux",
+            "sles",
+            "SLES",
+            "opensuse-leap",
+            "openSUSE Leap",
+            "arch",
+            "Archlinux",
+            "linuxmint",
+            "Linux Mint");
+
     private static final Map<String, String> FAMILIES = Map.of(
-            "debian", "Debian", "ubuntu", "Debian", "rhel", "RedHat", "fedora", "RedHat", "suse", "Suse",
-            "sles", "Suse", "arch", "Archlinux");
+            "debian",
+            "Debian",
+            "ubuntu",
+            "Debian",
+            "rhel",
+            "RedHat",
+            "fedora",
+            "RedHat",
+            "suse",
+            "Suse",
+            "sles",
+            "Suse",
+            "arch",
+            "Archlinux");
 
     @Override
     public Command command() {
@@ -60,14 +109,19 @@ record SystemFacts() implements Fact<Map<String, Object>> {
         facts.put("architecture", said.getOrDefault("machine", "").replaceFirst("^i[3-6]86$", "i386"));
         facts.put("hostname", said.getOrDefault("nodename", "").replaceFirst("\\..*", ""));
         facts.put("domain", said.getOrDefault("fqdn", "").replaceFirst("[^.]*\\.?", ""));
-        facts.put("distribution_major_version", said.getOrDefault("distribution_version", "").replaceFirst("\\..*", ""));
+        facts.put(
+                "distribution_major_version",
+                said.getOrDefault("distribution_version", "").replaceFirst("\\..*", ""));
         String id = said.getOrDefault("id", "linux");
-        String distribution = DISTRIBUTIONS.getOrDefault(id, id.substring(0, 1).toUpperCase(Locale.ROOT) + id.substring(1));
+        String distribution =
+                DISTRIBUTIONS.getOrDefault(id, id.substring(0, 1).toUpperCase(Locale.ROOT) + id.substring(1));
         facts.put("distribution", distribution);
-        facts.put("os_family", Arrays.stream((id + " " + said.getOrDefault("id_like", "")).split(" "))
-                .flatMap(like -> Stream.ofNullable(FAMILIES.get(like)))
-                .findFirst()
-                .orElse(distribution));
+        facts.put(
+                "os_family",
+                Arrays.stream((id + " " + said.getOrDefault("id_like", "")).split(" "))
+                        .flatMap(like -> Stream.ofNullable(FAMILIES.get(like)))
+                        .findFirst()
+                        .orElse(distribution));
         facts.put("env", pairs(parts.length > 1 ? parts[1] : "", "\0"));
         return Collections.unmodifiableMap(facts);
     }

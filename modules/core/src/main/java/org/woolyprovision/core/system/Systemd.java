@@ -25,12 +25,20 @@ public final class Systemd implements TaskModule<Systemd.Args> {
     }
 
     record Args(
-            @Doc("Unit name; `.service` may be left out.") @Alias({"service", "unit"}) Optional<UnitName> name,
-            @Doc("Whether it runs now; `restarted` and `reloaded` always act.") Optional<State> state,
+            @Doc("Unit name; `.service` may be left out.") @Alias({"service", "unit"})
+            Optional<UnitName> name,
+
+            @Doc("Whether it runs now; `restarted` and `reloaded` always act.")
+            Optional<State> state,
+
             @Doc("Whether it starts at boot.") Optional<Boolean> enabled,
             @Doc("Whether it is barred from starting.") Optional<Boolean> masked,
-            @Doc("Whether systemd first reads its files again.") @Alias("daemon-reload") @Default("false") boolean daemonReload,
-            @Doc("Whether to go on without waiting for the unit.") @Default("false") boolean noBlock) {
+
+            @Doc("Whether systemd first reads its files again.") @Alias("daemon-reload") @Default("false")
+            boolean daemonReload,
+
+            @Doc("Whether to go on without waiting for the unit.") @Default("false")
+            boolean noBlock) {
         Args {
             boolean aboutUnit = state.isPresent() || enabled.isPresent() || masked.isPresent();
             if (aboutUnit && name.isEmpty()) {
@@ -61,7 +69,8 @@ public final class Systemd implements TaskModule<Systemd.Args> {
             result = result.with("enabled", steps.unit().enabled());
         }
         if (args.enabled().equals(Optional.of(false)) && steps.unit().fixed()) {
-            result = result.warning(List.of(name + " has no [Install] section, so it cannot be disabled; mask it instead"));
+            result = result.warning(
+                    List.of(name + " has no [Install] section, so it cannot be disabled; mask it instead"));
         }
         if (args.state().isPresent()) {
             result = result.with("state", args.state().get() == State.STOPPED ? "stopped" : "started");

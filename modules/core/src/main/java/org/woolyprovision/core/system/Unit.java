@@ -20,8 +20,8 @@ import org.woolyprovision.engine.plan.TaskFailure;
  * @param enablement as {@code systemctl is-enabled} puts it; for a masked unit, what it will be once unmasked
  */
 record Unit(Map<String, String> status, String enablement) {
-    private static final List<String> FOLDERS =
-            List.of("/etc/systemd/system", "/usr/local/lib/systemd/system", "/usr/lib/systemd/system", "/lib/systemd/system");
+    private static final List<String> FOLDERS = List.of(
+            "/etc/systemd/system", "/usr/local/lib/systemd/system", "/usr/lib/systemd/system", "/lib/systemd/system");
     private static final Pattern INSTALLS = Pattern.compile("(?m)^\\s*(WantedBy|RequiredBy|UpheldBy|Alias|Also)\\s*=");
 
     record Query(UnitName name) implements Fact<Unit> {
@@ -33,7 +33,10 @@ record Unit(Map<String, String> status, String enablement) {
         @Override
         public Unit parse(CommandResult result) {
             Map<String, String> status = new TreeMap<>();
-            result.stdout().lines().map(line -> line.split("=", 2)).filter(pair -> pair.length == 2)
+            result.stdout()
+                    .lines()
+                    .map(line -> line.split("=", 2))
+                    .filter(pair -> pair.length == 2)
                     .forEach(pair -> status.put(pair[0], pair[1]));
             String enablement = status.remove("Enablement");
             if (!result.succeeded() || enablement == null) {

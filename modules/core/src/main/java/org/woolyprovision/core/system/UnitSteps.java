@@ -3,8 +3,8 @@ package org.woolyprovision.core.system;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import org.woolyprovision.engine.plan.Change.RunCommand;
 import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.Change.RunCommand;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.TaskFailure;
 
@@ -38,7 +38,10 @@ final class UnitSteps {
     void enable(boolean wanted) {
         requireUsable(wanted);
         if (unit.enabled() != wanted && !unit.fixed()) {
-            add(wanted ? "enable" : "disable", wanted ? "disable" : "enable", unit.withEnablement(wanted ? "enabled" : "disabled"));
+            add(
+                    wanted ? "enable" : "disable",
+                    wanted ? "disable" : "enable",
+                    unit.withEnablement(wanted ? "enabled" : "disabled"));
         }
     }
 
@@ -78,7 +81,8 @@ final class UnitSteps {
     }
 
     private RunCommand step(String verb) {
-        return new RunCommand(verb + " " + name, command(verb), Change.Effect.DECLARED).setting(new Unit.Query(name), unit);
+        return new RunCommand(verb + " " + name, command(verb), Change.Effect.DECLARED)
+                .setting(new Unit.Query(name), unit);
     }
 
     /** With no limit of ours: each unit has its own. */

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Waits until WAIT_PATH or WAIT_HOST:WAIT_PORT is "there" or "gone", as WAIT_UNTIL says, and prints the seconds
 # that took. Exits with 3 if WAIT_TIMEOUT passes first.
+# shellcheck disable=SC2153 # The module sets them.
 there() {
     if [ -n "$WAIT_PATH" ]; then
         [ -e "$WAIT_PATH" ]

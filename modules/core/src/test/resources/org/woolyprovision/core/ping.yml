@@ -1,0 +1,3 @@
+- name: it answers
+  args: {}
+  result: {ping: pong}
