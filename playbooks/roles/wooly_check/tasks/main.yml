@@ -93,6 +93,6 @@
       wooly_prolog_plan:
         coverage: "{{ wooly_coverage | combine({'covered': wooly_hosts | map(attribute='wooly_slurm.node_name') | list}) }}"
         memo: "{{ wooly_prolog_memo }}"
-        conf: "{{ wooly_slurm_conf }}"
-        bin_dir: "{{ wooly_slurm_bin_dir }}"
+        conf: "{{ wooly_controller_conf }}"
+        bin_dir: "{{ wooly_controller_bin_dir }}"
       register: wooly_prolog_plan

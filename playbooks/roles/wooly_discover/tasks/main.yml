@@ -17,12 +17,12 @@
   block:
     - name: Find Slurm on the controller
       slurm_facts:
-        conf: "{{ wooly_slurm_conf }}"
-        bin_dir: "{{ wooly_slurm_bin_dir }}"
+        conf: "{{ wooly_controller_conf }}"
+        bin_dir: "{{ wooly_controller_bin_dir }}"
       register: wooly_controller_slurm
 
     - name: Read the nodes and partitions
       slurm_cluster_facts:
-        conf: "{{ wooly_slurm_conf }}"
-        bin_dir: "{{ wooly_slurm_bin_dir }}"
+        conf: "{{ wooly_controller_conf }}"
+        bin_dir: "{{ wooly_controller_bin_dir }}"
       register: wooly_cluster

@@ -14,8 +14,8 @@
   any_errors_fatal: true
   slurm_reload:
     stage: controller
-    conf: "{{ wooly_slurm_conf }}"
-    bin_dir: "{{ wooly_slurm_bin_dir }}"
+    conf: "{{ wooly_controller_conf }}"
+    bin_dir: "{{ wooly_controller_bin_dir }}"
 
 - name: Reload slurmd everywhere else
   listen: slurm changed
@@ -32,8 +32,8 @@
     stage: settle
     nodes: "{{ wooly_plan.nodes }}"
     drained_before: "{{ wooly_plan.drained }}"
-    conf: "{{ wooly_slurm_conf }}"
-    bin_dir: "{{ wooly_slurm_bin_dir }}"
+    conf: "{{ wooly_controller_conf }}"
+    bin_dir: "{{ wooly_controller_bin_dir }}"
 
 - name: Owe a sanity job after the reload
   listen: slurm changed

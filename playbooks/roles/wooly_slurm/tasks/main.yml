@@ -20,8 +20,8 @@
     gres: "{{ wooly_gres_name }}"
     feature_prefix: "{{ wooly_feature_prefix }}"
     default_mem_per_cpu: "{{ wooly_default_mem_per_cpu }}"
-    conf: "{{ wooly_slurm_conf }}"
-    bin_dir: "{{ wooly_slurm_bin_dir }}"
+    conf: "{{ wooly_controller_conf }}"
+    bin_dir: "{{ wooly_controller_bin_dir }}"
   register: wooly_plan
 
 - meta: end_play

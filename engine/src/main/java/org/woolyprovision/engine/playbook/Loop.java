@@ -9,7 +9,7 @@ import org.woolyprovision.engine.diagnostic.SourceRange;
  * @param items raw
  * @param flatten whether lists among the items are spread, one level deep, and a lone value is one item, as {@code
  *     with_items} has it
- * @param variable {@code item}, unless {@code loop_var} is given
+ * @param variable "item", unless {@code loop_var} is given
  * @param label raw
  */
 public record Loop(
