@@ -23,8 +23,14 @@ final class Bundled {
     /** The jar stays open for as long as the program runs. */
     private static Path locate() {
         try {
-            Path code = Path.of(Bundled.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-            return Files.isDirectory(code) ? code.resolve("bundled") : FileSystems.newFileSystem(code).getPath("/bundled");
+            Path code = Path.of(Bundled.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+            return Files.isDirectory(code)
+                    ? code.resolve("bundled")
+                    : FileSystems.newFileSystem(code).getPath("/bundled");
         } catch (IOException | URISyntaxException e) {
             throw new IllegalStateException("the bundled playbooks cannot be opened", e);
         }

@@ -1,7 +1,5 @@
 package org.woolyprovision.cli;
 
-import org.woolyprovision.engine.module.ModuleSpec;
-import org.woolyprovision.engine.module.ModuleRegistry;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -11,11 +9,17 @@ import org.woolyprovision.cli.manual.ModuleText;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.module.ModuleRegistry;
+import org.woolyprovision.engine.module.ModuleSpec;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "doc", description = "List the modules, or show one module's arguments.", sortOptions = false, abbreviateSynopsis = true)
+@Command(
+        name = "doc",
+        description = "List the modules, or show one module's arguments.",
+        sortOptions = false,
+        abbreviateSynopsis = true)
 final class DocCommand implements Subcommand {
     @Parameters(arity = "0..1", paramLabel = "MODULE", description = "The module to show.")
     private @Nullable String name;
@@ -35,12 +39,17 @@ final class DocCommand implements Subcommand {
         } else {
             invocation.show(name == null ? ModuleText.list(modules) : ModuleText.of(modules.get(0)));
         }
-        return invocation.end(Ending.OK, Map.of("modules", modules.stream().map(ModuleDocument::of).toList()));
+        return invocation.end(
+                Ending.OK,
+                Map.of("modules", modules.stream().map(ModuleDocument::of).toList()));
     }
 
     private static ModuleSpec find(ModuleRegistry registry, String name) {
         return registry.find(name)
                 .orElseThrow(() -> new InputException(Diagnostic.of("unknown module \"" + name + "\"")
-                        .suggesting(name.substring(name.lastIndexOf('.') + 1), registry.names(), Program.NAME + " doc lists them all")));
+                        .suggesting(
+                                name.substring(name.lastIndexOf('.') + 1),
+                                registry.names(),
+                                Program.NAME + " doc lists them all")));
     }
 }

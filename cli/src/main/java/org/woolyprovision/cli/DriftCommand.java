@@ -4,7 +4,11 @@ import org.woolyprovision.cli.summary.Mode;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "drift", description = "Show only what differs from the playbook, and exit 2 if anything does.", sortOptions = false, abbreviateSynopsis = true)
+@Command(
+        name = "drift",
+        description = "Show only what differs from the playbook, and exit 2 if anything does.",
+        sortOptions = false,
+        abbreviateSynopsis = true)
 final class DriftCommand implements Subcommand {
     @Mixin
     private RunFlags flags = new RunFlags();

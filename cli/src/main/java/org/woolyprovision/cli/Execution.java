@@ -1,10 +1,10 @@
 package org.woolyprovision.cli;
 
-import java.util.concurrent.locks.LockSupport;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import org.woolyprovision.cli.json.RunDocument;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.summary.Mode;
@@ -27,7 +27,9 @@ final class Execution implements RunListener {
     Execution(Invocation invocation, Mode mode, boolean diffs) {
         this.invocation = invocation;
         this.view = new View(mode, diffs, invocation.verbosity() > 0);
-        this.text = invocation.json() ? Optional.empty() : Optional.of(new RunText(invocation.console().out(), view));
+        this.text = invocation.json()
+                ? Optional.empty()
+                : Optional.of(new RunText(invocation.console().out(), view));
     }
 
     int perform(RunFlags flags) {
@@ -47,7 +49,8 @@ final class Execution implements RunListener {
                     "check that the inventory has hosts in wooly_nodes, and that --limit and --skip-tags leave some");
         }
         text.ifPresent(printer -> printer.finish(report));
-        return invocation.end(ending, invocation.json() ? Map.of("run", RunDocument.of(report, view.diffs())) : Map.of());
+        return invocation.end(
+                ending, invocation.json() ? Map.of("run", RunDocument.of(report, view.diffs())) : Map.of());
     }
 
     @Override
@@ -74,9 +77,11 @@ final class Execution implements RunListener {
         // Nobody should type a password only to hear of a typing error in the playbook.
         site.run().validate().forEach(invocation::warn);
         try {
-            String password = invocation.console()
+            String password = invocation
+                    .console()
                     .askSecret("sudo password: ")
-                    .orElseThrow(() -> new InputException("-K got no password", "type it, or give it as a line on standard input"));
+                    .orElseThrow(() -> new InputException(
+                            "-K got no password", "type it, or give it as a line on standard input"));
             return password.isEmpty() ? site : site.withSudoPassword(password);
         } catch (IOException e) {
             throw new InputException(
@@ -100,7 +105,8 @@ final class Execution implements RunListener {
         try {
             Runtime.getRuntime().removeShutdownHook(onSignal);
         } catch (IllegalStateException shuttingDown) {
-            // The signal also ended our child processes. What the run made of that is no news, so the hook speaks alone.
+            // The signal also ended our child processes. What the run made of that is no news, so the hook speaks
+            // alone.
             while (true) {
                 LockSupport.park();
             }
@@ -112,8 +118,9 @@ final class Execution implements RunListener {
         invocation.fail(
                 Ending.INTERRUPTED,
                 List.of(Diagnostic.of("interrupted during \"" + progress.task() + "\"")
-                        .withRemedy(view.mode() == Mode.APPLY
-                                ? "the changes made so far stay; run apply again to finish"
-                                : "run the command again for a full report")));
+                        .withRemedy(
+                                view.mode() == Mode.APPLY
+                                        ? "the changes made so far stay; run apply again to finish"
+                                        : "run the command again for a full report")));
     }
 }

@@ -4,9 +4,13 @@ import picocli.CommandLine.Option;
 
 /** Lets a command that is always a dry run with diffs take the flags that would ask for that. */
 final class ImpliedDryRun {
-    @Option(names = {"-C", "--check"}, hidden = true)
+    @Option(
+            names = {"-C", "--check"},
+            hidden = true)
     boolean check;
 
-    @Option(names = {"-D", "--diff"}, hidden = true)
+    @Option(
+            names = {"-D", "--diff"},
+            hidden = true)
     boolean diff;
 }

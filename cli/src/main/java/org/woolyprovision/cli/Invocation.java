@@ -9,9 +9,9 @@ import java.util.Set;
 import org.woolyprovision.cli.json.Document;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.terminal.Console;
+import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.text.DiagnosticText;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
-import org.woolyprovision.cli.terminal.Line;
 
 /** One run of the program. It ends once, which is what makes JSON output exactly one document. */
 final class Invocation {

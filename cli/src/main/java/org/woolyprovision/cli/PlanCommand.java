@@ -3,9 +3,12 @@ package org.woolyprovision.cli;
 import org.woolyprovision.cli.summary.Mode;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
-@Command(name = "plan", description = "Show what apply would change, with diffs, and change nothing.", sortOptions = false, abbreviateSynopsis = true)
+@Command(
+        name = "plan",
+        description = "Show what apply would change, with diffs, and change nothing.",
+        sortOptions = false,
+        abbreviateSynopsis = true)
 final class PlanCommand implements Subcommand {
     @Mixin
     private RunFlags flags = new RunFlags();

@@ -9,13 +9,13 @@ import java.util.Objects;
 import java.util.Optional;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.terminal.Console;
+import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
-import org.woolyprovision.cli.terminal.Line;
+import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
-import picocli.CommandLine;
 
 /** Turns one command line into one exit code. Nothing that goes wrong gets past it. */
 final class Program {
@@ -38,11 +38,14 @@ final class Program {
         try {
             parsed = parser.parseArgs(arguments.toArray(String[]::new));
         } catch (ParameterException e) {
-            return new Invocation(console, folder, commandName(e.getCommandLine()), RootOptions.asksForJson(arguments), 0)
+            return new Invocation(
+                            console, folder, commandName(e.getCommandLine()), RootOptions.asksForJson(arguments), 0)
                     .fail(Ending.BAD_INPUT, List.of(UsageErrors.explain(e)));
         }
-        CommandLine chosen = parsed.hasSubcommand() ? parsed.subcommand().commandSpec().commandLine() : parser;
-        Invocation invocation = new Invocation(console, folder, commandName(chosen), options.json(), options.verbosity());
+        CommandLine chosen =
+                parsed.hasSubcommand() ? parsed.subcommand().commandSpec().commandLine() : parser;
+        Invocation invocation =
+                new Invocation(console, folder, commandName(chosen), options.json(), options.verbosity());
         try {
             return perform(options, chosen, invocation);
         } catch (InputException e) {
@@ -60,7 +63,8 @@ final class Program {
             return invocation.end(Ending.OK, Map.of("help", help));
         }
         if (options.version) {
-            String version = Objects.requireNonNullElse(Program.class.getPackage().getImplementationVersion(), "unpackaged");
+            String version =
+                    Objects.requireNonNullElse(Program.class.getPackage().getImplementationVersion(), "unpackaged");
             invocation.show(List.of(Line.of(NAME + " " + version)));
             return invocation.end(Ending.OK, Map.of("version", version));
         }
@@ -74,12 +78,17 @@ final class Program {
         if (invocation.verbosity() >= 3) {
             StringWriter trace = new StringWriter();
             fault.printStackTrace(new PrintWriter(trace));
-            invocation.console().err().print(trace.toString().lines().map(Line::of).toList());
+            invocation
+                    .console()
+                    .err()
+                    .print(trace.toString().lines().map(Line::of).toList());
         }
         // The exception's own message could quote a secret, so it too waits for -vvv.
         Diagnostic diagnostic = fault instanceof OutOfMemoryError
-                ? Diagnostic.of(NAME + " ran out of memory").withRemedy("use fewer --forks, or raise -Xmx in WOOLY_PROVISION_JAVA_OPTIONS")
-                : Diagnostic.of("internal error (" + fault.getClass().getSimpleName() + "); this is a fault in " + NAME + ", not in your input")
+                ? Diagnostic.of(NAME + " ran out of memory")
+                        .withRemedy("use fewer --forks, or raise -Xmx in WOOLY_PROVISION_JAVA_OPTIONS")
+                : Diagnostic.of("internal error (" + fault.getClass().getSimpleName() + "); this is a fault in " + NAME
+                                + ", not in your input")
                         .withRemedy("please report it, with the trace that -vvv prints");
         return invocation.fail(Ending.INTERNAL_ERROR, List.of(diagnostic));
     }

@@ -34,16 +34,35 @@ import picocli.CommandLine.ScopeType;
 final class RootOptions {
     private static final List<String> FORMATS = List.of("text", "json");
 
-    @Option(names = "--format", paramLabel = "FORMAT", scope = ScopeType.INHERIT, order = 100, description = "text (the default), or json for one document on standard output.")
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            scope = ScopeType.INHERIT,
+            order = 100,
+            description = "text (the default), or json for one document on standard output.")
     private String format = "text";
 
-    @Option(names = {"-v", "--verbose"}, scope = ScopeType.INHERIT, order = 101, description = "Also show unchanged and skipped tasks. -vvv traces an internal error.")
+    @Option(
+            names = {"-v", "--verbose"},
+            scope = ScopeType.INHERIT,
+            order = 101,
+            description = "Also show unchanged and skipped tasks. -vvv traces an internal error.")
     private boolean[] verbose = {};
 
-    @Option(names = {"-h", "--help"}, usageHelp = true, scope = ScopeType.INHERIT, order = 102, description = "Show this help.")
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            order = 102,
+            description = "Show this help.")
     boolean help;
 
-    @Option(names = "--version", versionHelp = true, scope = ScopeType.INHERIT, order = 103, description = "Show the version.")
+    @Option(
+            names = "--version",
+            versionHelp = true,
+            scope = ScopeType.INHERIT,
+            order = 103,
+            description = "Show the version.")
     boolean version;
 
     /** For a command line that does not parse, whose error must still come in the format that was asked for. */
@@ -61,7 +80,8 @@ final class RootOptions {
 
     void check() {
         if (!FORMATS.contains(format)) {
-            throw new InputException(Diagnostic.of("unknown format \"" + format + "\"").suggesting(format, FORMATS, "--format takes text or json"));
+            throw new InputException(Diagnostic.of("unknown format \"" + format + "\"")
+                    .suggesting(format, FORMATS, "--format takes text or json"));
         }
     }
 

@@ -1,7 +1,5 @@
 package org.woolyprovision.cli;
 
-import org.woolyprovision.engine.run.RunOptions;
-import org.woolyprovision.engine.yaml.ExtraVariables;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -16,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.cli.settings.UserPaths;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.run.RunOptions;
+import org.woolyprovision.engine.yaml.ExtraVariables;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -23,40 +23,81 @@ import picocli.CommandLine.Parameters;
 final class RunFlags {
     private static final int DEFAULT_FORKS = 50;
 
-    @Parameters(arity = "0..1", paramLabel = "PLAYBOOK", description = "The playbook; by default the one in " + Settings.FILE_NAME + ".")
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "PLAYBOOK",
+            description = "The playbook; by default the one in " + Settings.FILE_NAME + ".")
     private @Nullable String playbook;
 
-    @Option(names = {"-i", "--inventory"}, paramLabel = "SOURCE", order = 10, description = "An inventory file or folder, or hosts with commas. May be repeated.")
+    @Option(
+            names = {"-i", "--inventory"},
+            paramLabel = "SOURCE",
+            order = 10,
+            description = "An inventory file or folder, or hosts with commas. May be repeated.")
     private List<String> inventory = new ArrayList<>();
 
-    @Option(names = {"-l", "--limit"}, paramLabel = "PATTERN", order = 11, description = "Only the hosts that match.")
+    @Option(
+            names = {"-l", "--limit"},
+            paramLabel = "PATTERN",
+            order = 11,
+            description = "Only the hosts that match.")
     private @Nullable String limit;
 
-    @Option(names = {"-t", "--tags"}, paramLabel = "TAGS", order = 12, description = "Only tasks with one of these tags.")
+    @Option(
+            names = {"-t", "--tags"},
+            paramLabel = "TAGS",
+            order = 12,
+            description = "Only tasks with one of these tags.")
     private List<String> tags = new ArrayList<>();
 
     @Option(names = "--skip-tags", paramLabel = "TAGS", order = 13, description = "No task with one of these tags.")
     private List<String> skipTags = new ArrayList<>();
 
-    @Option(names = {"-e", "--extra-vars"}, paramLabel = "VARIABLES", order = 14, description = "key=value pairs, JSON or YAML, or @FILE. May be repeated.")
+    @Option(
+            names = {"-e", "--extra-vars"},
+            paramLabel = "VARIABLES",
+            order = 14,
+            description = "key=value pairs, JSON or YAML, or @FILE. May be repeated.")
     private List<String> extraVariables = new ArrayList<>();
 
-    @Option(names = {"-f", "--forks"}, paramLabel = "NUMBER", order = 15, description = "How many hosts to work on at once; by default " + DEFAULT_FORKS + ".")
+    @Option(
+            names = {"-f", "--forks"},
+            paramLabel = "NUMBER",
+            order = 15,
+            description = "How many hosts to work on at once; by default " + DEFAULT_FORKS + ".")
     private @Nullable String forks;
 
-    @Option(names = {"-u", "--user"}, paramLabel = "USER", order = 16, description = "Log in as this user.")
+    @Option(
+            names = {"-u", "--user"},
+            paramLabel = "USER",
+            order = 16,
+            description = "Log in as this user.")
     private @Nullable String user;
 
-    @Option(names = {"-c", "--connection"}, paramLabel = "KIND", order = 17, description = "ssh (the default) or local.")
+    @Option(
+            names = {"-c", "--connection"},
+            paramLabel = "KIND",
+            order = 17,
+            description = "ssh (the default) or local.")
     private @Nullable String connection;
 
-    @Option(names = {"--key-file", "--private-key"}, paramLabel = "FILE", order = 18, description = "Log in with this key.")
+    @Option(
+            names = {"--key-file", "--private-key"},
+            paramLabel = "FILE",
+            order = 18,
+            description = "Log in with this key.")
     private @Nullable String privateKey;
 
-    @Option(names = {"-b", "--become"}, order = 19, description = "Run tasks through sudo.")
+    @Option(
+            names = {"-b", "--become"},
+            order = 19,
+            description = "Run tasks through sudo.")
     private boolean become;
 
-    @Option(names = {"-K", "--ask-become-pass"}, order = 20, description = "Ask for the sudo password.")
+    @Option(
+            names = {"-K", "--ask-become-pass"},
+            order = 20,
+            description = "Ask for the sudo password.")
     private boolean askPassword;
 
     Optional<Path> playbook(Path folder) {
@@ -92,11 +133,14 @@ final class RunFlags {
     private Map<String, Object> loginVariables(Settings settings, Path folder) {
         Map<String, Object> variables = new LinkedHashMap<>();
         given("--user", user).or(settings::user).ifPresent(name -> variables.put("ansible_user", name));
-        given("--connection", connection).or(settings::connection).ifPresent(kind -> variables.put("ansible_connection", kind));
+        given("--connection", connection)
+                .or(settings::connection)
+                .ifPresent(kind -> variables.put("ansible_connection", kind));
         given("--private-key", privateKey)
                 .map(file -> UserPaths.resolve(folder, file))
                 .or(settings::privateKey)
-                .ifPresent(file -> variables.put("ansible_ssh_private_key_file", file.toAbsolutePath().toString()));
+                .ifPresent(file -> variables.put(
+                        "ansible_ssh_private_key_file", file.toAbsolutePath().toString()));
         if (become || settings.become()) {
             variables.put("ansible_become", true);
         }
@@ -105,7 +149,9 @@ final class RunFlags {
 
     /** An empty value is mostly an unset shell variable, and {@code -l ""} must not come to mean every host. */
     private static Optional<String> given(String flag, @Nullable String value) {
-        if (value != null && value.replace(',', ' ').isBlank() && !(flag.equals("--inventory") && value.contains(","))) {
+        if (value != null
+                && value.replace(',', ' ').isBlank()
+                && !(flag.equals("--inventory") && value.contains(","))) {
             throw new InputException("the value of " + flag + " is empty", "give it a value, or leave it out");
         }
         return Optional.ofNullable(value);

@@ -1,17 +1,7 @@
 package org.woolyprovision.cli;
 
-import org.woolyprovision.engine.run.Run;
-import org.woolyprovision.engine.playbook.load.PlaybookLoader;
-import org.woolyprovision.engine.run.RunOptions;
-import org.woolyprovision.engine.yaml.Folders;
-import org.woolyprovision.engine.yaml.SourceText;
-import org.woolyprovision.engine.playbook.Playbook;
-import org.woolyprovision.engine.playbook.Play;
-import org.woolyprovision.engine.module.ModuleRegistry;
-import org.woolyprovision.engine.inventory.Inventory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,9 +10,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.inventory.Inventory;
+import org.woolyprovision.engine.module.ModuleRegistry;
+import org.woolyprovision.engine.playbook.Play;
+import org.woolyprovision.engine.playbook.Playbook;
+import org.woolyprovision.engine.playbook.load.PlaybookLoader;
+import org.woolyprovision.engine.run.Run;
+import org.woolyprovision.engine.run.RunOptions;
+import org.woolyprovision.engine.yaml.Folders;
+import org.woolyprovision.engine.yaml.SourceText;
 
 /**
  * Everything that a command loads before it contacts a host.
@@ -43,7 +43,8 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
     static Site load(RunFlags flags, boolean dryRun, Invocation invocation, Supplier<Path> otherwise) {
         Path current = invocation.folder();
         Optional<Path> named = flags.playbook(current);
-        List<Path> places = Stream.concat(Stream.of(current), named.map(Folders::holding).stream()).toList();
+        List<Path> places = Stream.concat(Stream.of(current), named.map(Folders::holding).stream())
+                .toList();
         Settings settings = Settings.find(places, invocation::warn);
         Path file = named.or(settings::playbook).orElseGet(otherwise);
         boolean bundled = file.equals(Bundled.sitePlaybook());
@@ -51,11 +52,16 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
 
         Diagnostics problems = new Diagnostics();
         Optional<RunOptions> options = problems.attempt(() -> flags.options(dryRun, settings, current));
-        Optional<Playbook> playbook = problems.attempt(() -> new PlaybookLoader(ModuleRegistry.load(), Bundled.root()).load(file));
-        List<String> sources = problems.attempt(() -> inventorySources(flags.inventory(current), settings, home, bundled)).orElse(List.of());
-        Optional<Inventory> inventory = problems.attempt(() -> Inventory.load(sources, playbookFolders(home, playbook)));
+        Optional<Playbook> playbook =
+                problems.attempt(() -> new PlaybookLoader(ModuleRegistry.load(), Bundled.root()).load(file));
+        List<String> sources = problems.attempt(
+                        () -> inventorySources(flags.inventory(current), settings, home, bundled))
+                .orElse(List.of());
+        Optional<Inventory> inventory =
+                problems.attempt(() -> Inventory.load(sources, playbookFolders(home, playbook)));
         problems.throwIfAny();
-        Site site = new Site(playbook.orElseThrow(), inventory.orElseThrow(), !sources.isEmpty(), options.orElseThrow());
+        Site site =
+                new Site(playbook.orElseThrow(), inventory.orElseThrow(), !sources.isEmpty(), options.orElseThrow());
         if (!site.hasInventory && site.playbook.plays().stream().noneMatch(play -> site.mayMatch(play.hosts()))) {
             throw noInventory();
         }
@@ -115,19 +121,28 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
                 new Playbook(playbook.file(), plays),
                 inventory,
                 hasInventory,
-                optionsWith(Set.of("verify"), plus(options.extraVariables(), "wooly_verify", "always"), options.flagVariables()));
+                optionsWith(
+                        Set.of("verify"),
+                        plus(options.extraVariables(), "wooly_verify", "always"),
+                        options.flagVariables()));
     }
 
     Site withSudoPassword(String password) {
         Map<String, @Nullable Object> login = plus(options.flagVariables(), "ansible_become_password", password);
-        return new Site(playbook, inventory, hasInventory, optionsWith(options.tags(), options.extraVariables(), login));
+        return new Site(
+                playbook, inventory, hasInventory, optionsWith(options.tags(), options.extraVariables(), login));
     }
 
-    private RunOptions optionsWith(Set<String> tags, Map<String, ? extends @Nullable Object> extra, Map<String, ? extends @Nullable Object> login) {
-        return new RunOptions(options.dryRun(), options.limit(), tags, options.skipTags(), extra, login, options.forks());
+    private RunOptions optionsWith(
+            Set<String> tags,
+            Map<String, ? extends @Nullable Object> extra,
+            Map<String, ? extends @Nullable Object> login) {
+        return new RunOptions(
+                options.dryRun(), options.limit(), tags, options.skipTags(), extra, login, options.forks());
     }
 
-    private static Map<String, @Nullable Object> plus(Map<String, ? extends @Nullable Object> variables, String name, Object value) {
+    private static Map<String, @Nullable Object> plus(
+            Map<String, ? extends @Nullable Object> variables, String name, Object value) {
         Map<String, @Nullable Object> more = new LinkedHashMap<>(variables);
         more.put(name, value);
         return more;

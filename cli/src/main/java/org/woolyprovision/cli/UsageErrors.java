@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
+import picocli.CommandLine;
 import picocli.CommandLine.MissingParameterException;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
-import picocli.CommandLine;
 
 /** Words picocli's complaints as our other errors are worded. */
 final class UsageErrors {
@@ -17,29 +17,37 @@ final class UsageErrors {
     static Diagnostic explain(ParameterException error) {
         CommandLine command = error.getCommandLine();
         String help = "see " + command.getCommandSpec().qualifiedName() + " --help";
-        if (error instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()) {
+        if (error instanceof UnmatchedArgumentException unmatched
+                && !unmatched.getUnmatched().isEmpty()) {
             // What follows an equals sign may be a secret.
             return unexpected(unmatched.getUnmatched().get(0).replaceFirst("(?s)=.*", "=..."), command, help);
         }
-        if (error instanceof MissingParameterException missing && missing.getMissing().get(0) instanceof OptionSpec option) {
+        if (error instanceof MissingParameterException missing
+                && missing.getMissing().get(0) instanceof OptionSpec option) {
             return Diagnostic.of(option.longestName() + " needs a value")
                     .withRemedy("write " + option.longestName() + " " + option.paramLabel());
         }
-        return Diagnostic.of(Objects.requireNonNullElse(error.getMessage(), "bad usage")).withRemedy(help);
+        return Diagnostic.of(Objects.requireNonNullElse(error.getMessage(), "bad usage"))
+                .withRemedy(help);
     }
 
     static String listOfCommands(CommandLine root) {
-        return "the commands are " + String.join(", ", root.getSubcommands().keySet()) + "; see " + Program.NAME + " --help";
+        return "the commands are " + String.join(", ", root.getSubcommands().keySet()) + "; see " + Program.NAME
+                + " --help";
     }
 
     private static Diagnostic unexpected(String word, CommandLine command, String help) {
         boolean root = command.getParent() == null;
         if (word.startsWith("-")) {
             String flag = word.replaceFirst("=.*", "");
-            if (root && command.getSubcommands().values().stream().anyMatch(other -> flags(other).contains(flag))) {
+            if (root
+                    && command.getSubcommands().values().stream()
+                            .anyMatch(other -> flags(other).contains(flag))) {
                 return Diagnostic.of(flag + " comes after the command").withRemedy(listOfCommands(command));
             }
-            List<String> spelt = flags(command).stream().filter(name -> name.startsWith("--")).toList();
+            List<String> spelt = flags(command).stream()
+                    .filter(name -> name.startsWith("--"))
+                    .toList();
             return Diagnostic.of("unknown option \"" + flag + "\"" + (root ? "" : " for " + command.getCommandName()))
                     .suggesting(flag, spelt, help);
         }

@@ -7,7 +7,12 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(name = "verify", description = "Run the sanity job on each Wooly node.", footer = "%nWith no playbook there either, it takes site.yml, or else the bundled playbook.", sortOptions = false, abbreviateSynopsis = true)
+@Command(
+        name = "verify",
+        description = "Run the sanity job on each Wooly node.",
+        footer = "%nWith no playbook there either, it takes site.yml, or else the bundled playbook.",
+        sortOptions = false,
+        abbreviateSynopsis = true)
 final class VerifyCommand implements Subcommand {
     @Mixin
     private RunFlags flags = new RunFlags();

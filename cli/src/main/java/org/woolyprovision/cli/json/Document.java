@@ -1,6 +1,5 @@
 package org.woolyprovision.cli.json;
 
-import org.woolyprovision.engine.expression.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.expression.Json;
 
 /** The one document that a command prints: the fields that all have, then the command's own. */
 public final class Document {
@@ -17,7 +17,12 @@ public final class Document {
     private Document() {}
 
     /** The text is all ASCII, so nothing in it can act on a terminal. */
-    public static String write(Optional<String> command, Ending ending, List<Diagnostic> errors, List<String> warnings, Map<String, ?> own) {
+    public static String write(
+            Optional<String> command,
+            Ending ending,
+            List<Diagnostic> errors,
+            List<String> warnings,
+            Map<String, ?> own) {
         Fields document = new Fields()
                 .with("format_version", FORMAT_VERSION)
                 .with("command", command)

@@ -1,9 +1,9 @@
 package org.woolyprovision.cli.json;
 
-import org.woolyprovision.engine.module.ModuleSpec;
-import org.woolyprovision.engine.module.ArgumentDescription;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.module.ArgumentDescription;
+import org.woolyprovision.engine.module.ModuleSpec;
 
 /** A module's reference as JSON. */
 public final class ModuleDocument {
@@ -16,7 +16,11 @@ public final class ModuleDocument {
                 .with("description", module.doc())
                 .with("free_form", module.freeForm())
                 .with("takes_other_arguments", module.takesOtherArguments())
-                .with("arguments", module.arguments().stream().map(ModuleDocument::argument).toList())
+                .with(
+                        "arguments",
+                        module.arguments().stream()
+                                .map(ModuleDocument::argument)
+                                .toList())
                 .toMap();
     }
 

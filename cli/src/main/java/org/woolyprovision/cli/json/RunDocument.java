@@ -26,11 +26,15 @@ public final class RunDocument {
         return new Fields()
                 .with("id", report.id())
                 .with("dry_run", report.dryRun())
-                .with("started", report.started().truncatedTo(ChronoUnit.SECONDS).toString())
+                .with(
+                        "started",
+                        report.started().truncatedTo(ChronoUnit.SECONDS).toString())
                 .with("duration_seconds", report.duration().toMillis() / 1000.0)
                 .with("stopped", report.stopped())
                 .with("hosts", hosts)
-                .with("tasks", report.tasks().stream().map(task -> task(task, diffs)).toList())
+                .with(
+                        "tasks",
+                        report.tasks().stream().map(task -> task(task, diffs)).toList())
                 .toMap();
     }
 
@@ -63,7 +67,8 @@ public final class RunDocument {
         }
         return alike.entrySet().stream()
                 .map(entry -> {
-                    Map<String, @Nullable Object> fields = new Fields().with("hosts", entry.getValue()).toMap();
+                    Map<String, @Nullable Object> fields =
+                            new Fields().with("hosts", entry.getValue()).toMap();
                     fields.putAll(entry.getKey().fields());
                     return fields;
                 })
@@ -78,7 +83,11 @@ public final class RunDocument {
                 .with("message", result.message())
                 .with("errors", Document.errors(result.diagnostics()))
                 .with("warnings", result.warnings())
-                .with("changes", result.changes().stream().map(change -> change(change, diffs)).toList())
+                .with(
+                        "changes",
+                        result.changes().stream()
+                                .map(change -> change(change, diffs))
+                                .toList())
                 .toMap();
     }
 

@@ -1,12 +1,12 @@
 package org.woolyprovision.cli.manual;
 
-import org.woolyprovision.engine.module.ArgumentDescription;
-import org.woolyprovision.engine.module.ModuleSpec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.cli.terminal.Line;
+import org.woolyprovision.engine.module.ArgumentDescription;
+import org.woolyprovision.engine.module.ModuleSpec;
 
 /** The modules' reference, as Markdown. */
 public final class ModulePage {
@@ -21,7 +21,8 @@ public final class ModulePage {
                 "",
                 "| Module | Does |",
                 "| --- | --- |"));
-        modules.forEach(module -> lines.add(row("[" + module.name() + "](#" + module.name() + ")", Wording.firstSentence(module))));
+        modules.forEach(module ->
+                lines.add(row("[" + module.name() + "](#" + module.name() + ")", Wording.firstSentence(module))));
         for (ModuleSpec module : modules) {
             lines.addAll(List.of("", "## " + module.name(), "", Wording.about(module)));
             if (!module.arguments().isEmpty()) {
@@ -31,7 +32,9 @@ public final class ModulePage {
                 lines.add(row(
                         "`" + argument.name() + "`",
                         Wording.type(argument),
-                        argument.required() ? "required" : Wording.defaultValue(argument).orElse(""),
+                        argument.required()
+                                ? "required"
+                                : Wording.defaultValue(argument).orElse(""),
                         Wording.about(argument)));
             }
         }

@@ -1,10 +1,10 @@
 package org.woolyprovision.cli.manual;
 
-import org.woolyprovision.engine.module.ArgumentDescription;
-import org.woolyprovision.engine.module.ModuleSpec;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.woolyprovision.engine.module.ArgumentDescription;
+import org.woolyprovision.engine.module.ModuleSpec;
 
 /** What the terminal and the page both say of a module. Backticks mark code. */
 final class Wording {

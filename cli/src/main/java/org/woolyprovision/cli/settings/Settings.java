@@ -1,15 +1,15 @@
 package org.woolyprovision.cli.settings;
 
-import org.woolyprovision.engine.yaml.SourceText;
-import java.nio.file.LinkOption;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.yaml.SourceText;
 
 /** Defaults for the flags. Paths are already resolved. */
 public record Settings(
@@ -36,7 +36,8 @@ public record Settings(
                 return SettingsFile.read(file, folder);
             }
             // Whoever put it there would choose what runs as root.
-            warn.accept(SourceText.nameOf(file) + " is not used, because anyone can write to its folder; chmod o-w the folder");
+            warn.accept(SourceText.nameOf(file)
+                    + " is not used, because anyone can write to its folder; chmod o-w the folder");
         }
         return NONE;
     }

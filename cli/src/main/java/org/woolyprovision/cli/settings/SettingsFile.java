@@ -1,6 +1,5 @@
 package org.woolyprovision.cli.settings;
 
-import org.woolyprovision.engine.yaml.SourceText;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -13,10 +12,12 @@ import org.tomlj.TomlPosition;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.yaml.SourceText;
 
 /** Reads one settings file, and finds all its faults at once. */
 final class SettingsFile {
-    private static final List<String> KEYS = List.of("playbook", "inventory", "forks", "user", "connection", "private_key", "become");
+    private static final List<String> KEYS =
+            List.of("playbook", "inventory", "forks", "user", "connection", "private_key", "become");
 
     private final SourceText source;
     private final TomlParseResult table;
@@ -33,9 +34,11 @@ final class SettingsFile {
 
     private Settings settings(Path folder) {
         // After the first, a parser's errors are mostly echoes.
-        table.errors().stream().limit(1).forEach(error -> problems.add(Diagnostic.of("not valid TOML: " + error.getMessage())
-                .at(range(error.position(), 1))
-                .withRemedy("write one key = value on a line, with text in double quotes")));
+        table.errors().stream()
+                .limit(1)
+                .forEach(error -> problems.add(Diagnostic.of("not valid TOML: " + error.getMessage())
+                        .at(range(error.position(), 1))
+                        .withRemedy("write one key = value on a line, with text in double quotes")));
         problems.throwIfAny();
         table.keySet().stream()
                 .filter(key -> !KEYS.contains(key))
@@ -44,19 +47,32 @@ final class SettingsFile {
                         .suggesting(key, KEYS, "the settings are " + String.join(", ", KEYS))));
         Settings settings = new Settings(
                 text("playbook", "site.yml").map(name -> UserPaths.resolve(folder, name)),
-                inventory().stream().map(name -> UserPaths.inventorySource(folder, name)).toList(),
-                value("forks", Long.class, number -> number >= 1 && number <= Integer.MAX_VALUE, "a whole number from 1 up", "50")
+                inventory().stream()
+                        .map(name -> UserPaths.inventorySource(folder, name))
+                        .toList(),
+                value(
+                                "forks",
+                                Long.class,
+                                number -> number >= 1 && number <= Integer.MAX_VALUE,
+                                "a whole number from 1 up",
+                                "50")
                         .map(Long::intValue),
                 text("user", "admin"),
                 text("connection", "ssh"),
                 text("private_key", "~/.ssh/id_ed25519").map(name -> UserPaths.resolve(folder, name)),
-                value("become", Boolean.class, truth -> true, "true or false", "true").orElse(false));
+                value("become", Boolean.class, truth -> true, "true or false", "true")
+                        .orElse(false));
         problems.throwIfAny();
         return settings;
     }
 
     private List<String> inventory() {
-        return value("inventory", Object.class, given -> items(given).stream().allMatch(SettingsFile::isText), "text, or a list of texts", "\"inventory\"")
+        return value(
+                        "inventory",
+                        Object.class,
+                        given -> items(given).stream().allMatch(SettingsFile::isText),
+                        "text, or a list of texts",
+                        "\"inventory\"")
                 .map(given -> items(given).stream().map(Object::toString).toList())
                 .orElse(List.of());
     }

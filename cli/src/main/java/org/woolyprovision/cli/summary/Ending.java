@@ -27,7 +27,8 @@ public enum Ending {
     /** The first that applies, from the gravest down. */
     public static Ending of(Mode mode, RunReport report) {
         boolean badInput = report.results()
-                .anyMatch(result -> result.status() == Status.FAILED && !result.diagnostics().isEmpty());
+                .anyMatch(result -> result.status() == Status.FAILED
+                        && !result.diagnostics().isEmpty());
         if (badInput && !report.changedAHost()) {
             return BAD_INPUT;
         }
@@ -37,7 +38,9 @@ public enum Ending {
         if (mode == Mode.DRIFT && report.has(Status.CHANGED)) {
             return DRIFT;
         }
-        boolean unfinished = report.has(Status.UNREACHABLE) || report.has(Status.DEFERRED) || report.stopped().isPresent();
+        boolean unfinished = report.has(Status.UNREACHABLE)
+                || report.has(Status.DEFERRED)
+                || report.stopped().isPresent();
         return unfinished ? INCOMPLETE : OK;
     }
 }

@@ -3,11 +3,11 @@ package org.woolyprovision.cli.terminal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
-import java.io.InputStreamReader;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntSupplier;
@@ -21,10 +21,13 @@ public record Console(Output out, Output err, InputStream in, boolean inputIsTer
     public static Console system() {
         String term = System.getenv("TERM");
         boolean capable = term != null && !term.isEmpty() && !term.equals("dumb");
-        boolean colour = capable && Objects.requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty();
+        boolean colour = capable
+                && Objects.requireNonNullElse(System.getenv("NO_COLOR"), "").isEmpty();
         Optional<TerminalDevice> errors = TerminalDevice.behind(2).filter(device -> capable);
         return new Console(
-                new Output(new FileOutputStream(FileDescriptor.out), colour && TerminalDevice.behind(1).isPresent()),
+                new Output(
+                        new FileOutputStream(FileDescriptor.out),
+                        colour && TerminalDevice.behind(1).isPresent()),
                 new Output(new FileOutputStream(FileDescriptor.err), colour && errors.isPresent()),
                 System.in,
                 TerminalDevice.behind(0).isPresent(),

@@ -14,7 +14,8 @@ public final class SafeText {
             return text;
         }
         StringBuilder safe = new StringBuilder();
-        text.codePoints().forEach(character -> safe.append(acts(character) ? spelt(character) : Character.toString(character)));
+        text.codePoints()
+                .forEach(character -> safe.append(acts(character) ? spelt(character) : Character.toString(character)));
         return safe.toString();
     }
 

@@ -44,14 +44,19 @@ final class ChangeLines {
 
     List<Line> lines() {
         List<Line> lines = new ArrayList<>();
-        timesByTarget.values().forEach(variants -> variants.forEach((change, targets) -> {
-            Map<Integer, List<String>> byTimes = new TreeMap<>();
-            targets.forEach((target, times) -> byTimes.computeIfAbsent(times, key -> new ArrayList<>()).add(target));
-            byTimes.forEach((times, hosts) -> lines.add(headline(change, hosts, times)));
-            if (!change.diff().isEmpty()) {
-                Stream.of(change.diff().split("\n")).map(ChangeLines::diffLine).forEach(lines::add);
-            }
-        }));
+        timesByTarget
+                .values()
+                .forEach(variants -> variants.forEach((change, targets) -> {
+                    Map<Integer, List<String>> byTimes = new TreeMap<>();
+                    targets.forEach((target, times) -> byTimes.computeIfAbsent(times, key -> new ArrayList<>())
+                            .add(target));
+                    byTimes.forEach((times, hosts) -> lines.add(headline(change, hosts, times)));
+                    if (!change.diff().isEmpty()) {
+                        Stream.of(change.diff().split("\n"))
+                                .map(ChangeLines::diffLine)
+                                .forEach(lines::add);
+                    }
+                }));
         return lines;
     }
 
@@ -84,14 +89,13 @@ final class ChangeLines {
     }
 
     private static Line diffLine(String text) {
-        Style style =
-                switch (text.isEmpty() ? ' ' : text.charAt(0)) {
-                    case '+' -> Style.GOOD;
-                    case '-' -> Style.BAD;
-                    case '@' -> Style.NOTE;
-                    case '\\' -> Style.QUIET;
-                    default -> Style.PLAIN;
-                };
+        Style style = switch (text.isEmpty() ? ' ' : text.charAt(0)) {
+            case '+' -> Style.GOOD;
+            case '-' -> Style.BAD;
+            case '@' -> Style.NOTE;
+            case '\\' -> Style.QUIET;
+            default -> Style.PLAIN;
+        };
         return Line.of("    ").then(style, text);
     }
 }

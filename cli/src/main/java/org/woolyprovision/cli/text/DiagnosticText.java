@@ -37,7 +37,10 @@ public final class DiagnosticText {
     static List<Line> error(Diagnostic diagnostic) {
         Line label = Line.of(Style.ERROR, "error").then(": ");
         List<Line> lines = new ArrayList<>(label.thenHanging(label.width(), diagnostic.summary()));
-        int digits = diagnostic.source().map(range -> Integer.toString(range.line()).length()).orElse(0);
+        int digits = diagnostic
+                .source()
+                .map(range -> Integer.toString(range.line()).length())
+                .orElse(0);
         String gutter = " ".repeat(Math.max(2, digits));
         diagnostic.source().ifPresent(range -> {
             lines.add(Line.of(Style.NOTE, gutter + "--> ").then(range.toString()));
@@ -62,7 +65,8 @@ public final class DiagnosticText {
         String number = Integer.toString(range.line());
         return List.of(
                 Line.of(Style.NOTE, gutter + " |"),
-                Line.of(Style.NOTE, gutter.substring(number.length()) + number + " | ").then(before + marked + after),
+                Line.of(Style.NOTE, gutter.substring(number.length()) + number + " | ")
+                        .then(before + marked + after),
                 Line.of(Style.NOTE, gutter + " | ")
                         .then(" ".repeat(SafeText.width(before)))
                         .then(Style.ERROR, "^".repeat(Math.max(1, SafeText.width(marked)))));

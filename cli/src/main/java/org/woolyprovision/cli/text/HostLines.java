@@ -24,15 +24,18 @@ final class HostLines {
     /** Adds {@code host: label: [item] text}, less the parts that are empty. */
     void add(HostResult result, Style style, String label, String text) {
         String delegate = result.target().equals(result.host()) ? "" : " (on " + result.target() + ")";
-        String item = result.item().map(name -> "[" + SafeText.escape(name) + "] ").orElse("");
-        hosts.computeIfAbsent(new Statement(delegate, style, label, (item + text).stripTrailing()), key -> new HashSet<>())
+        String item =
+                result.item().map(name -> "[" + SafeText.escape(name) + "] ").orElse("");
+        hosts.computeIfAbsent(
+                        new Statement(delegate, style, label, (item + text).stripTrailing()), key -> new HashSet<>())
                 .add(result.host());
     }
 
     List<Line> lines() {
         List<Line> lines = new ArrayList<>();
         hosts.forEach((statement, names) -> {
-            Line start = Line.of(statement.style(), Hostlist.compress(names) + statement.delegate()).then(": ");
+            Line start = Line.of(statement.style(), Hostlist.compress(names) + statement.delegate())
+                    .then(": ");
             String separator = statement.label().isEmpty() || statement.text().isEmpty() ? "" : ": ";
             lines.addAll(start.then(statement.style(), statement.label())
                     .then(separator)

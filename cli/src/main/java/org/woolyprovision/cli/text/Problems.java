@@ -24,7 +24,9 @@ final class Problems {
     List<List<Line>> of(TaskReport task) {
         List<List<Line>> blocks = new ArrayList<>();
         for (Status kind : KINDS) {
-            List<HostResult> results = task.results().stream().filter(result -> result.status() == kind).toList();
+            List<HostResult> results = task.results().stream()
+                    .filter(result -> result.status() == kind)
+                    .toList();
             if (!results.isEmpty()) {
                 blocks.add(block(task, kind, results));
             }
@@ -58,7 +60,12 @@ final class Problems {
         List<Line> lines = new ArrayList<>();
         lines.add(Line.of(style, kind.name())
                 .then(Style.HEADING, " " + task.name())
-                .then(Style.QUIET, kind == Status.FAILED ? " (" + task.source().file() + ":" + task.source().line() + ")" : ""));
+                .then(
+                        Style.QUIET,
+                        kind == Status.FAILED
+                                ? " (" + task.source().file() + ":"
+                                        + task.source().line() + ")"
+                                : ""));
         lines.addAll(hosts.lines());
         for (Diagnostic diagnostic : fresh) {
             List<String> names = results.stream()

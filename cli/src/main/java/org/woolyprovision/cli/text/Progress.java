@@ -112,8 +112,9 @@ public final class Progress implements RunListener, AutoCloseable {
         String name = SafeText.cut(plain(task), Math.max(SHORTEST_NAME, room - SafeText.width(clock + state)));
         String line = SafeText.cut(clock + name + state, room);
         if (!line.equals(drawn)) {
-            // Wrapping is off meanwhile, in case the window has shrunk since it was measured.
-            terminal.write(ERASE + "\033[?7l" + line + "\033[?7h");
+            // Wrapping is off meanwhile, in case the window has shrunk since it was measured. The cursor goes back to
+            // the start, so that an echoed ^C cannot spill onto the next line and leave this one behind.
+            terminal.write(ERASE + "\033[?7l" + line + "\033[?7h\r");
             drawn = line;
         }
         return true;

@@ -57,7 +57,9 @@ final class Recap {
             if (count != null) {
                 String amount = first ? Standing.count(count, "task") : count.toString();
                 line = line.then(first ? "" : ", ")
-                        .then(style(status), status == Status.UNREACHABLE ? "unreachable" : amount + " " + word(status, mode));
+                        .then(
+                                style(status),
+                                status == Status.UNREACHABLE ? "unreachable" : amount + " " + word(status, mode));
                 first = false;
             }
         }

@@ -69,7 +69,9 @@ public final class RunText implements RunListener {
         }
         print(Recap.of(report, view));
         List<Line> closing = new ArrayList<>();
-        report.stopped().ifPresent(why -> closing.addAll(Line.of(Style.ERROR, "Stopped early").then(": ").thenHanging(4, why)));
+        report.stopped()
+                .ifPresent(why -> closing.addAll(
+                        Line.of(Style.ERROR, "Stopped early").then(": ").thenHanging(4, why)));
         closing.add(Standing.of(report, view.mode()));
         print(closing);
     }

@@ -56,9 +56,12 @@ final class Standing {
     private Line line() {
         String again = "run " + mode.name().toLowerCase(Locale.ROOT) + " again.";
         return switch (Ending.of(mode, report)) {
-            case BAD_INPUT -> line(Style.ERROR, "Bad input", troubles() + "No host was changed. Correct the input, and " + again);
-            case FAILED -> line(Style.ERROR, "Failed", troubles() + progress() + "Mend what is reported above, and " + again);
-            case INCOMPLETE -> line(Style.WARNING, "Incomplete", troubles() + progress() + "When that has cleared, " + again);
+            case BAD_INPUT ->
+                line(Style.ERROR, "Bad input", troubles() + "No host was changed. Correct the input, and " + again);
+            case FAILED ->
+                line(Style.ERROR, "Failed", troubles() + progress() + "Mend what is reported above, and " + again);
+            case INCOMPLETE ->
+                line(Style.WARNING, "Incomplete", troubles() + progress() + "When that has cleared, " + again);
             case DRIFT -> line(Style.CHANGE, "Drift", progress() + troubles() + unknowns() + "Run apply to mend it.");
             default -> success();
         };
@@ -66,22 +69,29 @@ final class Standing {
 
     private Line success() {
         if (report.hosts().isEmpty()) {
-            return line(Style.WARNING, "Nothing ran", "no play has a host. Check the inventory's groups, and any --limit.");
+            return line(
+                    Style.WARNING, "Nothing ran", "no play has a host. Check the inventory's groups, and any --limit.");
         }
         if (report.results().allMatch(result -> result.status() == Status.SKIPPED)) {
-            return line(Style.WARNING, "Nothing ran", "every task was skipped or left out. Check any --tags and --skip-tags.");
+            return line(
+                    Style.WARNING,
+                    "Nothing ran",
+                    "every task was skipped or left out. Check any --tags and --skip-tags.");
         }
         String all = hosts(report.hosts());
         return switch (mode) {
-            case PLAN -> changes.isEmpty() && unknowns().isEmpty()
-                    ? line(Style.GOOD, "Plan", "no changes on " + all + ". There is nothing to apply.")
-                    : line(Style.CHANGE, "Plan", progress() + unknowns() + "Run apply to carry it out.");
+            case PLAN ->
+                changes.isEmpty() && unknowns().isEmpty()
+                        ? line(Style.GOOD, "Plan", "no changes on " + all + ". There is nothing to apply.")
+                        : line(Style.CHANGE, "Plan", progress() + unknowns() + "Run apply to carry it out.");
             case DRIFT -> line(Style.GOOD, "No drift", "nothing differs on " + all + ". " + unknowns());
-            case VERIFY -> line(Style.GOOD, "Verified", "every check passed, in " + Elapsed.words(report.duration()) + ".");
-            case APPLY -> line(
-                    Style.GOOD,
-                    "Done in " + Elapsed.words(report.duration()),
-                    changes.isEmpty() ? "nothing needed changing on " + all + "." : progress());
+            case VERIFY ->
+                line(Style.GOOD, "Verified", "every check passed, in " + Elapsed.words(report.duration()) + ".");
+            case APPLY ->
+                line(
+                        Style.GOOD,
+                        "Done in " + Elapsed.words(report.duration()),
+                        changes.isEmpty() ? "nothing needed changing on " + all + "." : progress());
         };
     }
 
@@ -90,7 +100,8 @@ final class Standing {
         return switch (mode) {
             case PLAN -> changes.isEmpty() ? "" : count(changes.size(), "change") + " to make" + where;
             case DRIFT -> changes.isEmpty() ? "" : count(changes.size(), "difference") + where;
-            case APPLY -> changes.isEmpty() ? "No host was changed. " : count(changes.size(), "change") + " made" + where;
+            case APPLY ->
+                changes.isEmpty() ? "No host was changed. " : count(changes.size(), "change") + " made" + where;
             case VERIFY -> "";
         };
     }

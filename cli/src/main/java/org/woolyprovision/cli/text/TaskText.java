@@ -79,7 +79,8 @@ final class TaskText {
     private void addUnchanged(HostResult result) {
         switch (result.status()) {
             case OK -> {
-                if (view.verbose() || (!view.mode().dryRun() && !result.message().isBlank())) {
+                if (view.verbose()
+                        || (!view.mode().dryRun() && !result.message().isBlank())) {
                     notes.add(result, Style.GOOD, result.message().isBlank() ? "ok" : "", result.message());
                 }
             }
