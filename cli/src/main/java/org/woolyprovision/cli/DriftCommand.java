@@ -9,12 +9,9 @@ import picocli.CommandLine.Mixin;
         description = "Show only what differs from the playbook, and exit 2 if anything does.",
         sortOptions = false,
         abbreviateSynopsis = true)
-final class DriftCommand implements Subcommand {
+final class DriftCommand extends ImpliedDryRun {
     @Mixin
     private RunFlags flags = new RunFlags();
-
-    @Mixin
-    private ImpliedDryRun implied = new ImpliedDryRun();
 
     @Override
     public int perform(Invocation invocation) {

@@ -3,7 +3,7 @@ package org.woolyprovision.cli;
 import picocli.CommandLine.Option;
 
 /** Lets a command that is always a dry run with diffs take the flags that would ask for that. */
-final class ImpliedDryRun {
+abstract class ImpliedDryRun implements Subcommand {
     @Option(
             names = {"-C", "--check"},
             hidden = true)

@@ -9,12 +9,9 @@ import picocli.CommandLine.Mixin;
         description = "Show what apply would change, with diffs, and change nothing.",
         sortOptions = false,
         abbreviateSynopsis = true)
-final class PlanCommand implements Subcommand {
+final class PlanCommand extends ImpliedDryRun {
     @Mixin
     private RunFlags flags = new RunFlags();
-
-    @Mixin
-    private ImpliedDryRun implied = new ImpliedDryRun();
 
     @Override
     public int perform(Invocation invocation) {
