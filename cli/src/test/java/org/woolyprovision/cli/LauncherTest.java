@@ -17,6 +17,7 @@ import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,6 +64,16 @@ class LauncherTest {
                     .filter(Files::isExecutable)
                     .findFirst()
                     .ifPresent(found -> link(bin.resolve(tool), found));
+        }
+    }
+
+    /** JUnit warns of each link that leads out of its folder. */
+    @AfterEach
+    void removeLinks() throws IOException {
+        try (Stream<Path> links = Files.list(folder.resolve("bin"))) {
+            for (Path link : links.toList()) {
+                Files.delete(link);
+            }
         }
     }
 
