@@ -1,5 +1,8 @@
 package org.woolyprovision.engine.run;
 
+import java.util.stream.Collectors;
+import java.util.Set;
+import java.util.List;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +23,25 @@ record Actor(String host, Map<String, @Nullable Object> loopVariables, Optional<
 
     Actor doubted(Undecided why) {
         return new Actor(host, loopVariables, undecided.or(() -> Optional.of(why)));
+    }
+
+    Actor outsideLoops() {
+        return new Actor(host, Map.of(), undecided);
+    }
+
+    static List<Actor> without(List<Actor> actors, List<Actor> others) {
+        Set<String> hosts = hostsOf(others);
+        return actors.stream().filter(actor -> !hosts.contains(actor.host())).toList();
+    }
+
+    /** Those of {@code actors} whose hosts are among {@code others}. */
+    static List<Actor> among(List<Actor> actors, List<Actor> others) {
+        Set<String> hosts = hostsOf(others);
+        return actors.stream().filter(actor -> hosts.contains(actor.host())).toList();
+    }
+
+    static Set<String> hostsOf(List<Actor> actors) {
+        return actors.stream().map(Actor::host).collect(Collectors.toSet());
     }
 
     Actor with(Map<String, @Nullable Object> more) {

@@ -21,11 +21,8 @@ record Attempt(HostResult result, Map<String, @Nullable Object> values, Optional
         return rest.map(undecided -> undecided.beyond(values)).orElse(values);
     }
 
-    /** Empty if a dry run cannot tell. */
-    Optional<Boolean> changed() {
-        return values.get("changed") instanceof Boolean changed
-                ? Optional.of(changed)
-                : rest.isPresent() ? Optional.empty() : Optional.of(false);
+    boolean says(String flag) {
+        return Boolean.TRUE.equals(values.get(flag));
     }
 
     Attempt with(Map<String, @Nullable Object> more) {
@@ -34,17 +31,12 @@ record Attempt(HostResult result, Map<String, @Nullable Object> values, Optional
         return new Attempt(result, all, rest);
     }
 
-    Attempt as(Status status) {
-        return new Attempt(result.withStatus(status), values, rest);
-    }
-
     /** The value that a loop registers. */
     static Map<String, @Nullable Object> ofLoop(List<Attempt> items) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         values.put("results", items.stream().map(Attempt::registered).toList());
         for (String flag : List.of("changed", "failed")) {
-            if (items.stream()
-                    .anyMatch(item -> Boolean.TRUE.equals(item.values().get(flag)))) {
+            if (items.stream().anyMatch(item -> item.says(flag))) {
                 values.put(flag, true);
             } else if (items.stream()
                     .allMatch(item -> item.rest().isEmpty() || item.values().containsKey(flag))) {
@@ -59,8 +51,15 @@ record Attempt(HostResult result, Map<String, @Nullable Object> values, Optional
         if (rest.isEmpty()) {
             values.put(
                     "msg",
-                    Boolean.TRUE.equals(values.get("failed")) ? "One or more items failed" : "All items completed");
+                    summary(values));
         }
         return rest.map(undecided -> undecided.beyond(values)).orElse(values);
+    }
+
+    private static String summary(Map<String, @Nullable Object> values) {
+        if (Boolean.TRUE.equals(values.get("failed"))) {
+            return "One or more items failed";
+        }
+        return Boolean.TRUE.equals(values.get("skipped")) ? "All items skipped" : "All items completed";
     }
 }

@@ -1,25 +1,25 @@
 package org.woolyprovision.engine.run;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.woolyprovision.engine.diagnostic.Diagnostic;
-import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
-import org.woolyprovision.engine.expression.UnknownValueException;
-import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
+import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.report.TaskReport;
-import org.woolyprovision.engine.transport.UnreachableException;
+import org.woolyprovision.engine.variables.Learned;
+import org.woolyprovision.engine.variables.Undecided;
 
 /** Runs one task across its hosts at once, and only then publishes its variables and failures. */
 final class Coordinator {
+    private static final Undecided FAULTY = new Undecided("it needs the result of a task that has a fault");
+
     private final PlayState play;
     private final RunState run;
 
@@ -37,85 +37,103 @@ final class Coordinator {
         Settings first = play.settings(actors.get(0), task.keywords());
         String name = task.keywords().role().map(role -> role.name() + " : ").orElse("")
                 + PlayState.label(task.name(), first.scope());
-        boolean once = isOn(first, Setting.RUN_ONCE);
+        boolean once = first.isOn(Setting.RUN_ONCE, false);
         List<Actor> running = once ? actors.subList(0, 1) : actors;
+
         run.listener.taskStarted(name, running.stream().map(Actor::host).toList());
-        List<TaskRun.Done> done = run.workers.map(running, actor -> {
-            TaskRun.Done result = new TaskRun(play, task, name, actor).run();
+        List<Done> done = run.workers.map(running, actor -> {
+            Done result = new TaskRun(play, task, name, actor).run();
             run.listener.hostFinished(actor.host());
             return result;
         });
-
-        List<HostResult> results = done.stream()
-                .flatMap(each -> each.results().stream())
-                .map(result ->
-                        rescuable && result.status() == Status.FAILED ? result.withStatus(Status.RESCUED) : result)
+        List<HostResult> results = results(done, rescuable).stream()
                 .map(result -> leftOver.orElse(Set.of()).contains(result.host()) ? stillOwed(result) : result)
                 .toList();
         run.record(new TaskReport(play.name, name, task.call().module(), task.source(), leftOver.isPresent(), results));
 
-        boolean fatal = isOn(first, Setting.ANY_ERRORS_FATAL)
-                && !run.targets.isOffline()
-                && done.stream().anyMatch(each -> each.has(Status.FAILED) || each.has(Status.UNREACHABLE));
-        Passage passage = new Passage(new ArrayList<>(), new ArrayList<>());
+        List<Done> ofEach = once ? Collections.nCopies(given.size(), done.get(0)) : done;
         for (int i = 0; i < given.size(); i++) {
-            Actor actor = given.get(i);
-            TaskRun.Done own = done.get(once ? 0 : i);
-            publish(task, actor.host(), own);
+            publish(task, given.get(i).host(), ofEach.get(i), rescuable);
+        }
+        return admit(name, given, ofEach, once || first.isOn(Setting.ANY_ERRORS_FATAL, false), rescuable);
+    }
+
+    /** Reports faults outside any module, as in an include's condition. Returns the hosts that go on. */
+    List<Actor> pass(
+            String name,
+            SourceRange source,
+            Keywords keywords,
+            List<Actor> actors,
+            Map<String, RuntimeException> faults,
+            boolean rescuable) {
+        if (faults.isEmpty()) {
+            return actors;
+        }
+        List<Done> done = actors.stream()
+                .map(actor -> Done.of(Optional.ofNullable(faults.get(actor.host()))
+                        .map(fault -> new Reporter(
+                                        run, actor.host(), Optional.empty(), source, play.settings(actor, keywords))
+                                .explain(fault))))
+                .toList();
+        List<HostResult> results = results(done, rescuable);
+        run.listener.taskStarted(name, results.stream().map(HostResult::host).toList());
+        run.record(new TaskReport(play.name, name, "meta", source, false, results));
+        boolean allOrNone = play.settings(actors.get(0), keywords).isOn(Setting.ANY_ERRORS_FATAL, false);
+        return admit(name, actors, done, allOrNone, rescuable).through();
+    }
+
+    private static List<HostResult> results(List<Done> done, boolean rescuable) {
+        return done.stream()
+                .flatMap(each -> each.attempts().stream())
+                .map(Attempt::result)
+                .map(result ->
+                        rescuable && result.status() == Status.FAILED ? result.withStatus(Status.RESCUED) : result)
+                .toList();
+    }
+
+    private Passage admit(String name, List<Actor> actors, List<Done> done, boolean allOrNone, boolean rescuable) {
+        boolean fatal = allOrNone && done.stream().anyMatch(own -> fails(own, rescuable) || own.has(Status.UNREACHABLE));
+        Passage passage = new Passage(new ArrayList<>(), new ArrayList<>());
+        for (int i = 0; i < actors.size(); i++) {
+            Actor actor = actors.get(i);
+            Done own = done.get(i);
             if (own.has(Status.UNREACHABLE)) {
-                run.drop(actor.host());
-                play.end(new Actor(actor.host()));
-            } else if (own.has(Status.FAILED) || fatal) {
-                failed(actor.host(), name, own.registered(), rescuable);
+                play.lose(actor.host());
+            } else if (fatal || fails(own, rescuable)) {
+                play.fail(actor.host(), name, own.registered(), rescuable);
             } else {
                 passage.through().add(actor);
-                if (!own.has(Status.DEFERRED)) {
+                if (!own.has(Status.DEFERRED) && !own.says("unreachable")) {
                     passage.finished().add(actor);
                 }
             }
         }
-        if (fatal && !rescuable) {
+        done.stream()
+                .flatMap(own -> own.attempts().stream())
+                .filter(attempt -> attempt.says("unreachable"))
+                .forEach(attempt -> run.debts.outOfReach(attempt.result().target()));
+        if (fatal && (!rescuable || done.stream().allMatch(own -> own.has(Status.UNREACHABLE)))) {
             run.stop("\"" + name + "\" failed, and nothing goes on without it");
         }
-        if (passage.through().size() < given.size()) {
-            countFailures();
+        if (passage.through().size() < actors.size()) {
+            play.countFailures();
         }
         return passage;
     }
 
-    /** Reports hosts that failed outside any module: in a condition, or in reading what they owe. */
-    void fail(String name, SourceRange source, Map<String, RuntimeException> faults, boolean rescuable) {
-        if (faults.isEmpty()) {
-            return;
-        }
-        List<HostResult> results = new ArrayList<>();
-        faults.forEach((host, fault) -> {
-            String message = String.valueOf(fault.getMessage());
-            Status status = fault instanceof UnreachableException
-                    ? Status.UNREACHABLE
-                    : rescuable ? Status.RESCUED : Status.FAILED;
-            List<Diagnostic> diagnostics = fault instanceof InputException input
-                    ? input.diagnostics().stream()
-                            .map(each -> each.orAt(source))
-                            .toList()
-                    : List.of();
-            results.add(
-                    new HostResult(host, host, Optional.empty(), status, message, diagnostics, List.of(), List.of()));
-            failed(host, name, Map.of("failed", true, "msg", message), status == Status.RESCUED);
-            if (status == Status.UNREACHABLE) {
-                play.end(new Actor(host));
-            }
-        });
-        run.listener.taskStarted(name, List.copyOf(faults.keySet()));
-        run.record(new TaskReport(play.name, name, "meta", source, false, results));
-        countFailures();
+    private boolean fails(Done done, boolean rescuable) {
+        return done.has(Status.FAILED) && !isNotedFault(done, rescuable);
     }
 
-    // In a dry run a test job or a wait is no change, and would hide that an earlier run left it undone.
+    // A rehearsal takes the host past a fault in the input, so that all of them are reported together.
+    private boolean isNotedFault(Done done, boolean rescuable) {
+        return run.targets.isOffline() && !rescuable && done.blamesInput();
+    }
+
+    // In a dry run a test job or a raw command is no change, and would hide that an earlier run left it undone.
     private HostResult stillOwed(HostResult result) {
-        if (!run.options.dryRun()
-                || result.status() != Status.OK
-                || result.changes().isEmpty()) {
+        boolean silent = result.status() == Status.OK || result.status() == Status.NOT_CHECKED;
+        if (!run.options.dryRun() || !silent || result.changes().isEmpty()) {
             return result;
         }
         return new HostResult(
@@ -129,43 +147,16 @@ final class Coordinator {
                 result.changes());
     }
 
-    private void publish(Task task, String host, TaskRun.Done done) {
-        boolean gathers = task.call().module().equals("setup");
-        (gathers ? run.variables.gathered(host) : run.variables.set(host)).takeFrom(done.learned());
-        task.register().ifPresent(name -> run.variables.set(host).set(name, done.registered()));
-    }
-
-    private void failed(String host, String task, Map<String, @Nullable Object> result, boolean rescuable) {
-        play.noteFailure(host, task, result);
-        if (!rescuable) {
-            run.drop(host);
+    private void publish(Task task, String host, Done done, boolean rescuable) {
+        Learned learned = ModuleTraits.gathersFacts(task) ? run.variables.gathered(host) : run.variables.set(host);
+        boolean faulty = isNotedFault(done, rescuable);
+        if (faulty) {
+            learned.doubt(task.call()::maySet, FAULTY);
+        } else if (!done.says("failed")) {
+            learned.takeFrom(done.learned());
         }
-    }
-
-    private void countFailures() {
-        play.refresh();
-        play.play.maxFailPercentage().ifPresent(raw -> {
-            String most = Values.text(Values.resolve(raw, run.variables.scope(play.play)))
-                    .replace("%", "")
-                    .strip();
-            if (!most.matches("[0-9]+(\\.[0-9]+)?")) {
-                throw new InputException(Diagnostic.of("max_fail_percentage is not a number")
-                        .at(play.play.source())
-                        .withRemedy("give a number from 0 to 100"));
-            }
-            if (play.failedCount() * 100
-                    > Double.parseDouble(most) * play.started().size()) {
-                run.stop("more than " + most + "% of the hosts of the play \"" + play.name + "\" failed");
-            }
-        });
-    }
-
-    private static boolean isOn(Settings settings, Setting setting) {
-        try {
-            return settings.isOn(setting);
-        } catch (InputException | UnknownValueException e) {
-            // The task reports it, when it checks its own keywords.
-            return false;
-        }
+        task.register()
+                .ifPresent(name ->
+                        run.variables.set(host).set(name, faulty ? FAULTY.beyond(Map.of()) : done.registered()));
     }
 }

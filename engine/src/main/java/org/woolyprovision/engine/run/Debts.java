@@ -1,16 +1,19 @@
 package org.woolyprovision.engine.run;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.host.HostSession;
 import org.woolyprovision.engine.playbook.Handler;
 import org.woolyprovision.engine.playbook.Keywords;
+import org.woolyprovision.engine.variables.Learned;
 import org.woolyprovision.engine.variables.Position;
 import org.woolyprovision.engine.variables.Variables;
 
@@ -21,99 +24,140 @@ import org.woolyprovision.engine.variables.Variables;
 final class Debts {
     private final Variables variables;
     private final Targets targets;
-    private final Map<String, Ledger> ledgers = new ConcurrentHashMap<>();
+    private final HandlerIndex index;
+    private final Map<String, Account> accounts = new ConcurrentHashMap<>();
 
-    enum Due {
-        NO,
-        /** Notified by a task whose result a dry run cannot know. */
-        PERHAPS,
-        NOTIFIED,
-        LEFT_OVER
-    }
-
-    private static final class Ledger {
-        final Set<String> notified = new HashSet<>();
+    private static final class Account {
+        final Set<String> notified = new LinkedHashSet<>();
+        final Set<String> fromEarlierPlays = new LinkedHashSet<>();
         final Set<String> perhaps = new HashSet<>();
         final Set<String> notifierPassed = new HashSet<>();
         final Set<String> tried = new HashSet<>();
+        boolean outOfReach;
     }
 
-    Debts(Variables variables, Targets targets) {
+    Debts(Variables variables, Targets targets, HandlerIndex index) {
         this.variables = variables;
         this.targets = targets;
+        this.index = index;
+    }
+
+    /** What earlier plays asked for waits for this play's tasks, as if an earlier run had left it. */
+    void startPlay() {
+        for (Account account : accounts.values()) {
+            account.fromEarlierPlays.addAll(account.notified);
+            account.notified.clear();
+            account.perhaps.clear();
+            account.notifierPassed.clear();
+        }
     }
 
     /** Records, before a change, that it will need these handlers. Returns those that were not owed already. */
     List<Handler> promise(String host, List<Handler> handlers, Position position) {
-        List<Handler> fresh = new ArrayList<>();
+        Map<HostSession, List<Handler>> fresh = new LinkedHashMap<>();
         for (Handler handler : handlers) {
-            journal(host, handler, position).ifPresent(journal -> {
-                if (!journal.owed().contains(handler.qualifiedName())) {
-                    journal.owe(List.of(handler.qualifiedName()));
-                    fresh.add(handler);
-                }
-            });
+            journal(host, handler, position)
+                    .filter(journal -> !journal.owed().contains(index.key(handler)))
+                    .ifPresent(journal -> fresh.computeIfAbsent(journal, key -> new ArrayList<>())
+                            .add(handler));
         }
-        return fresh;
+        fresh.forEach((journal, its) -> journal.owe(keys(its)));
+        return fresh.values().stream().flatMap(List::stream).toList();
     }
 
     /** Strikes a handler from the journal: it has run, or the change that it was promised for did not happen. */
     void settle(String host, Handler handler, Position position) {
-        journal(host, handler, position)
-                .filter(journal -> journal.owed().contains(handler.qualifiedName()))
-                .ifPresent(journal -> journal.settle(handler.qualifiedName()));
+        if (!account(host).notified.contains(index.key(handler))) {
+            journal(host, handler, position).ifPresent(journal -> journal.settle(index.key(handler)));
+        }
     }
 
     void notifyOf(String host, List<Handler> handlers, Position position) {
         promise(host, handlers, position);
-        handlers.forEach(handler -> ledger(host).notified.add(handler.qualifiedName()));
+        account(host).notified.addAll(keys(handlers));
     }
 
+    /** Notified by a task whose result a dry run cannot know. */
     void perhapsNotify(String host, List<Handler> handlers) {
-        handlers.forEach(handler -> ledger(host).perhaps.add(handler.qualifiedName()));
+        account(host).perhaps.addAll(keys(handlers));
     }
 
     /** A task that notifies these handlers has run, so whatever they need from it is in place. */
     void notifierPassed(String host, List<Handler> handlers) {
-        handlers.forEach(handler -> ledger(host).notifierPassed.add(handler.qualifiedName()));
+        account(host).notifierPassed.addAll(keys(handlers));
+    }
+
+    /** The host has been reported as unreachable. If it stays in the run, its journal is left alone. */
+    void outOfReach(String host) {
+        account(host).outOfReach = true;
+    }
+
+    boolean isNotified(String host, Handler handler, boolean lastFlush) {
+        Account account = account(host);
+        String key = index.key(handler);
+        return account.notified.contains(key)
+                || (account.fromEarlierPlays.contains(key) && (lastFlush || account.notifierPassed.contains(key)));
+    }
+
+    boolean isPerhapsNotified(String host, Handler handler) {
+        return account(host).perhaps.contains(index.key(handler));
     }
 
     /** A left-over handler waits for the flush at which it would have run the first time, or else the play's last. */
-    Due due(String host, Handler handler, Position position, boolean lastChance) {
-        Ledger ledger = ledger(host);
-        String name = handler.qualifiedName();
-        if (ledger.notified.contains(name)) {
-            return Due.NOTIFIED;
-        }
-        if (!ledger.tried.contains(name)
-                && (lastChance || ledger.notifierPassed.contains(name))
-                && journal(host, handler, position)
-                        .map(journal -> journal.owed().contains(name))
-                        .orElse(false)) {
-            return Due.LEFT_OVER;
-        }
-        return ledger.perhaps.contains(name) ? Due.PERHAPS : Due.NO;
+    boolean mayBeLeftOver(String host, Handler handler, boolean lastChance) {
+        Account account = account(host);
+        String key = index.key(handler);
+        return !targets.isOffline()
+                && !account.notified.contains(key)
+                && !account.fromEarlierPlays.contains(key)
+                && !account.tried.contains(key)
+                && (lastChance || account.notifierPassed.contains(key));
+    }
+
+    /** Asks the host. */
+    boolean isOwed(String host, Handler handler, Position position) {
+        return journal(host, handler, position)
+                .filter(journal -> journal.owed().contains(index.key(handler)))
+                .isPresent();
     }
 
     /** The handler is being run. Unless it is settled it stays owed, but not to this run. */
     void take(String host, Handler handler) {
-        Ledger ledger = ledger(host);
-        ledger.notified.remove(handler.qualifiedName());
-        ledger.perhaps.remove(handler.qualifiedName());
-        ledger.tried.add(handler.qualifiedName());
+        Account account = account(host);
+        String key = index.key(handler);
+        account.notified.remove(key);
+        account.fromEarlierPlays.remove(key);
+        account.perhaps.remove(key);
+        account.tried.add(key);
+    }
+
+    /** The handlers that were notified and that no flush has reached, each with its hosts. */
+    Map<String, List<String>> unreached(List<String> hosts) {
+        Map<String, List<String>> unreached = new LinkedHashMap<>();
+        for (String host : hosts) {
+            Stream.concat(account(host).fromEarlierPlays.stream(), account(host).notified.stream())
+                    .distinct()
+                    .forEach(key -> unreached.computeIfAbsent(key, name -> new ArrayList<>()).add(host));
+        }
+        return unreached;
+    }
+
+    private List<String> keys(List<Handler> handlers) {
+        return handlers.stream().map(index::key).toList();
     }
 
     // The journal of the user that the handler runs as, which is the same whichever task notified it.
     private Optional<HostSession> journal(String host, Handler handler, Position position) {
-        if (targets.isOffline()) {
+        if (targets.isOffline() || account(host).outOfReach) {
             return Optional.empty();
         }
         Keywords keywords = handler.task().keywords();
-        Scope scope = variables.scope(host, position.at(keywords));
-        return targets.session(host, scope, new Settings(keywords, scope));
+        Position at = new Position(index.playOf(handler), position.playMagic(), keywords, Map.of(), new Learned());
+        return targets.session(
+                host, variables.connectionScope(host, at), new Settings(keywords, variables.scope(host, at)));
     }
 
-    private Ledger ledger(String host) {
-        return ledgers.computeIfAbsent(host, name -> new Ledger());
+    private Account account(String host) {
+        return accounts.computeIfAbsent(host, name -> new Account());
     }
 }

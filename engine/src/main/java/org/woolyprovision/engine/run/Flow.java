@@ -1,7 +1,7 @@
 package org.woolyprovision.engine.run;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,7 +23,6 @@ import org.woolyprovision.engine.variables.Undecided;
 final class Flow {
     private final PlayState play;
     private final Coordinator coordinator;
-    private final HandlerFlush handlers;
 
     /**
      * @param rescuable whether a {@code rescue} awaits a host that fails here
@@ -37,12 +36,12 @@ final class Flow {
     Flow(PlayState play) {
         this.play = play;
         this.coordinator = new Coordinator(play);
-        this.handlers = new HandlerFlush(play, coordinator);
     }
 
     List<Actor> section(List<Step> steps, List<Actor> actors, boolean last) {
         List<Actor> through = steps(steps, actors, new Within(false, false));
-        return play.run.stopped().isPresent() ? List.of() : handlers.flush(through, false, last);
+        HandlerFlush flush = new HandlerFlush(play, through, false);
+        return last ? flush.last() : flush.once();
     }
 
     private List<Actor> steps(List<Step> steps, List<Actor> actors, Within within) {
@@ -77,7 +76,7 @@ final class Flow {
         List<Actor> through = new ArrayList<>(
                 steps(block.steps(), actors, new Within(within.rescuable() || hasRescue, within.cleaning())));
         if (hasRescue) {
-            List<Actor> failed = without(actors, through);
+            List<Actor> failed = Actor.without(actors, through);
             failed.forEach(actor -> play.publishFailure(actor.host()));
             if (play.run.targets.isOffline()) {
                 // Any host might yet fail, so whatever the rescue sets might be set.
@@ -90,7 +89,7 @@ final class Flow {
             through.addAll(steps(block.rescue(), failed, within));
         }
         List<Actor> cleaned = steps(block.always(), actors, new Within(within.rescuable(), true));
-        return inOrderOf(actors, without(through, without(actors, cleaned)));
+        return Actor.among(cleaned, through);
     }
 
     private List<Actor> include(Include include, List<Actor> actors, Within within) {
@@ -106,7 +105,7 @@ final class Flow {
             if (taking.isEmpty()) {
                 return going.stream().map(Turns::actor).toList();
             }
-            Set<String> fallen = hostsOf(without(taking, steps(include.steps(), taking, within)));
+            Set<String> fallen = Actor.hostsOf(Actor.without(taking, steps(include.steps(), taking, within)));
             going = going.stream()
                     .filter(each -> !fallen.contains(each.actor().host()))
                     .toList();
@@ -114,24 +113,25 @@ final class Flow {
     }
 
     private List<Actor> meta(Meta meta, List<Actor> actors, Within within) {
-        List<Turns> going = turns("meta", meta.source(), meta.keywords(), Optional.empty(), actors, within);
-        List<Actor> all = going.stream().map(Turns::actor).toList();
+        // As in Ansible, the first host decides for all whether the play ends.
+        List<Actor> asked = meta.action() == Meta.Action.END_PLAY ? actors.subList(0, 1) : actors;
+        List<Turns> going = turns("meta", meta.source(), meta.keywords(), Optional.empty(), asked, within);
+        List<Actor> all = Actor.without(
+                actors, Actor.without(asked, going.stream().map(Turns::actor).toList()));
         List<Actor> chosen =
                 going.stream().flatMap(each -> each.turns().stream()).toList();
         return switch (meta.action()) {
             case NOOP -> all;
-            case FLUSH_HANDLERS -> without(all, without(chosen, handlers.flush(chosen, within.rescuable(), false)));
+            case FLUSH_HANDLERS ->
+                Actor.without(all, Actor.without(chosen, new HandlerFlush(play, chosen, within.rescuable()).once()));
             case END_HOST -> {
-                chosen.forEach(play::end);
+                play.end(chosen);
                 yield all;
             }
             case END_PLAY -> {
-                // As in Ansible, the first host decides for all.
-                if (!going.isEmpty() && !going.get(0).turns().isEmpty()) {
-                    play.started()
-                            .forEach(host -> play.end(
-                                    new Actor(host, Map.of(), chosen.get(0).undecided())));
-                }
+                chosen.forEach(first -> play.end(play.started().stream()
+                        .map(host -> new Actor(host, Map.of(), first.undecided()))
+                        .toList()));
                 yield all;
             }
         };
@@ -145,20 +145,27 @@ final class Flow {
             List<Actor> actors,
             Within within) {
         List<Turns> going = new ArrayList<>();
-        Map<String, RuntimeException> faults = new LinkedHashMap<>();
-        for (Actor actor : actors) {
-            Actor doubted = play.withDoubts(actor);
+        Map<String, RuntimeException> faults = new HashMap<>();
+        for (Actor given : actors) {
+            Actor actor = play.withDoubts(given);
+            List<Actor> turns;
             try {
-                going.add(new Turns(
-                        actor, doubted.undecided().isPresent() ? List.of(doubted) : turns(actor, keywords, loop)));
-            } catch (UnknownValueException e) {
-                going.add(new Turns(actor, List.of(actor.doubted(new Undecided(String.valueOf(e.getMessage()))))));
-            } catch (InputException e) {
-                faults.put(actor.host(), e);
+                turns = turns(actor, keywords, loop);
+            } catch (InputException | UnknownValueException e) {
+                // A step that the host may never reach has no fault yet. A rehearsal goes on past one.
+                boolean isFault = e instanceof InputException && actor.undecided().isEmpty();
+                if (isFault) {
+                    faults.put(actor.host(), e);
+                }
+                turns = isFault && !play.run.targets.isOffline()
+                        ? List.of()
+                        : List.of(actor.doubted(new Undecided(String.valueOf(e.getMessage()))));
             }
+            going.add(new Turns(given, turns));
         }
-        coordinator.fail(name, source, faults, within.rescuable());
-        return going;
+        Set<String> through =
+                Actor.hostsOf(coordinator.pass(name, source, keywords, actors, faults, within.rescuable()));
+        return going.stream().filter(each -> through.contains(each.actor().host())).toList();
     }
 
     private List<Actor> turns(Actor actor, Keywords keywords, Optional<Loop> loop) {
@@ -172,16 +179,4 @@ final class Flow {
                 .toList();
     }
 
-    private static List<Actor> without(List<Actor> actors, List<Actor> others) {
-        Set<String> hosts = hostsOf(others);
-        return actors.stream().filter(actor -> !hosts.contains(actor.host())).toList();
-    }
-
-    private static List<Actor> inOrderOf(List<Actor> order, List<Actor> actors) {
-        return without(order, without(order, actors));
-    }
-
-    private static Set<String> hostsOf(List<Actor> actors) {
-        return actors.stream().map(Actor::host).collect(Collectors.toSet());
-    }
 }

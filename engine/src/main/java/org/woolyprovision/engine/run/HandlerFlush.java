@@ -1,20 +1,17 @@
 package org.woolyprovision.engine.run;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
-import java.util.stream.Collectors;
-import org.woolyprovision.engine.diagnostic.InputException;
-import org.woolyprovision.engine.plan.TaskFailure;
+import java.util.function.Predicate;
 import org.woolyprovision.engine.playbook.Handler;
-import org.woolyprovision.engine.run.Debts.Due;
-import org.woolyprovision.engine.transport.UnreachableException;
+import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.variables.Position;
 import org.woolyprovision.engine.variables.Undecided;
 
@@ -26,98 +23,87 @@ final class HandlerFlush {
     private final PlayState play;
     private final Coordinator coordinator;
     private final Debts debts;
-    private final boolean askedFor;
+    private final boolean rescuable;
+    private final Map<String, Set<String>> ran = new HashMap<>();
+    private List<Actor> going;
 
-    HandlerFlush(PlayState play, Coordinator coordinator) {
+    HandlerFlush(PlayState play, List<Actor> actors, boolean rescuable) {
         this.play = play;
-        this.coordinator = coordinator;
+        this.coordinator = new Coordinator(play);
         this.debts = play.run.debts;
-        this.askedFor = play.run.tags.asksFor(play.play);
+        this.rescuable = rescuable;
+        this.going = actors.stream().map(Actor::outsideLoops).toList();
     }
 
-    /** Returns the hosts that came through. The play's {@code last} flush also takes all that earlier runs left owed. */
-    List<Actor> flush(List<Actor> actors, boolean rescuable, boolean last) {
-        Set<String> fallen = new HashSet<>();
-        Map<String, Set<String>> ran = new HashMap<>();
+    /** Returns the hosts that came through. A handler that notifies an earlier one leaves it to the next flush. */
+    List<Actor> once() {
+        pass(false);
+        return going;
+    }
+
+    /** The play's last flush has no next one, and also takes all that earlier runs left owed. */
+    List<Actor> last() {
         boolean again = true;
         while (again) {
-            again = false;
-            for (Handler handler : play.play.handlers()) {
-                Set<String> already = ran.computeIfAbsent(handler.qualifiedName(), name -> new HashSet<>());
-                List<Actor> candidates = actors.stream()
-                        .filter(actor -> !fallen.contains(actor.host())
-                                && !already.contains(actor.host())
-                                && !play.isGone(actor))
-                        .toList();
-                if (play.run.stopped().isEmpty() && !isShadowed(handler)) {
-                    List<Actor> took = run(handler, candidates, rescuable, last && askedFor, fallen);
-                    took.forEach(actor -> already.add(actor.host()));
-                    again |= !took.isEmpty();
-                }
-            }
+            again = pass(true);
         }
-        return actors.stream().filter(actor -> !fallen.contains(actor.host())).toList();
+        return going;
     }
 
-    private List<Actor> run(
-            Handler handler, List<Actor> candidates, boolean rescuable, boolean last, Set<String> fallen) {
-        Map<String, Due> due = new ConcurrentHashMap<>();
-        withJournals(
-                handler,
-                candidates,
-                rescuable,
-                fallen,
-                (actor, position) -> due.put(actor.host(), debts.due(actor.host(), handler, position, last)));
-        List<Actor> taking = candidates.stream()
-                .filter(actor -> due.getOrDefault(actor.host(), Due.NO) != Due.NO)
-                .map(actor -> due.get(actor.host()) == Due.PERHAPS ? actor.doubted(PERHAPS) : actor)
-                .toList();
-        if (taking.isEmpty()) {
-            return taking;
+    private boolean pass(boolean last) {
+        boolean any = false;
+        for (Handler handler : play.play.handlers()) {
+            any |= play.run.stopped().isEmpty() && run(handler, last);
         }
-        taking.forEach(actor -> debts.take(actor.host(), handler));
-        Set<String> leftOver = due.keySet().stream()
-                .filter(host -> due.get(host) == Due.LEFT_OVER)
-                .collect(Collectors.toSet());
-        Coordinator.Passage passage = coordinator.run(handler.task(), taking, rescuable, Optional.of(leftOver));
-        Set<Actor> through = Set.copyOf(passage.through());
-        taking.stream().filter(actor -> !through.contains(actor)).forEach(actor -> fallen.add(actor.host()));
-        withJournals(
-                handler,
-                passage.finished(),
-                rescuable,
-                fallen,
-                (actor, position) -> debts.settle(actor.host(), handler, position));
-        return taking;
+        return any;
     }
 
-    private void withJournals(
-            Handler handler,
-            List<Actor> actors,
-            boolean rescuable,
-            Set<String> fallen,
-            BiConsumer<Actor, Position> work) {
-        List<Optional<RuntimeException>> outcomes = play.run.workers.map(actors, actor -> {
-            try {
-                work.accept(actor, play.position(actor, handler.task().keywords()));
-                return Optional.empty();
-            } catch (InputException | TaskFailure | UnreachableException e) {
-                return Optional.of(e);
+    private boolean run(Handler handler, boolean last) {
+        boolean lastChance = last && play.isAskedFor();
+        Set<String> already = ran.computeIfAbsent(handler.qualifiedName(), name -> new HashSet<>());
+        Set<String> leftOver = ConcurrentHashMap.newKeySet();
+        withJournals(handler, host -> debts.mayBeLeftOver(host, handler, lastChance), (host, position) -> {
+            if (debts.isOwed(host, handler, position)) {
+                leftOver.add(host);
             }
         });
-        Map<String, RuntimeException> faults = new LinkedHashMap<>();
-        for (int i = 0; i < actors.size(); i++) {
-            String host = actors.get(i).host();
-            outcomes.get(i).ifPresent(fault -> faults.put(host, fault));
+        List<Actor> taking = new ArrayList<>();
+        for (Actor actor : going) {
+            boolean surely = leftOver.contains(actor.host()) || debts.isNotified(actor.host(), handler, last);
+            if ((surely || debts.isPerhapsNotified(actor.host(), handler)) && already.add(actor.host())) {
+                taking.add(surely ? actor : actor.doubted(PERHAPS));
+            }
         }
-        fallen.addAll(faults.keySet());
-        coordinator.fail("Look up the handlers that are owed", handler.task().source(), faults, rescuable);
+        if (taking.isEmpty() || play.run.stopped().isPresent()) {
+            return false;
+        }
+        taking.forEach(actor -> debts.take(actor.host(), handler));
+        Coordinator.Passage passage = coordinator.run(handler.task(), taking, rescuable, Optional.of(leftOver));
+        going = Actor.without(going, Actor.without(taking, passage.through()));
+        withJournals(
+                handler,
+                Actor.hostsOf(passage.finished())::contains,
+                (host, position) -> debts.settle(host, handler, position));
+        return true;
     }
 
-    // As in Ansible, of two handlers with one name only the later can be reached.
-    private boolean isShadowed(Handler handler) {
-        List<Handler> all = play.play.handlers();
-        return all.subList(all.indexOf(handler) + 1, all.size()).stream()
-                .anyMatch(later -> later.qualifiedName().equals(handler.qualifiedName()));
+    private void withJournals(Handler handler, Predicate<String> hosts, BiConsumer<String, Position> work) {
+        Keywords keywords = handler.task().keywords();
+        Map<String, RuntimeException> faults = new ConcurrentHashMap<>();
+        play.run.workers.each(
+                going.stream().filter(actor -> hosts.test(actor.host())).toList(), actor -> {
+                    try {
+                        work.accept(actor.host(), play.position(actor, keywords));
+                    } catch (RuntimeException e) {
+                        faults.put(actor.host(), e);
+                    }
+                });
+        going = coordinator.pass(
+                "Keep track of the handlers that are owed",
+                handler.task().source(),
+                keywords,
+                going,
+                faults,
+                rescuable);
     }
 }

@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.run;
 
+import org.woolyprovision.engine.expression.UnknownValueException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -19,7 +20,7 @@ record Item(Map<String, @Nullable Object> variables) {
         Object value;
         try {
             value = Values.resolve(loop.items(), settings.scope());
-        } catch (UndefinedException e) {
+        } catch (UndefinedException | UnknownValueException e) {
             // As in Ansible, a step that its condition turns off may loop over something undefined.
             if (isTurnedOff(settings)) {
                 return List.of();
@@ -43,7 +44,10 @@ record Item(Map<String, @Nullable Object> variables) {
             Map<String, @Nullable Object> variables = new LinkedHashMap<>();
             variables.put(loop.variable(), element);
             variables.put("ansible_loop_var", loop.variable());
-            loop.indexVariable().ifPresent(name -> variables.put(name, (long) items.size()));
+            loop.indexVariable().ifPresent(name -> {
+                variables.put(name, (long) items.size());
+                variables.put("ansible_index_var", name);
+            });
             items.add(new Item(variables));
         }
         return items;

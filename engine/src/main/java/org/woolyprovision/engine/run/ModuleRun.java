@@ -1,173 +1,171 @@
 package org.woolyprovision.engine.run;
 
-import java.io.UncheckedIOException;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
-import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
-import org.woolyprovision.engine.expression.Expression;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.host.HostSession;
 import org.woolyprovision.engine.host.Performed;
 import org.woolyprovision.engine.host.Visibility;
 import org.woolyprovision.engine.module.BoundCall;
-import org.woolyprovision.engine.module.MissingSourceException;
+import org.woolyprovision.engine.plan.Change.Effect;
+import org.woolyprovision.engine.plan.Change.RunCommand;
 import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
 import org.woolyprovision.engine.playbook.Task;
-import org.woolyprovision.engine.report.ChangeReport;
-import org.woolyprovision.engine.report.HostResult;
-import org.woolyprovision.engine.report.Status;
-import org.woolyprovision.engine.transport.UnreachableException;
 import org.woolyprovision.engine.variables.Position;
 import org.woolyprovision.engine.variables.Undecided;
 
-/** One call of a module: asks it for its changes, has them made or laid over the host, and judges the result. */
+/** One call of a module: asks it for its changes, and has them made or laid over the host. */
 final class ModuleRun {
     private final PlayState play;
+    private final RunState run;
     private final Task task;
     private final String taskName;
     private final String host;
     private final Position position;
     private final Notices notices;
-    private final Scope scope;
     private final Settings settings;
+    private final Reporter reporter;
+    private final Judge judge;
 
-    private String target;
-    private boolean local;
-    private List<ChangeReport> made = List.of();
-
-    ModuleRun(PlayState play, Task task, String taskName, String host, Position position, Notices notices) {
+    ModuleRun(
+            PlayState play,
+            Task task,
+            String taskName,
+            String host,
+            Position position,
+            Optional<String> item,
+            Notices notices) {
         this.play = play;
+        this.run = play.run;
         this.task = task;
         this.taskName = taskName;
         this.host = host;
-        this.target = host;
         this.position = position;
         this.notices = notices;
-        this.scope = play.run.variables.scope(host, position);
-        this.settings = new Settings(task.keywords(), scope);
+        this.settings = new Settings(task.keywords(), run.variables.scope(host, position));
+        this.reporter = new Reporter(run, host, item, task.source(), settings);
+        this.judge = new Judge(run.variables, task, host, position);
     }
 
     /** Never throws for a fault in the input or on the host. */
-    Attempt attempt(Optional<String> item) {
+    Attempt attempt() {
         try {
-            return finish(settings.conditionsHold() ? call(item) : skipped(item));
+            return settings.conditionsHold()
+                    ? call()
+                    : reporter.skipped(Map.of("skip_reason", "Conditional result was False"));
         } catch (RuntimeException e) {
-            return finish(explain(item, e));
+            return explain(e);
         }
     }
 
-    /** Does work that the task needs besides the call, and returns what went wrong as the task's result. */
-    Optional<Attempt> faultIn(Runnable work) {
-        try {
-            work.run();
-            return Optional.empty();
-        } catch (RuntimeException e) {
-            return Optional.of(finish(explain(Optional.empty(), e)));
-        }
+    Attempt withoutItems() {
+        return reporter.skipped(Map.of("skipped_reason", "No items in the list", "results", List.of()));
     }
 
-    private Attempt explain(Optional<String> item, RuntimeException fault) {
-        String message = String.valueOf(fault.getMessage());
-        if (fault instanceof UnknownValueException) {
-            return undecided(item, new Undecided(message));
-        }
-        if (fault instanceof InputException e) {
-            List<Diagnostic> faults = e.diagnostics().stream()
-                    .map(each -> each.orAt(task.source()))
-                    .toList();
-            boolean mayBeMadeYet = e instanceof MissingSourceException && play.run.targets.mayHaveMadeLocalFiles();
-            return mayBeMadeYet
-                    ? undecided(item, new Undecided("an earlier task may make the file that this one reads"))
-                    : failed(item, Status.FAILED, faults.get(0).summary(), faults);
-        }
-        if (fault instanceof UnreachableException) {
-            return failed(item, Status.UNREACHABLE, message, List.of());
-        }
-        // A fault in one module must not take down a run that is half way through a cluster.
-        boolean expected = fault instanceof TaskFailure || fault instanceof UncheckedIOException;
-        return failed(item, Status.FAILED, expected ? message : internalError(fault), List.of());
+    Attempt explain(RuntimeException fault) {
+        Attempt attempt = reporter.explain(fault);
+        attempt.rest().ifPresent(this::doubtItsEffects);
+        return attempt;
     }
 
-    private String internalError(RuntimeException fault) {
-        String where = Arrays.stream(fault.getStackTrace())
-                .map(StackTraceElement::toString)
-                .filter(frame -> frame.contains("woolyprovision"))
-                .findFirst()
-                .orElse("an unknown place");
-        return "internal error in the module " + task.call().module() + "; please report it: " + fault + " in " + where;
-    }
-
-    private Attempt finish(Attempt open) {
-        Attempt attempt = isOn(Setting.NO_LOG, true)
-                ? new Attempt(Secrecy.hide(open.result()), open.values(), open.rest())
-                : open;
-        Status status = attempt.result().status();
-        boolean ignored = (status == Status.FAILED && isOn(Setting.IGNORE_ERRORS, false))
-                || (status == Status.UNREACHABLE && isOn(Setting.IGNORE_UNREACHABLE, false));
-        return ignored ? attempt.as(Status.IGNORED) : attempt;
-    }
-
-    Attempt skipped(Optional<String> item) {
-        Map<String, @Nullable Object> values = new LinkedHashMap<>();
-        values.put("changed", false);
-        values.put("skipped", true);
-        return new Attempt(result(item, Status.SKIPPED, "", List.of(), List.of()), values, Optional.empty());
-    }
-
-    Attempt undecided(Optional<String> item, Undecided why) {
+    /** Keeps later tasks from relying on what this one, which could not be planned, may set or write. */
+    private void doubtItsEffects(Undecided why) {
         position.unpublished().doubt(task.call()::maySet, why);
-        if (local) {
-            play.run.targets.localFilesMayChange();
+        if (ModuleTraits.onlyReads(task)) {
+            return;
         }
-        return new Attempt(
-                result(item, Status.DECIDED_AT_APPLY, why.reason(), List.of(), List.of()), Map.of(), Optional.of(why));
+        try {
+            String target = target();
+            Scope own = run.variables.connectionScope(target, position);
+            notRunOn(own);
+            if (!run.targets.isOffline() && ModuleTraits.writesItsPaths(task)) {
+                List<HostPath> paths = task.call().knownPaths(settings.scope());
+                Change unknown = new RunCommand(taskName, Command.of("true"), Effect.DECLARED).touching(paths);
+                run.targets
+                        .session(target, own, settings)
+                        .ifPresent(on -> on.perform(play.name, taskName, List.of(unknown), Visibility.NOTHING, false));
+            }
+        } catch (InputException | UnknownValueException e) {
+            // Not even the host is known, so it may be the control machine.
+            run.localFiles.anyMayBeMade();
+        }
     }
 
-    private Attempt call(Optional<String> item) {
-        target = settings.text(Setting.DELEGATE_TO).orElse(host);
-        Scope own = target.equals(host) ? scope : play.run.variables.scope(target, position);
-        Optional<HostSession> session = play.run.targets.session(target, own, settings);
-        local = play.run.targets.isLocal(own, settings);
+    private void notRunOn(Scope target) {
+        if (run.targets.isLocal(target, settings)) {
+            run.localFiles.mayBeMade(
+                    ModuleTraits.writesItsPaths(task) ? task.call().knownPaths(settings.scope()) : List.of());
+        }
+    }
+
+    private String target() {
+        return settings.text(Setting.DELEGATE_TO).orElse(host);
+    }
+
+    private Attempt call() {
+        String target = target();
+        reporter.worksOn(target);
+        Scope own = run.variables.connectionScope(target, position);
+        Optional<HostSession> session = run.targets.session(target, own, settings);
         settings.check();
         Map<String, String> environment = settings.environment();
-        boolean forReal = !settings.flag(Setting.CHECK_MODE).orElse(play.run.options.dryRun());
-        notices.find(scope);
-        BoundCall bound = task.call().bind(scope, task.searchPath());
+        boolean forReal = !settings.flag(Setting.CHECK_MODE).orElse(run.options.dryRun());
+        notices.find(settings.scope());
+        BoundCall bound = task.call().bind(settings.scope(), task.searchPath());
         if (session.isEmpty()) {
-            notices.rehearsed();
-            Outcome outcome = bound.plan(new OfflineView(target));
-            if (!outcome.changes().isEmpty()) {
-                throw OfflineView.unknown();
-            }
-            return judge(item, outcome, List.of(), false);
+            return rehearse(bound, target);
         }
         HostSession on = session.get();
-        on.readAhead(target.equals(host) ? () -> play.readAhead.paths(task, host, position) : List::of);
         return on.exclusively(() -> {
-            Outcome outcome = bound.plan(on.view());
-            return judge(item, outcome, perform(on, outcome.changes(), environment, forReal), forReal);
+            on.readAhead(target.equals(host) ? () -> play.readAhead.paths(task, host, position) : List::of);
+            try {
+                Outcome outcome = plan(bound, on.view());
+                if (!forReal && !outcome.changes().isEmpty()) {
+                    notRunOn(own);
+                }
+                return carryOut(on, outcome, environment, forReal);
+            } finally {
+                on.readAhead(List::of);
+            }
         });
     }
 
-    private List<CommandResult> perform(
-            HostSession session, List<Change> changes, Map<String, String> environment, boolean forReal) {
-        if (changes.isEmpty()) {
-            return List.of();
+    private Attempt rehearse(BoundCall bound, String target) {
+        notices.rehearsed();
+        Outcome outcome = plan(bound, new OfflineView(target));
+        if (!outcome.changes().isEmpty()) {
+            throw OfflineView.unknown();
         }
-        if (forReal && changes.stream().anyMatch(Changes::alters)) {
+        return conclude(Changes.conclude(outcome, List.of()), false, Optional.empty());
+    }
+
+    // What the host refuses is a result like any other, which failed_when may overrule.
+    private static Outcome plan(BoundCall bound, HostView view) {
+        try {
+            return bound.plan(view);
+        } catch (TaskFailure e) {
+            return Outcome.of(Result.OK.failing(String.valueOf(e.getMessage())));
+        }
+    }
+
+    private Attempt carryOut(HostSession session, Outcome outcome, Map<String, String> environment, boolean forReal) {
+        List<Change> changes = outcome.changes();
+        if (changes.isEmpty()) {
+            return conclude(Changes.conclude(outcome, List.of()), false, Optional.empty());
+        }
+        boolean alters = changes.stream().anyMatch(Changes::alters);
+        if (forReal && alters) {
             session.lock();
             notices.promise();
         }
@@ -176,105 +174,48 @@ final class ModuleRun {
                 : settings.flag(Setting.DIFF).orElse(true) ? Visibility.FULL : Visibility.NO_DIFF;
         Performed performed = session.perform(
                 play.name, taskName, Changes.withEnvironment(changes, environment), visibility, forReal);
-        made = performed.changes();
+        reporter.made(performed.changes());
+        if (forReal && run.options.dryRun()) {
+            run.warn("\"" + taskName + "\" has check_mode: false, so it really ran");
+        }
         if (performed.failure().isPresent()) {
-            throw performed.failure().get();
-        }
-        if (local && !forReal) {
-            play.run.targets.localFilesMayChange();
-        }
-        if (forReal && play.run.options.dryRun()) {
-            play.run.warn("\"" + taskName + "\" has check_mode: false, so it really ran");
-        }
-        return performed.commands();
-    }
-
-    private Attempt judge(Optional<String> item, Outcome outcome, List<CommandResult> commands, boolean forReal) {
-        boolean notRun = !forReal && !Changes.commands(outcome.changes()).isEmpty();
-        Optional<Undecided> rest = Optional.of(new Undecided("it needs the result of \"" + taskName + "\""))
-                .filter(why -> notRun && outcome.conclusion().isPresent());
-        Result result = notRun ? outcome.known() : Changes.conclude(outcome, commands);
-        result.variables().forEach(position.unpublished()::set);
-        notices.owe(result.owes());
-
-        Map<String, @Nullable Object> values = new LinkedHashMap<>(result.values());
-        values.put("changed", outcome.changes().stream().anyMatch(Changes::alters));
-        if (rest.isPresent()) {
-            values.put("skipped", false);
-        } else {
-            values.put("failed", result.verdict() == Result.Verdict.FAILED);
-        }
-        if (!result.message().isEmpty()) {
-            values.putIfAbsent("msg", result.message());
-        }
-        override("changed", task.changedWhen(), values, rest);
-        override("failed", task.failedWhen(), values, rest);
-
-        Status status =
-                status(result, values, notRun && outcome.changes().stream().anyMatch(Changes::isUnchecked));
-        return new Attempt(result(item, status, message(result, status), List.of(), result.warnings()), values, rest);
-    }
-
-    private void override(
-            String flag, List<Expression> conditions, Map<String, @Nullable Object> values, Optional<Undecided> rest) {
-        if (conditions.isEmpty()) {
-            return;
-        }
-        Map<String, @Nullable Object> registered = new HashMap<>();
-        task.register()
-                .ifPresent(name ->
-                        registered.put(name, rest.map(why -> why.beyond(values)).orElse(values)));
-        Scope withResult = play.run.variables.scope(host, position.withLoopVariables(registered));
-        try {
-            values.put(flag, conditions.stream().allMatch(condition -> condition.test(withResult)));
-        } catch (UnknownValueException e) {
-            if (rest.isEmpty()) {
-                throw e;
+            if (!(performed.failure().get() instanceof TaskFailure failure)) {
+                throw performed.failure().get();
             }
-            values.remove(flag);
+            Result failed = Result.OK.failing(String.valueOf(failure.getMessage()));
+            return conclude(failed, alters && !performed.changes().isEmpty(), Optional.empty());
         }
+        return forReal || Changes.commands(changes).isEmpty()
+                ? conclude(Changes.conclude(outcome, performed.commands()), alters, Optional.empty())
+                : withoutItsCommands(outcome, alters);
     }
 
-    private static Status status(Result result, Map<String, @Nullable Object> values, boolean unchecked) {
-        if (Boolean.TRUE.equals(values.get("failed"))) {
-            return Status.FAILED;
+    private Attempt withoutItsCommands(Outcome outcome, boolean alters) {
+        boolean unchecked = outcome.changes().stream().anyMatch(Changes::isUnchecked);
+        if (run.predicts()) {
+            Undecided why = new Undecided("it needs the result of \"" + taskName + "\"");
+            if (outcome.conclusion().isPresent()) {
+                position.unpublished().doubt(task.call()::maySet, why);
+            }
+            return unchecked
+                    ? reporter.of(judge.notChecked(outcome.known(), why))
+                    : conclude(outcome.known(), alters, outcome.conclusion().map(conclusion -> why));
         }
-        if (result.verdict() == Result.Verdict.DEFERRED) {
-            return Status.DEFERRED;
-        }
+        // check_mode: true in a real run, where nothing may stay unknown. These are Ansible's values.
         if (unchecked) {
-            return Status.NOT_CHECKED;
+            reporter.made(List.of());
+            return reporter.skipped(Map.of("rc", 0L, "stdout", "", "stderr", ""));
         }
-        return Boolean.FALSE.equals(values.get("changed")) ? Status.OK : Status.CHANGED;
+        Result result = ModuleTraits.runsACommand(task)
+                ? Changes.conclude(outcome, List.of(CommandResult.of(0, "", "")))
+                : outcome.known();
+        return conclude(result, alters, Optional.empty());
     }
 
-    private String message(Result result, Status status) {
-        boolean moduleFailed = result.verdict() == Result.Verdict.FAILED;
-        if (status == Status.FAILED && !moduleFailed) {
-            return "failed_when holds: "
-                    + task.failedWhen().stream().map(Expression::source).collect(Collectors.joining(" and "));
-        }
-        return moduleFailed && status != Status.FAILED ? "" : result.message();
-    }
-
-    private Attempt failed(Optional<String> item, Status status, String message, List<Diagnostic> faults) {
-        Map<String, @Nullable Object> values = new LinkedHashMap<>();
-        values.put("changed", false);
-        values.put(status == Status.UNREACHABLE ? "unreachable" : "failed", true);
-        values.put("msg", message);
-        return new Attempt(result(item, status, message, faults, List.of()), values, Optional.empty());
-    }
-
-    private HostResult result(
-            Optional<String> item, Status status, String message, List<Diagnostic> faults, List<String> warnings) {
-        return new HostResult(host, target, item, status, message, faults, warnings, made);
-    }
-
-    private boolean isOn(Setting setting, boolean whenInDoubt) {
-        try {
-            return settings.isOn(setting);
-        } catch (InputException | UnknownValueException e) {
-            return whenInDoubt;
-        }
+    private Attempt conclude(Result result, boolean changed, Optional<Undecided> rest) {
+        result.variables().forEach(position.unpublished()::setNow);
+        Verdict verdict = judge.judge(result, changed, rest);
+        notices.owe(result.owes());
+        return reporter.of(verdict);
     }
 }

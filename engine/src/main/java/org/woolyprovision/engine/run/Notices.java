@@ -2,11 +2,9 @@ package org.woolyprovision.engine.run;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
@@ -20,15 +18,18 @@ import org.woolyprovision.engine.variables.Position;
 /** The handlers that one task notifies on one host. They are owed before the change, and let off if none came. */
 final class Notices {
     private final PlayState play;
+    private final Debts debts;
     private final Task task;
     private final String host;
     private final Position position;
-    private final Set<Handler> handlers = new LinkedHashSet<>();
+    private final Set<String> names = new HashSet<>();
+    private final List<Handler> handlers = new ArrayList<>();
     private final List<Handler> promised = new ArrayList<>();
     private boolean rehearsed;
 
     Notices(PlayState play, Task task, String host, Position position) {
         this.play = play;
+        this.debts = play.run.debts;
         this.task = task;
         this.host = host;
         this.position = position;
@@ -37,8 +38,12 @@ final class Notices {
     void find(Scope scope) {
         for (Object raw : task.notifies()) {
             Object value = Values.resolve(raw, scope);
-            for (Object name : value instanceof List<?> names ? names : Collections.singletonList(value)) {
-                handlers.addAll(reachedBy(Values.text(name), play.play.handlers()));
+            for (Object part : value instanceof List<?> parts ? parts : Collections.singletonList(value)) {
+                String name = Values.text(part);
+                if (!Values.OMIT.equals(part) && !names.contains(name)) {
+                    handlers.addAll(play.run.handlers.inPlay(play.index, name));
+                    names.add(name);
+                }
             }
         }
     }
@@ -49,78 +54,61 @@ final class Notices {
     }
 
     void promise() {
-        promised.addAll(play.run.debts.promise(host, List.copyOf(handlers), position));
+        promised.addAll(debts.promise(host, handlers, position));
     }
 
     /** A module asked for handlers by name, which may be those of a later play. */
-    void owe(List<String> names) {
-        List<Handler> all = play.run.playbook.plays().stream()
-                .flatMap(each -> each.handlers().stream())
-                .toList();
-        names.forEach(name -> play.run.debts.notifyOf(host, reachedBy(name, all), position));
+    void owe(List<String> owed) {
+        owed.forEach(name -> debts.notifyOf(host, play.run.handlers.fromPlay(play.index, name), position));
     }
 
     void conclude(List<Attempt> attempts) {
-        Debts debts = play.run.debts;
-        if (attempts.stream().anyMatch(attempt -> attempt.result().status() == Status.UNREACHABLE)) {
+        if (task.notifies().isEmpty()) {
             return;
         }
-        boolean failed = attempts.stream()
-                .anyMatch(attempt -> Boolean.TRUE.equals(attempt.values().get("failed")));
-        boolean changed = attempts.stream().anyMatch(attempt -> attempt.result().status() == Status.CHANGED);
+        boolean lost = attempts.stream().anyMatch(attempt -> attempt.says("unreachable"));
+        boolean failed = attempts.stream().anyMatch(attempt -> attempt.says("failed"));
         boolean perhaps = attempts.stream().anyMatch(Notices::mayChange);
-        debts.notifierPassed(host, List.copyOf(handlers));
-        if (rehearsed || (changed && !failed)) {
-            debts.notifyOf(host, List.copyOf(handlers), position);
-        } else if (perhaps) {
-            findIfPossible();
-            debts.perhapsNotify(host, List.copyOf(handlers));
-        } else if (failed && attempts.stream().anyMatch(Notices::alteredFiles)) {
-            // Half done: the handlers are not run on top of a failure, but the next run finds them owed.
+        debts.notifierPassed(host, handlers);
+        if (lost || (failed && attempts.stream().anyMatch(Notices::gotPartWay))) {
+            // The handlers are not run on top of a failure, but the next run finds them owed.
             promised.forEach(handler -> debts.take(host, handler));
+        } else if (!failed && (attempts.stream().anyMatch(Notices::changes) || (perhaps && rehearsed))) {
+            debts.notifyOf(host, handlers, position);
+        } else if (!failed && perhaps) {
+            debts.perhapsNotify(host, allItMayNotify());
         } else {
             promised.forEach(handler -> debts.settle(host, handler, position));
         }
     }
 
+    private static boolean changes(Attempt attempt) {
+        return attempt.says("changed") && attempt.result().status() != Status.NOT_CHECKED;
+    }
+
     private static boolean mayChange(Attempt attempt) {
         Status status = attempt.result().status();
         return (status == Status.NOT_CHECKED || status == Status.DECIDED_AT_APPLY)
-                && attempt.changed().orElse(true);
+                && !Boolean.FALSE.equals(attempt.values().get("changed"));
     }
 
-    private static boolean alteredFiles(Attempt attempt) {
+    // A lone command that failed is taken to have changed nothing.
+    private static boolean gotPartWay(Attempt attempt) {
+        List<ChangeReport.Action> made = attempt.result().changes().stream()
+                .map(ChangeReport::action)
+                .filter(action -> action != ChangeReport.Action.CHECK)
+                .toList();
         return attempt.result().status() == Status.CHANGED
-                || attempt.result().changes().stream()
-                        .map(ChangeReport::action)
-                        .anyMatch(action -> action != ChangeReport.Action.RUN && action != ChangeReport.Action.CHECK);
+                || made.size() > 1
+                || made.stream().anyMatch(action -> action != ChangeReport.Action.RUN);
     }
 
-    private void findIfPossible() {
+    private List<Handler> allItMayNotify() {
         try {
             find(play.run.variables.scope(host, position));
+            return handlers;
         } catch (InputException | UnknownValueException e) {
-            handlers.addAll(play.play.handlers());
+            return play.play.handlers();
         }
-    }
-
-    /** As in Ansible: the last handler with the name, and all that listen for it. */
-    private static List<Handler> reachedBy(String notification, List<Handler> among) {
-        List<Handler> reached = new ArrayList<>();
-        among.stream()
-                .filter(handler -> handler.isCalled(notification))
-                .reduce((first, last) -> last)
-                .ifPresent(reached::add);
-        among.stream()
-                .filter(handler -> handler.listen().contains(notification))
-                .forEach(reached::add);
-        if (reached.isEmpty()) {
-            List<String> known = among.stream()
-                    .flatMap(handler -> Stream.concat(Stream.of(handler.name()), handler.listen().stream()))
-                    .toList();
-            throw new InputException(Diagnostic.of("no handler is named or listens for \"" + notification + "\"")
-                    .suggesting(notification, known, "add a handler with that name"));
-        }
-        return reached;
     }
 }

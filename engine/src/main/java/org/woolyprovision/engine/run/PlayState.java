@@ -21,20 +21,26 @@ import org.woolyprovision.engine.variables.Undecided;
 final class PlayState {
     final RunState run;
     final Play play;
+    final int index;
     final String name;
     final ReadAhead readAhead;
 
     private final List<String> all;
     private final List<String> started;
+    private final double mostFailures;
+    private final Set<String> failed = new HashSet<>();
     private final Set<String> gone = new HashSet<>();
     private final Map<String, Undecided> perhapsGone = new HashMap<>();
-    private final Map<String, Map<String, @Nullable Object>> lastFailure = new HashMap<>();
+    private final Map<String, Map<String, Object>> lastFailure = new HashMap<>();
     private Map<String, Object> magic = Map.of();
 
-    PlayState(RunState run, Play play, List<String> hosts) {
+    /** {@code mostFailures} is a percentage of {@code hosts}. */
+    PlayState(RunState run, int index, String name, List<String> hosts, double mostFailures) {
         this.run = run;
-        this.play = play;
-        this.name = label(play.name(), run.variables.scope(play));
+        this.index = index;
+        this.play = run.playbook.plays().get(index);
+        this.name = name;
+        this.mostFailures = mostFailures;
         this.readAhead = new ReadAhead(run, play);
         this.all = hosts;
         this.started = hosts.stream().filter(host -> !run.isOut(host)).toList();
@@ -50,6 +56,11 @@ final class PlayState {
         }
     }
 
+    /** Whether the tags leave more of this play than its steps that always run. */
+    boolean isAskedFor() {
+        return run.tags.asksFor(play);
+    }
+
     List<String> started() {
         return started;
     }
@@ -62,9 +73,18 @@ final class PlayState {
         return new Settings(keywords, run.variables.scope(actor.host(), position(actor, keywords)));
     }
 
-    /** The host does nothing more in this play, not even {@code always}. If that is in doubt, so is all that follows. */
-    void end(Actor actor) {
-        actor.undecided().ifPresentOrElse(why -> perhapsGone.put(actor.host(), why), () -> gone.add(actor.host()));
+    /** These hosts do nothing more in this play, not even {@code always}. If that is in doubt, so is all that follows. */
+    void end(List<Actor> actors) {
+        for (Actor actor : actors) {
+            actor.undecided().ifPresentOrElse(why -> perhapsGone.put(actor.host(), why), () -> gone.add(actor.host()));
+        }
+        refresh();
+    }
+
+    /** The host is unreachable. */
+    void lose(String host) {
+        run.drop(host);
+        gone.add(host);
     }
 
     Actor withDoubts(Actor actor) {
@@ -76,25 +96,39 @@ final class PlayState {
         return gone.contains(actor.host());
     }
 
-    /** Keeps the variables that a {@code rescue} gets. */
-    void noteFailure(String host, String task, Map<String, @Nullable Object> result) {
+    /** Keeps the variables that a {@code rescue} gets. Without one, only {@code always} is left for the host. */
+    void fail(String host, String task, Map<String, @Nullable Object> result, boolean rescuable) {
         lastFailure.put(host, Map.of("ansible_failed_task", Map.of("name", task), "ansible_failed_result", result));
+        if (!rescuable) {
+            failed.add(host);
+            run.drop(host);
+        }
     }
 
     void publishFailure(String host) {
         lastFailure.getOrDefault(host, Map.of()).forEach(run.variables.set(host)::set);
     }
 
-    long failedCount() {
-        return started.stream().filter(run::isOut).count();
+    /** As in Ansible, this does not hold where an earlier play lost some of them. */
+    boolean lostEveryHost() {
+        return started.size() == all.size() && started.stream().allMatch(run::isOut);
     }
 
-    /** Brings {@code ansible_play_hosts} up to date after hosts have failed. */
-    void refresh() {
-        List<String> active = started.stream().filter(host -> !run.isOut(host)).toList();
+    /** To be called after hosts have failed. As in Ansible, unreachable hosts do not count against the limit. */
+    void countFailures() {
+        refresh();
+        if (failed.size() * 100.0 > mostFailures * all.size()) {
+            run.stop(failed.size() + " of the " + all.size() + " hosts of the play \"" + name
+                    + "\" failed, which is more than its max_fail_percentage allows");
+        }
+    }
+
+    private void refresh() {
+        List<String> active = started.stream()
+                .filter(host -> !run.isOut(host) && !gone.contains(host))
+                .toList();
         magic = Map.of(
                 "ansible_play_name", name,
-                "playbook_dir", play.folder().toAbsolutePath().normalize().toString(),
                 "ansible_play_hosts_all", all,
                 "ansible_play_hosts", active,
                 "ansible_play_batch", active,

@@ -1,5 +1,8 @@
 package org.woolyprovision.engine.run;
 
+import org.woolyprovision.engine.playbook.Include;
+import org.woolyprovision.engine.playbook.Step;
+import java.util.IdentityHashMap;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -18,35 +21,36 @@ import org.woolyprovision.engine.variables.Variables;
 /** Names the paths that the next tasks will look at, so that one round trip can fetch them all. Runs no module. */
 final class ReadAhead {
     private static final int MOST_TASKS = 200;
-    // A command drops whatever was read before it; one with `creates` most likely does not run.
-    private static final Set<String> COMMANDS = Set.of("command", "shell");
 
     private final Variables variables;
-    private final List<Task> tasks;
+    private final List<Step> steps;
+    private final IdentityHashMap<Step, Integer> places = new IdentityHashMap<>();
 
     ReadAhead(RunState run, Play play) {
         this.variables = run.variables;
-        this.tasks = Steps.of(play)
-                .filter(Task.class::isInstance)
-                .map(Task.class::cast)
-                .filter(task -> run.tags.selects(task.keywords()))
+        this.steps = Steps.of(play)
+                .filter(step -> step instanceof Include || run.tags.selects(Steps.keywords(step)))
                 .toList();
+        for (int i = 0; i < steps.size(); i++) {
+            places.put(steps.get(i), i);
+        }
     }
 
     Collection<HostPath> paths(Task current, String host, Position position) {
         Set<HostPath> paths = new LinkedHashSet<>();
-        List<Task> next = tasks.stream()
-                .dropWhile(task -> !task.source().equals(current.source()))
-                .limit(MOST_TASKS)
-                .toList();
-        for (Task task : next) {
-            if (task.keywords().settings().equals(current.keywords().settings())) {
-                paths.addAll(pathsOf(task, host, position.at(task.keywords())));
+        int first = places.getOrDefault(current, steps.size());
+        for (Step step : steps.subList(first, Math.min(steps.size(), first + MOST_TASKS))) {
+            // Whether the host gets past an include's condition or an end_host is not known yet.
+            if (!(step instanceof Task task)) {
+                break;
             }
-            if (COMMANDS.contains(task.call().module())
-                    && task.call()
-                            .knownPaths(variables.scope(host, position.at(task.keywords())))
-                            .isEmpty()) {
+            Position at = position.at(task.keywords());
+            if (task.keywords().settings().equals(current.keywords().settings())) {
+                paths.addAll(pathsOf(task, host, at));
+            }
+            // A command drops whatever was read before it; one with `creates` most likely does not run.
+            if (ModuleTraits.runsACommand(task)
+                    && task.call().knownPaths(variables.scope(host, at)).isEmpty()) {
                 break;
             }
         }

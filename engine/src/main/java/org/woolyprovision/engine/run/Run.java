@@ -6,14 +6,12 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.UUID;
-import org.woolyprovision.engine.diagnostic.Diagnostics;
+import java.util.function.IntConsumer;
 import org.woolyprovision.engine.host.RunInfo;
 import org.woolyprovision.engine.inventory.Inventory;
-import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.RunReport;
-import org.woolyprovision.engine.report.Status;
 
 /** Runs a playbook on an inventory. */
 public final class Run {
@@ -23,17 +21,11 @@ public final class Run {
     private final Playbook playbook;
     private final Inventory inventory;
     private final RunOptions options;
-    private final boolean readAhead;
 
     public Run(Playbook playbook, Inventory inventory, RunOptions options) {
-        this(playbook, inventory, options, true);
-    }
-
-    Run(Playbook playbook, Inventory inventory, RunOptions options, boolean readAhead) {
         this.playbook = playbook;
         this.inventory = inventory;
         this.options = options;
-        this.readAhead = readAhead;
     }
 
     /**
@@ -46,8 +38,12 @@ public final class Run {
         return rehearse().warnings();
     }
 
-    /** Validates, then runs. */
+    /** Validates, then runs. Once a host may have been changed, every fault goes into the report. */
     public RunReport execute(RunListener listener) {
+        return execute(listener, true, roundTrips -> {});
+    }
+
+    RunReport execute(RunListener listener, boolean readAhead, IntConsumer roundTrips) {
         Instant started = Instant.now();
         List<String> expectedHosts = rehearse().hosts();
         String id = ID_TIME.format(started) + "-" + UUID.randomUUID().toString().substring(0, 6);
@@ -55,6 +51,8 @@ public final class Run {
         try (Targets targets = Targets.online(info, options, readAhead);
                 Workers workers = new Workers(options.forks())) {
             RunState state = play(new RunState(playbook, inventory, options, targets, workers, listener));
+            state.warnOfUnreachedHandlers();
+            roundTrips.accept(targets.mostRoundTrips());
             return new RunReport(
                     id,
                     options.dryRun(),
@@ -67,26 +65,20 @@ public final class Run {
         }
     }
 
-    private RunState rehearse() {
+    private Rehearsal rehearse() {
         try (Targets targets = Targets.offline(options);
                 Workers workers = new Workers(
                         Math.min(options.forks(), Runtime.getRuntime().availableProcessors()))) {
-            RunState state = play(new RunState(playbook, inventory, options, targets, workers, RunListener.SILENT));
-            Diagnostics faults = new Diagnostics();
-            state.tasks().stream()
-                    .flatMap(task -> task.results().stream())
-                    .filter(result -> result.status() == Status.FAILED)
-                    .forEach(result -> result.diagnostics().forEach(faults::add));
-            faults.throwIfAny();
-            return state;
+            Rehearsal rehearsal = new Rehearsal(
+                    play(new RunState(playbook, inventory, options, targets, workers, RunListener.SILENT)));
+            rehearsal.requireNoFaults();
+            return rehearsal;
         }
     }
 
     private RunState play(RunState state) {
-        for (Play play : playbook.plays()) {
-            if (state.stopped().isEmpty()) {
-                new PlayRun(state, play).run();
-            }
+        for (int index = 0; index < playbook.plays().size() && state.stopped().isEmpty(); index++) {
+            new PlayRun(state, index).run();
         }
         return state;
     }

@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.run;
 
+import java.util.Collection;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,6 +23,8 @@ import org.woolyprovision.engine.variables.Variables;
 
 /** What lasts from one play to the next. Changed only by the coordinating thread. */
 final class RunState {
+    private static final int HOSTS_NAMED = 3;
+
     final Playbook playbook;
     final RunOptions options;
     final Targets targets;
@@ -29,7 +32,9 @@ final class RunState {
     final RunListener listener;
     final Variables variables;
     final TagFilter tags;
+    final HandlerIndex handlers;
     final Debts debts;
+    final UnmadeFiles localFiles = new UnmadeFiles();
 
     private final Inventory inventory;
     private final Optional<Set<String>> limit;
@@ -52,15 +57,17 @@ final class RunState {
         this.targets = targets;
         this.workers = workers;
         this.listener = listener;
-        this.variables = new Variables(inventory, options.extraVariables(), magic(options));
+        this.variables = new Variables(inventory, options.extraVariables(), magic(playbook, options), options.flagVariables());
         this.tags = new TagFilter(options.tags(), options.skipTags());
-        this.debts = new Debts(variables, targets);
+        this.handlers = new HandlerIndex(playbook);
+        this.debts = new Debts(variables, targets, handlers);
         this.limit = options.limit().map(this::limitedTo);
         warnings.addAll(tags.unused(playbook));
     }
 
-    private static Map<String, Object> magic(RunOptions options) {
+    private static Map<String, Object> magic(Playbook playbook, RunOptions options) {
         Map<String, Object> magic = new HashMap<>();
+        magic.put("playbook_dir", String.valueOf(playbook.file().toAbsolutePath().normalize().getParent()));
         magic.put("ansible_check_mode", options.dryRun());
         magic.put("ansible_forks", (long) options.forks());
         magic.put(
@@ -101,6 +108,11 @@ final class RunState {
         return hosts;
     }
 
+    /** Whether values may be unknown: in a dry run or a rehearsal. */
+    boolean predicts() {
+        return options.dryRun() || targets.isOffline();
+    }
+
     /** Takes a host out of the rest of the run. */
     void drop(String host) {
         out.add(host);
@@ -119,6 +131,21 @@ final class RunState {
     /** May be called from a worker. */
     void warn(String warning) {
         warnings.add(warning);
+    }
+
+    /** Such as those of a host that {@code end_host} took past the flush. A failed host's need no word. */
+    void warnOfUnreachedHandlers() {
+        if (stopped.isEmpty()) {
+            debts.unreached(hosts().stream().filter(host -> !isOut(host)).toList())
+                    .forEach((handler, hosts) -> warn("the handler \"" + handler + "\" is not reached on "
+                            + some(hosts) + ", and stays owed to the next run"));
+        }
+    }
+
+    /** Names a few hosts, for a message. */
+    static String some(Collection<String> hosts) {
+        String first = String.join(", ", hosts.stream().limit(HOSTS_NAMED).toList());
+        return hosts.size() > HOSTS_NAMED ? first + " and " + (hosts.size() - HOSTS_NAMED) + " more" : first;
     }
 
     /** A rehearsal goes on, to find the faults in the other plays too. */

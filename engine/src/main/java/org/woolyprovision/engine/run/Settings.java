@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.run;
 
+import org.woolyprovision.engine.expression.UnknownValueException;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -22,7 +23,7 @@ record Settings(Keywords keywords, Scope scope) {
 
     Optional<Object> value(Setting setting) {
         return Optional.ofNullable(Values.resolve(keywords.settings().get(setting), scope))
-                .filter(value -> value != Values.OMIT);
+                .filter(value -> !Values.OMIT.equals(value));
     }
 
     Optional<Boolean> flag(Setting setting) {
@@ -31,6 +32,15 @@ record Settings(Keywords keywords, Scope scope) {
 
     boolean isOn(Setting setting) {
         return flag(setting).orElse(false);
+    }
+
+    /** For where a wrong value cannot be reported. The task reports it, when it checks its own keywords. */
+    boolean isOn(Setting setting, boolean whenInDoubt) {
+        try {
+            return isOn(setting);
+        } catch (InputException | UnknownValueException e) {
+            return whenInDoubt;
+        }
     }
 
     /** Throws if a keyword's value is wrong, even that of one which matters only after a failure. */

@@ -28,7 +28,7 @@ final class Targets implements AutoCloseable {
     private final Optional<Hosts> hosts;
     private final RunOptions options;
     private final Map<String, CopyOnWriteArrayList<Endpoint>> endpoints = new ConcurrentHashMap<>();
-    private volatile boolean localFilesMayChange;
+    private final Map<String, HostSession> oneSessionOf = new ConcurrentHashMap<>();
 
     private Targets(Optional<Hosts> hosts, RunOptions options) {
         this.hosts = hosts;
@@ -55,28 +55,28 @@ final class Targets implements AutoCloseable {
                 .isPresent();
     }
 
-    /** A task on the control machine was not really run, so a file that a later task reads there may be missing. */
-    void localFilesMayChange() {
-        localFilesMayChange = true;
-    }
-
-    boolean mayHaveMadeLocalFiles() {
-        return localFilesMayChange;
-    }
-
     /** Contacts nothing yet. {@code own} holds the variables of {@code target}, which a delegated task's do not. */
     Optional<HostSession> session(String target, Scope own, Settings settings) {
         Function<String, Optional<Object>> variable = name -> lookUp(name, own, settings);
         Endpoint endpoint = connector.endpoint(target, variable);
         Optional<Become> become = become(variable);
         Optional<String> stateDirectory = variable.apply("provision_state_dir").map(Values::text);
-        return hosts.map(all ->
-                all.session(sessionName(target, endpoint), () -> connector.open(endpoint), become, stateDirectory));
+        return hosts.map(all -> {
+            String name = sessionName(target, endpoint);
+            HostSession session = all.session(name, () -> connector.open(endpoint), become, stateDirectory);
+            oneSessionOf.putIfAbsent(name, session);
+            return session;
+        });
+    }
+
+    /** How often the busiest connection has been waited for. */
+    int mostRoundTrips() {
+        return oneSessionOf.values().stream().mapToInt(HostSession::roundTrips).max().orElse(0);
     }
 
     private Optional<Object> lookUp(String name, Scope own, Settings settings) {
         return Optional.ofNullable(own.has(name) ? own.get(name) : null)
-                .filter(value -> value != Values.OMIT)
+                .filter(value -> !Values.OMIT.equals(value))
                 .or(() -> Optional.ofNullable(KEYWORD_FOR.get(name)).flatMap(settings::value))
                 .or(() -> Optional.ofNullable(options.flagVariables().get(name)));
     }

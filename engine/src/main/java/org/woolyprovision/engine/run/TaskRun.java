@@ -2,18 +2,14 @@ package org.woolyprovision.engine.run;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.playbook.Loop;
 import org.woolyprovision.engine.playbook.Task;
-import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.Status;
-import org.woolyprovision.engine.variables.Learned;
 import org.woolyprovision.engine.variables.Position;
 
 /** One task on one host, with every item of its loop. Runs on a worker, and publishes nothing itself. */
@@ -25,14 +21,6 @@ final class TaskRun {
     private final Position position;
     private final Notices notices;
 
-    /** {@code learned} holds the variables that the task set, and {@code registered} its result. */
-    record Done(List<HostResult> results, Learned learned, Map<String, @Nullable Object> registered) {
-
-        boolean has(Status status) {
-            return results.stream().anyMatch(result -> result.status() == status);
-        }
-    }
-
     TaskRun(PlayState play, Task task, String name, Actor actor) {
         this.play = play;
         this.task = task;
@@ -43,47 +31,46 @@ final class TaskRun {
     }
 
     Done run() {
-        List<Attempt> items = new ArrayList<>();
-        ModuleRun whole = moduleRun(position);
-        Optional<Attempt> single;
+        Done done;
         if (actor.undecided().isPresent()) {
-            single = Optional.of(
-                    whole.undecided(Optional.empty(), actor.undecided().get()));
-        } else if (task.loop().isPresent()) {
-            single = loop(task.loop().get(), whole, items);
+            done = single(whole().explain(new UnknownValueException(actor.undecided().get().reason())));
         } else {
-            single = Optional.of(whole.attempt(Optional.empty()));
+            done = task.loop().map(this::loop).orElseGet(() -> single(whole().attempt()));
         }
-        List<Attempt> attempts = new ArrayList<>(single.map(List::of).orElse(items));
-        whole.faultIn(() -> notices.conclude(attempts)).ifPresent(attempts::add);
-        return new Done(
-                attempts.stream().map(Attempt::result).toList(),
-                position.unpublished(),
-                single.map(Attempt::registered).orElseGet(() -> Attempt.ofLoop(items)));
+        try {
+            notices.conclude(done.attempts());
+            return done;
+        } catch (RuntimeException e) {
+            return done.plus(whole().explain(e));
+        }
     }
 
-    /** Adds each item's attempt to {@code attempts}, or returns one for the whole task where there are no items. */
-    private Optional<Attempt> loop(Loop loop, ModuleRun whole, List<Attempt> attempts) {
-        List<Item> items = new ArrayList<>();
-        Optional<Attempt> fault =
-                whole.faultIn(() -> items.addAll(Item.of(loop, new Settings(task.keywords(), scope(position)))));
-        if (fault.isPresent()) {
-            return fault;
+    private Done single(Attempt attempt) {
+        return new Done(List.of(attempt), position.unpublished(), attempt.registered());
+    }
+
+    private Done loop(Loop loop) {
+        List<Item> items;
+        try {
+            items = Item.of(loop, new Settings(task.keywords(), scope(position)));
+        } catch (RuntimeException e) {
+            return single(whole().explain(e));
         }
         if (items.isEmpty()) {
-            return Optional.of(whole.skipped(Optional.empty()).with(Map.of("results", List.of())));
+            return single(whole().withoutItems());
         }
+        List<Attempt> attempts = new ArrayList<>();
         for (Item item : items) {
             Position at = position.withLoopVariables(item.variables());
             Attempt attempt =
-                    moduleRun(at).attempt(Optional.of(label(loop, item, at))).with(item.variables());
+                    moduleRun(at, Optional.of(label(loop, item, at))).attempt().with(item.variables());
             attempts.add(attempt);
             task.register().ifPresent(variable -> position.unpublished().set(variable, attempt.registered()));
             if (attempt.result().status() == Status.UNREACHABLE) {
                 break;
             }
         }
-        return Optional.empty();
+        return new Done(attempts, position.unpublished(), Attempt.ofLoop(attempts));
     }
 
     private String label(Loop loop, Item item, Position at) {
@@ -97,8 +84,12 @@ final class TaskRun {
         }
     }
 
-    private ModuleRun moduleRun(Position at) {
-        return new ModuleRun(play, task, name, actor.host(), at, notices);
+    private ModuleRun whole() {
+        return moduleRun(position, Optional.empty());
+    }
+
+    private ModuleRun moduleRun(Position at, Optional<String> item) {
+        return new ModuleRun(play, task, name, actor.host(), at, item, notices);
     }
 
     private Scope scope(Position at) {

@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.run;
 
+import java.util.function.Consumer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -40,6 +41,13 @@ final class Workers implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("the run was interrupted", e);
         }
+    }
+
+    <T> void each(List<T> inputs, Consumer<T> work) {
+        map(inputs, input -> {
+            work.accept(input);
+            return input;
+        });
     }
 
     @Override

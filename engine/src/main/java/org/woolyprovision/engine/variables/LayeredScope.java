@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.variables;
 
+import org.woolyprovision.engine.expression.UndefinedException;
+import java.util.HashSet;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -22,6 +24,8 @@ final class LayeredScope implements Scope {
 
     private final List<Layer> layers = new ArrayList<>();
     private final Map<String, @Nullable Object> evaluated = new HashMap<>();
+
+    private final Set<String> underWay = new HashSet<>();
 
     private record Layer(Map<String, ? extends @Nullable Object> values, boolean raw) {}
 
@@ -53,7 +57,15 @@ final class LayeredScope implements Scope {
             return value;
         }
         if (!evaluated.containsKey(name)) {
-            evaluated.put(name, evaluate(name, value));
+            // A mapping's values may refer to one another through its name.
+            if (!underWay.add(name) && value instanceof Map<?, ?> map) {
+                return keyByKey(name, map);
+            }
+            try {
+                evaluated.put(name, evaluate(name, value));
+            } finally {
+                underWay.remove(name);
+            }
         }
         return evaluated.get(name);
     }
@@ -86,8 +98,21 @@ final class LayeredScope implements Scope {
                         "give the value that it builds on another name");
             }
             return Values.resolve(raw, this);
+        } catch (UndefinedException | UnknownValueException e) {
+            // As in Ansible, one bad value in a mapping matters only to those who read it.
+            if (raw instanceof Map<?, ?> map) {
+                return keyByKey(name, map);
+            }
+            throw e;
         } finally {
             depth.decrementAndGet();
         }
+    }
+
+    private Map<String, @Nullable Object> keyByKey(String name, Map<?, ?> raw) {
+        return new LazyMap(
+                () -> raw.keySet().stream().map(String::valueOf).toList(),
+                raw::containsKey,
+                key -> raw.get(key) instanceof Map<?, ?> inner ? keyByKey(name, inner) : evaluate(name, raw.get(key)));
     }
 }

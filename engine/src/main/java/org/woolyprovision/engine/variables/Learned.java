@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.variables;
 
+import java.util.LinkedHashMap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,6 +18,25 @@ public final class Learned {
 
     public void set(String name, @Nullable Object value) {
         values.put(name, value);
+    }
+
+    /** As {@link #set}, with all that is still to be worked out in {@code value} worked out now. */
+    public void setNow(String name, @Nullable Object value) {
+        values.put(name, frozen(value));
+    }
+
+    private static @Nullable Object frozen(@Nullable Object value) {
+        if (value instanceof Map<?, ?> map) {
+            Map<Object, @Nullable Object> copy = new LinkedHashMap<>();
+            map.forEach((key, member) -> copy.put(key, frozen(member)));
+            return copy;
+        }
+        if (value instanceof List<?> list) {
+            List<@Nullable Object> copy = new ArrayList<>();
+            list.forEach(member -> copy.add(frozen(member)));
+            return copy;
+        }
+        return value;
     }
 
     /** From now on, until they are set again, these names may or may not have a value. */
@@ -40,9 +60,11 @@ public final class Learned {
     }
 
     private Optional<Undecided> doubtOf(String name) {
-        return doubts.stream()
-                .filter(doubt -> doubt.covers().test(name))
-                .map(Doubt::undecided)
-                .findFirst();
+        for (Doubt doubt : doubts) {
+            if (doubt.covers().test(name)) {
+                return Optional.of(doubt.undecided());
+            }
+        }
+        return Optional.empty();
     }
 }

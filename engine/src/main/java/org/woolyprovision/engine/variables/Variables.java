@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.variables;
 
+import java.util.function.Predicate;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -14,10 +16,14 @@ import org.woolyprovision.engine.playbook.Role;
 
 /** Every variable of one run. */
 public final class Variables {
+    private static final Map<String, Object> NO_FACTS = Map.of("ansible_facts", Map.of());
+
     private final Inventory inventory;
     private final Set<String> hostNames;
     private final Map<String, ? extends @Nullable Object> extra;
     private final Map<String, Object> ofRun;
+    private final Optional<Object> userFromFlags;
+    private final Map<Path, Map<String, Object>> ofFolder = new ConcurrentHashMap<>();
     private final Map<String, OfHost> hosts = new ConcurrentHashMap<>();
 
     private record OfHost(
@@ -26,8 +32,18 @@ public final class Variables {
             Learned gathered,
             Learned set) {}
 
-    /** {@code magic} holds the variables that describe the run, such as {@code ansible_check_mode}. */
-    public Variables(Inventory inventory, Map<String, ? extends @Nullable Object> extra, Map<String, Object> magic) {
+    /**
+     * Starts with nothing learned.
+     *
+     * @param magic the variables that describe the run, such as {@code ansible_check_mode}
+     * @param flags connection variables from the command line
+     */
+    public Variables(
+            Inventory inventory,
+            Map<String, ? extends @Nullable Object> extra,
+            Map<String, Object> magic,
+            Map<String, ? extends @Nullable Object> flags) {
+        this.userFromFlags = Optional.ofNullable(flags.get("ansible_user"));
         this.inventory = inventory;
         this.hostNames = Set.copyOf(inventory.hosts());
         this.extra = extra;
@@ -45,8 +61,28 @@ public final class Variables {
         return of(host).set();
     }
 
+    /** Any host may or may not have these names set, from now on. */
+    public void doubtEverywhere(Predicate<String> names, Undecided why) {
+        set("localhost").doubt(names, why);
+        hostNames.forEach(host -> set(host).doubt(names, why));
+    }
+
     /** What a step sees. */
     public Scope scope(String host, Position position) {
+        Map<String, Object> implied = new HashMap<>(NO_FACTS);
+        implied.put("ansible_host", host);
+        Optional.ofNullable(position.keywords().settings().get(Keywords.Setting.REMOTE_USER))
+                .or(() -> userFromFlags)
+                .ifPresent(user -> implied.put("ansible_user", user));
+        return layers(host, position).raw(implied);
+    }
+
+    /** Without the connection variables that are only implied, so that they do not pass for settings. */
+    public Scope connectionScope(String host, Position position) {
+        return layers(host, position);
+    }
+
+    private LayeredScope layers(String host, Position position) {
         OfHost own = of(host);
         Play play = position.play();
         Keywords keywords = position.keywords();
@@ -54,11 +90,13 @@ public final class Variables {
         return new LayeredScope()
                 .data(position.loopVariables())
                 .data(own.magic())
+                .data(magicOf(play))
                 .data(ofRun)
                 .data(position.playMagic())
-                .data(Map.of("hostvars", hostvars()))
                 .data(role.map(its -> Map.of(
                                 "role_name",
+                                its.name(),
+                                "ansible_role_name",
                                 its.name(),
                                 "role_path",
                                 its.folder().toString()))
@@ -81,11 +119,18 @@ public final class Variables {
     /** What a play's own keywords see, before it has hosts. */
     public Scope scope(Play play) {
         return new LayeredScope()
+                .data(magicOf(play))
                 .data(ofRun)
                 .raw(extra)
                 .raw(play.roleVariables())
                 .raw(play.variables())
                 .raw(play.roleDefaults());
+    }
+
+    private Map<String, Object> magicOf(Play play) {
+        return ofFolder.computeIfAbsent(
+                play.folder(),
+                folder -> Map.of("playbook_dir", folder.toAbsolutePath().normalize().toString(), "hostvars", hostvars()));
     }
 
     private Map<String, @Nullable Object> hostvars() {
@@ -98,6 +143,7 @@ public final class Variables {
                     .data(own.set().view())
                     .data(own.gathered().view())
                     .raw(own.fromInventory())
+                    .data(NO_FACTS)
                     .data(Map.of("hostvars", hostvars()));
             return new LazyMap(
                     () -> scope.names().stream()

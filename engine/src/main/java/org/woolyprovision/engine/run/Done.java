@@ -1,0 +1,41 @@
+package org.woolyprovision.engine.run;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.report.Status;
+import org.woolyprovision.engine.variables.Learned;
+
+/** What came of one step on one host. {@code learned} holds the variables that it set. */
+record Done(List<Attempt> attempts, Learned learned, Map<String, @Nullable Object> registered) {
+
+    static Done of(Optional<Attempt> fault) {
+        return new Done(
+                fault.stream().toList(),
+                new Learned(),
+                fault.isPresent() ? fault.get().registered() : Map.of());
+    }
+
+    Done plus(Attempt attempt) {
+        List<Attempt> all = Stream.concat(attempts.stream(), Stream.of(attempt)).toList();
+        return new Done(all, learned, attempt.result().status() == Status.FAILED ? attempt.registered() : registered);
+    }
+
+    boolean has(Status status) {
+        return attempts.stream().anyMatch(attempt -> attempt.result().status() == status);
+    }
+
+    /** Whether {@code failed} or {@code unreachable} holds for any attempt, even where that is ignored. */
+    boolean says(String flag) {
+        return attempts.stream().anyMatch(attempt -> attempt.says(flag));
+    }
+
+    boolean blamesInput() {
+        return attempts.stream()
+                .map(Attempt::result)
+                .anyMatch(result -> result.status() == Status.FAILED
+                        && !result.diagnostics().isEmpty());
+    }
+}

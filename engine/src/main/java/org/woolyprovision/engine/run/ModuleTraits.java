@@ -1,0 +1,30 @@
+package org.woolyprovision.engine.run;
+
+import java.util.Set;
+import org.woolyprovision.engine.playbook.Task;
+
+/** What may be assumed of Ansible's modules where they cannot be asked for their plan. */
+final class ModuleTraits {
+    private static final Set<String> COMMANDS = Set.of("command", "shell");
+    private static final Set<String> READERS =
+            Set.of("assert", "debug", "fail", "owe", "ping", "set_fact", "setup", "slurp", "stat");
+    private static final Set<String> FILE_WRITERS = Set.of("blockinfile", "copy", "file", "lineinfile", "template");
+
+    private ModuleTraits() {}
+
+    static boolean runsACommand(Task task) {
+        return COMMANDS.contains(task.call().module());
+    }
+
+    static boolean onlyReads(Task task) {
+        return READERS.contains(task.call().module());
+    }
+
+    static boolean writesItsPaths(Task task) {
+        return FILE_WRITERS.contains(task.call().module());
+    }
+
+    static boolean gathersFacts(Task task) {
+        return task.call().module().equals("setup");
+    }
+}

@@ -1,0 +1,34 @@
+package org.woolyprovision.engine.run;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.woolyprovision.engine.module.MissingSourceException;
+import org.woolyprovision.engine.plan.HostPath;
+
+/** The files on the control machine that tasks would have made, had they really run. Safe for many threads. */
+final class UnmadeFiles {
+    private final Set<String> paths = ConcurrentHashMap.newKeySet();
+    private volatile boolean any;
+
+    void anyMayBeMade() {
+        any = true;
+    }
+
+    /** An empty list stands for a task whose paths are not known. */
+    void mayBeMade(List<HostPath> written) {
+        if (written.isEmpty() || written.stream().anyMatch(path -> !path.text().startsWith("/"))) {
+            anyMayBeMade();
+        }
+        written.forEach(path -> paths.add(Path.of(path.text()).normalize().toString()));
+    }
+
+    /** Whether one of them is, or holds, a place that the fault lists as tried. */
+    boolean mayExplain(MissingSourceException missing) {
+        String tried = missing.diagnostics().get(0).remedy().orElse("") + ",";
+        return any
+                || tried.contains("/../")
+                || paths.stream().anyMatch(path -> tried.contains(path + ",") || tried.contains(path + "/"));
+    }
+}
