@@ -1,0 +1,2 @@
+only_default: default
+over_defaults: default

@@ -1,0 +1,2 @@
+- name: tidy
+  debug: {msg: "tidy of {{ role_name }}"}

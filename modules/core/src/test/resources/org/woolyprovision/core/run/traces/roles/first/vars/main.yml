@@ -1,0 +1,2 @@
+role_over_play: role
+task_over_role: role

@@ -1,0 +1,1 @@
+- debug: {msg: "hidden {{ inside }} {{ item | default('once') }}"}

@@ -1,0 +1,2 @@
+- set_fact: {go: false}
+- debug: {msg: "after {{ rank | default('flip') }}"}

@@ -1,0 +1,3 @@
+- debug: {msg: inner untagged}
+- debug: {msg: inner tagged}
+  tags: [one]
