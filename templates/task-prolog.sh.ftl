@@ -32,9 +32,9 @@ if [ -n "$site_prolog" ]; then
     site_status=$?
     printf '%s\n' "$site_output"
     [ "$site_status" -eq 0 ] || exit "$site_status"
-    while IFS= read -r line; do
-        case $line in
-        "export LD_PRELOAD="*) their_preload=${line#*=} ;;
+    while read -r verb setting; do
+        case "$verb $setting" in
+        "export LD_PRELOAD="*) their_preload=${setting#*=} ;;
         "unset LD_PRELOAD") their_preload= ;;
         esac
     done <<END
@@ -60,12 +60,13 @@ describe_job() {
 }
 
 # Prints "nodes count" for each line of the allocation. Only these lines give a node's own share: TresPerNode repeats
-# the request as it was typed, and AllocTRES is the total over all nodes.
+# the request as it was typed, and AllocTRES is the total over all nodes. Every record counts, since a job's
+# name can imitate the start of another: an array's tasks ask for the same, and the parts of a heterogeneous job share
+# no node.
 shares() {
-    awk -v job="${SLURM_JOB_ID:-}" -v pool="$pool" '
-        NR == 1 { components = ($2 ~ /^HetJobId=/) }
-        components && /^JobId=/ { other = ($1 != "JobId=" job) }
-        !other && /^ +Nodes=[^ ]+ CPU_IDs=[^ ]* Mem=[0-9]+ GRES=/ {
+    awk -v pool="$pool" '
+        BEGIN { factor[""] = 1; factor["K"] = 1024; factor["M"] = 1048576; factor["G"] = 1073741824 }
+        /^ +Nodes=[^ ]+ CPU_IDs=[^ ]* Mem=[0-9]+ GRES=/ {
             count = 0
             entries = split(substr($4, 6), entry, ",")
             for (i = 1; i <= entries; i++) {
@@ -73,8 +74,10 @@ shares() {
                 sub(/\(IDX:.*/, "", entry[i])
                 sub(/\)$/, "", entry[i])
                 sub(/.*:/, "", entry[i])
-                if (entry[i] ~ /^[0-9]+[KMG]?$/)
-                    count += entry[i] * 1024 ^ index("KMG", (entry[i] ~ /[KMG]$/) ? substr(entry[i], length(entry[i])) : "-")
+                if (entry[i] !~ /^[0-9]+[KMG]?$/) continue
+                unit = entry[i]
+                sub(/^[0-9]+/, "", unit)
+                count += substr(entry[i], 1, length(entry[i]) - length(unit)) * factor[unit]
             }
             printf "%s %.0f\n", substr($1, 7), count
         }'
