@@ -22,7 +22,9 @@ final class Shells {
     static String ask(ShellChannel shell, String command) throws IOException {
         send(shell, command);
         ByteArrayOutputStream line = new ByteArrayOutputStream();
-        for (int next = shell.output().read(); next != '\n'; next = shell.output().read()) {
+        for (int next = shell.output().read();
+                next != '\n';
+                next = shell.output().read()) {
             assertThat(next).as(shell::errors).isNotNegative();
             line.write(next);
         }

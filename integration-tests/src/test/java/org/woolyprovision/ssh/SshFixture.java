@@ -1,11 +1,8 @@
 package org.woolyprovision.ssh;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.woolyprovision.ssh.Shells.ask;
-import static org.woolyprovision.ssh.Shells.assertCarriesAnyByte;
-import static org.woolyprovision.ssh.Shells.send;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,28 +13,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvFileSource;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.FieldSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.woolyprovision.engine.connect.Connector;
-import org.woolyprovision.engine.plan.TaskFailure;
-import org.woolyprovision.engine.transport.Become;
 import org.woolyprovision.engine.transport.Connection;
-import org.woolyprovision.engine.transport.ShellChannel;
 import org.woolyprovision.engine.transport.UnreachableException;
-import org.woolyprovision.lab.NeedsLab;
 
 /** One container for the class, and for each test a fresh home folder, server and set of variables. */
 abstract class SshFixture {

@@ -5,29 +5,22 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.woolyprovision.ssh.Shells.ask;
 import static org.woolyprovision.ssh.Shells.assertCarriesAnyByte;
-import static org.woolyprovision.ssh.Shells.send;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
-import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,10 +52,14 @@ class SshIT extends SshFixture {
             try (Sshd server = host.serve();
                     Connector connector = new Connector(Map.of("HOME", emptyHome.toString()))) {
                 Map<String, Object> settings = Map.of(
-                        "ansible_port", server.port(),
-                        "ansible_user", "slow",
-                        "ansible_password", SshHost.PASSWORD,
-                        "ansible_ssh_args", "-o StrictHostKeyChecking=accept-new -o GlobalKnownHostsFile=none");
+                        "ansible_port",
+                        server.port(),
+                        "ansible_user",
+                        "slow",
+                        "ansible_password",
+                        SshHost.PASSWORD,
+                        "ansible_ssh_args",
+                        "-o StrictHostKeyChecking=accept-new -o GlobalKnownHostsFile=none");
                 connector
                         .open(connector.endpoint("127.0.0.1", name -> Optional.ofNullable(settings.get(name))))
                         .openShell(rootWith(SshHost.PASSWORD));
@@ -214,7 +211,10 @@ class SshIT extends SshFixture {
     }
 
     @ParameterizedTest
-    @CsvSource({"ecdh-sha2-nistp384, aes256-ctr, hmac-sha2-512", "diffie-hellman-group14-sha256, aes256-gcm@openssh.com, hmac-sha2-256-etm@openssh.com"})
+    @CsvSource({
+        "ecdh-sha2-nistp384, aes256-ctr, hmac-sha2-512",
+        "diffie-hellman-group14-sha256, aes256-gcm@openssh.com, hmac-sha2-256-etm@openssh.com"
+    })
     void aHardenedServerIsReached(String exchange, String cipher, String mac) throws IOException {
         serve("KexAlgorithms=" + exchange, "Ciphers=" + cipher, "MACs=" + mac);
         assertThat(whoAmI("admin")).isEqualTo("admin");

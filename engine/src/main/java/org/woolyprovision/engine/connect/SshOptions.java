@@ -48,9 +48,9 @@ final class SshOptions {
     static SshOptions read(HostVariables variables, Diagnostics problems) {
         SshOptions options = new SshOptions();
         for (String name : VARIABLES) {
-            Deque<String> words = new ArrayDeque<>(
-                    problems.attempt(() -> variables.find(name).map(Words::split).orElse(List.of()))
-                            .orElse(List.of()));
+            Deque<String> words = new ArrayDeque<>(problems.attempt(
+                            () -> variables.find(name).map(Words::split).orElse(List.of()))
+                    .orElse(List.of()));
             while (!words.isEmpty()) {
                 problems.attempt(() -> options.take(name, words));
             }

@@ -42,7 +42,9 @@ final class SshSettings {
 
     SshTarget target(String inventoryName) {
         UNSUPPORTED.forEach((name, remedy) -> {
-            if (problems.attempt(() -> variables.find(name)).flatMap(found -> found).isPresent()) {
+            if (problems.attempt(() -> variables.find(name))
+                    .flatMap(found -> found)
+                    .isPresent()) {
                 problems.add(Diagnostic.of(name + " is not supported").withRemedy(remedy));
             }
         });
@@ -93,8 +95,8 @@ final class SshSettings {
     }
 
     private Optional<Path> agent(LocalPaths paths) {
-        Optional<Setting> chosen =
-                options.first("IdentityAgent").filter(setting -> !setting.value().equals("SSH_AUTH_SOCK"));
+        Optional<Setting> chosen = options.first("IdentityAgent")
+                .filter(setting -> !setting.value().equals("SSH_AUTH_SOCK"));
         if (chosen.isPresent()) {
             return chosen.filter(setting -> !setting.lowerCase().equals("none")).map(paths::expand);
         }

@@ -58,8 +58,9 @@ final class Algorithms {
                 DHGroups.Group14SHA256(),
                 new ExtInfoClientFactory()));
         config.setKeyAlgorithms(signatures());
+        // CTR goes first: the JDK's GCM is several times slower until, and unless, the optimising compiler reaches it.
         config.setCipherFactories(List.of(
-                GcmCiphers.AES128GCM(), GcmCiphers.AES256GCM(), BlockCiphers.AES128CTR(), BlockCiphers.AES256CTR()));
+                BlockCiphers.AES128CTR(), BlockCiphers.AES256CTR(), GcmCiphers.AES128GCM(), GcmCiphers.AES256GCM()));
         config.setMACFactories(
                 List.of(Macs.HMACSHA2256Etm(), Macs.HMACSHA2512Etm(), Macs.HMACSHA2256(), Macs.HMACSHA2512()));
         config.setCompressionFactories(List.of(new NoneCompression.Factory()));

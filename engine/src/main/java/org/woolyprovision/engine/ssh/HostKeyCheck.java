@@ -35,7 +35,8 @@ final class HostKeyCheck implements HostKeyVerifier {
         this.host = target.host().toLowerCase(Locale.ROOT);
         this.name = target.port() == DEFAULT_PORT ? host : "[" + host + "]:" + target.port();
         this.entries = knownHosts.about(name, target.trust());
-        this.portless = name.equals(host) || first(entries, entry -> entry.kind() == Kind.KEY).isPresent()
+        this.portless = name.equals(host)
+                        || first(entries, entry -> entry.kind() == Kind.KEY).isPresent()
                 ? List.of()
                 : knownHosts.about(host, target.trust());
     }
@@ -85,7 +86,8 @@ final class HostKeyCheck implements HostKeyVerifier {
         }
         Optional<String> certificateFault = Optional.empty();
         if (shown instanceof Certificate<?> certificate
-                && authority.flatMap(signer -> first(candidates(), entry -> entry.is(Kind.AUTHORITY, signer)))
+                && authority
+                        .flatMap(signer -> first(candidates(), entry -> entry.is(Kind.AUTHORITY, signer)))
                         .isPresent()) {
             certificateFault = HostCertificates.fault(certificate, host);
             if (certificateFault.isEmpty()) {

@@ -37,7 +37,8 @@ record HostPatterns(String text) {
         try {
             Mac hmac = HMAC.get();
             hmac.init(new SecretKeySpec(Base64.getDecoder().decode(fields[2]), hmac.getAlgorithm()));
-            return Arrays.equals(hmac.doFinal(name.getBytes(UTF_8)), Base64.getDecoder().decode(fields[3]));
+            return Arrays.equals(
+                    hmac.doFinal(name.getBytes(UTF_8)), Base64.getDecoder().decode(fields[3]));
         } catch (GeneralSecurityException | IllegalArgumentException e) {
             return false;
         }

@@ -42,7 +42,8 @@ record KeyFile(
         String text = String.join("\n", lines);
         Optional<KeyBlob> publicOnly = KeyBlob.parse(text);
         if (publicOnly.isPresent()) {
-            return unusable(path, publicOnly, "is a public key, and the agent lacks its other half; name the private key");
+            return unusable(
+                    path, publicOnly, "is a public key, and the agent lacks its other half; name the private key");
         }
         try {
             return lines.contains(OPENSSH_HEADER) ? readOpenSsh(path, lines) : readPem(path, text);

@@ -15,12 +15,11 @@ record KnownHost(Kind kind, HostPatterns hosts, KeyBlob key, Path file, int line
     /** Like OpenSSH, passes over comments and lines that it cannot read. */
     static Optional<KnownHost> parse(String text, Path file, int line) {
         String[] first = text.split("[ \t]+", 2);
-        Kind kind =
-                switch (first[0]) {
-                    case "@cert-authority" -> Kind.AUTHORITY;
-                    case "@revoked" -> Kind.REVOKED;
-                    default -> Kind.KEY;
-                };
+        Kind kind = switch (first[0]) {
+            case "@cert-authority" -> Kind.AUTHORITY;
+            case "@revoked" -> Kind.REVOKED;
+            default -> Kind.KEY;
+        };
         String[] fields = kind == Kind.KEY || first.length < 2 ? first : first[1].split("[ \t]+", 2);
         if (fields.length < 2 || fields[0].startsWith("#") || fields[0].startsWith("@")) {
             return Optional.empty();

@@ -39,7 +39,8 @@ public final class SshDialer {
                 target.timing().connect().plus(LOGIN_LIMIT), () -> wire.cut("the login took too long"));
         try {
             SSHClient client = greet(target, wire, check);
-            try (KeyRing keys = new KeyRing(target.credentials(), path -> keyFiles.computeIfAbsent(path, KeyFile::read))) {
+            try (KeyRing keys =
+                    new KeyRing(target.credentials(), path -> keyFiles.computeIfAbsent(path, KeyFile::read))) {
                 new Login(client, target, keys).perform();
             }
             SshConnection connection = new SshConnection(target, client, wire);
@@ -81,8 +82,8 @@ public final class SshDialer {
         Matcher offer = Pattern.compile("settlement of (?:\\w+2\\w+?(?=Cipher|MAC))?(\\w+)Algorithms: .* and \\[(.*)]")
                 .matcher(said);
         if (offer.find()) {
-            return target.address() + " shares no " + offer.group(1) + " algorithm with us; it offers "
-                    + offer.group(2) + ". Allow OpenSSH's default algorithms in its sshd_config.";
+            return target.address() + " shares no " + offer.group(1) + " algorithm with us; it offers " + offer.group(2)
+                    + ". Allow OpenSSH's default algorithms in its sshd_config.";
         }
         return target.address() + " did not complete the SSH greeting: " + said
                 + ". Check that ansible_port is sshd's port, and that sshd's MaxStartups or a firewall is not"

@@ -67,7 +67,8 @@ final class Wire implements AutoCloseable {
         if (failure instanceof SocketTimeoutException) {
             return timedOut(target);
         }
-        if (failure instanceof ConnectException && String.valueOf(failure.getMessage()).contains("refused")) {
+        if (failure instanceof ConnectException
+                && String.valueOf(failure.getMessage()).contains("refused")) {
             return target.address() + " refused the connection. Check that sshd runs there, and ansible_port.";
         }
         return "cannot connect to " + target.address() + ": " + failure.getMessage()

@@ -188,7 +188,8 @@ public final class ShellHandshake {
         if (reachedSudo) {
             // What came before the prompt is sudo's lecture.
             String text = errors.text();
-            String said = text.substring(Math.max(0, text.indexOf(script.prompt()))).replace(script.prompt(), "");
+            String said =
+                    text.substring(Math.max(0, text.indexOf(script.prompt()))).replace(script.prompt(), "");
             if (timedOut) {
                 return SudoRefusal.silent(become(), limit, said);
             }

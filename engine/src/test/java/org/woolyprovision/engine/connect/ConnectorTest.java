@@ -76,7 +76,8 @@ class ConnectorTest {
                 "ansible_ssh_common_args",
                 "-i ${KEYS}/%r\\ %h -o 'UserKnownHostsFile=\"%d/a b\" relative' -o IdentityAgent=none"));
 
-        assertThat(target.credentials().keyFiles()).containsExactly(home.resolve("my key"), Path.of("/keys/admin gpu01"));
+        assertThat(target.credentials().keyFiles())
+                .containsExactly(home.resolve("my key"), Path.of("/keys/admin gpu01"));
         assertThat(target.trust().userFiles())
                 .containsExactly(home.resolve("a b"), Path.of("relative").toAbsolutePath());
         assertThat(target.credentials().agent()).isEmpty();
@@ -85,7 +86,9 @@ class ConnectorTest {
     @ParameterizedTest
     @ValueSource(strings = {"accept-new", "no", "off"})
     void turningStrictCheckingOffAcceptsNewHosts(String value) {
-        assertThat(target(Map.of("ansible_ssh_common_args", "-o StrictHostKeyChecking=" + value)).trust().acceptNew())
+        assertThat(target(Map.of("ansible_ssh_common_args", "-o StrictHostKeyChecking=" + value))
+                        .trust()
+                        .acceptNew())
                 .isTrue();
     }
 

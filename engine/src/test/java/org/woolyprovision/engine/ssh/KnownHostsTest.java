@@ -36,13 +36,19 @@ class KnownHostsTest {
 
     @Test
     void hashedNamesAreFoundFromManyThreads() throws Exception {
-        Files.write(file(), IntStream.range(0, 100).mapToObj(n -> "gpu" + n + " " + text(KEY)).toList());
+        Files.write(
+                file(),
+                IntStream.range(0, 100)
+                        .mapToObj(n -> "gpu" + n + " " + text(KEY))
+                        .toList());
         assertThat(keygen("-H")).isZero();
         assertThat(file()).content().doesNotContain("gpu1 ");
 
-        IntStream.range(0, 100).parallel().forEach(n -> assertThat(knownHosts.about("gpu" + n, trust(false)))
-                .extracting(KnownHost::line)
-                .containsExactly(n + 1));
+        IntStream.range(0, 100)
+                .parallel()
+                .forEach(n -> assertThat(knownHosts.about("gpu" + n, trust(false)))
+                        .extracting(KnownHost::line)
+                        .containsExactly(n + 1));
     }
 
     @Test
@@ -52,7 +58,9 @@ class KnownHostsTest {
                 "\uFEFFgpu01\t" + text(KEY) + " \r\n# gpu01 " + text(OTHER) + "\r\n\r\ngpu01 ssh-rsa !!\r\ngpu01\r\n"
                         + "@revoked\r\n@other gpu01 " + text(OTHER) + "\r\n  @revoked\tgpu01  " + text(OTHER) + " old");
 
-        assertThat(knownHosts.about("gpu01", trust(false))).extracting(KnownHost::line).containsExactly(1, 8);
+        assertThat(knownHosts.about("gpu01", trust(false)))
+                .extracting(KnownHost::line)
+                .containsExactly(1, 8);
     }
 
     @Test
@@ -69,7 +77,9 @@ class KnownHostsTest {
         Files.writeString(file(), "gpu01 " + text(KEY) + "\n@cert-authority ctl " + text(OTHER));
 
         assertThat(check("GPU01", false).findExistingAlgorithms("", 0)).containsExactly("ssh-ed25519");
-        assertThat(check("ctl", false).findExistingAlgorithms("", 0)).isNotEmpty().allMatch(type -> type.contains("-cert-"));
+        assertThat(check("ctl", false).findExistingAlgorithms("", 0))
+                .isNotEmpty()
+                .allMatch(type -> type.contains("-cert-"));
         assertThat(check("cpu01", false).findExistingAlgorithms("", 0)).isEmpty();
     }
 
@@ -77,7 +87,9 @@ class KnownHostsTest {
     void newHostsAreRecordedOnceEachAfterALastLineWithNoEnd() throws Exception {
         Files.writeString(file(), "ctl " + text(OTHER));
 
-        assertThat(IntStream.range(0, 100).parallel().allMatch(n -> check("gpu" + n / 2, true).verify("", 0, KEY)))
+        assertThat(IntStream.range(0, 100)
+                        .parallel()
+                        .allMatch(n -> check("gpu" + n / 2, true).verify("", 0, KEY)))
                 .isTrue();
 
         assertThat(Files.readAllLines(file())).hasSize(51).startsWith("ctl " + text(OTHER));
