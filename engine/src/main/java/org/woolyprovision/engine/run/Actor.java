@@ -1,11 +1,11 @@
 package org.woolyprovision.engine.run;
 
-import java.util.stream.Collectors;
-import java.util.Set;
-import java.util.List;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.variables.Undecided;
 

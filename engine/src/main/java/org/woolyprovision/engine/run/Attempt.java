@@ -49,9 +49,7 @@ record Attempt(HostResult result, Map<String, @Nullable Object> values, Optional
         Optional<Undecided> rest =
                 items.stream().flatMap(item -> item.rest().stream()).findFirst();
         if (rest.isEmpty()) {
-            values.put(
-                    "msg",
-                    summary(values));
+            values.put("msg", summary(values));
         }
         return rest.map(undecided -> undecided.beyond(values)).orElse(values);
     }

@@ -7,8 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.woolyprovision.engine.diagnostic.SourceRange;
-import org.woolyprovision.engine.playbook.Keywords.Setting;
 import org.woolyprovision.engine.playbook.Keywords;
+import org.woolyprovision.engine.playbook.Keywords.Setting;
 import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.Status;
@@ -92,7 +92,8 @@ final class Coordinator {
     }
 
     private Passage admit(String name, List<Actor> actors, List<Done> done, boolean allOrNone, boolean rescuable) {
-        boolean fatal = allOrNone && done.stream().anyMatch(own -> fails(own, rescuable) || own.has(Status.UNREACHABLE));
+        boolean fatal =
+                allOrNone && done.stream().anyMatch(own -> fails(own, rescuable) || own.has(Status.UNREACHABLE));
         Passage passage = new Passage(new ArrayList<>(), new ArrayList<>());
         for (int i = 0; i < actors.size(); i++) {
             Actor actor = actors.get(i);

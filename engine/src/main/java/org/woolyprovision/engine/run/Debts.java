@@ -1,6 +1,5 @@
 package org.woolyprovision.engine.run;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.host.HostSession;
 import org.woolyprovision.engine.playbook.Handler;
 import org.woolyprovision.engine.playbook.Keywords;
@@ -137,7 +137,9 @@ final class Debts {
         for (String host : hosts) {
             Stream.concat(account(host).fromEarlierPlays.stream(), account(host).notified.stream())
                     .distinct()
-                    .forEach(key -> unreached.computeIfAbsent(key, name -> new ArrayList<>()).add(host));
+                    .forEach(key -> unreached
+                            .computeIfAbsent(key, name -> new ArrayList<>())
+                            .add(host));
         }
         return unreached;
     }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.expression.UnknownValueException;
@@ -153,7 +152,8 @@ final class Flow {
                 turns = turns(actor, keywords, loop);
             } catch (InputException | UnknownValueException e) {
                 // A step that the host may never reach has no fault yet. A rehearsal goes on past one.
-                boolean isFault = e instanceof InputException && actor.undecided().isEmpty();
+                boolean isFault =
+                        e instanceof InputException && actor.undecided().isEmpty();
                 if (isFault) {
                     faults.put(actor.host(), e);
                 }
@@ -165,7 +165,9 @@ final class Flow {
         }
         Set<String> through =
                 Actor.hostsOf(coordinator.pass(name, source, keywords, actors, faults, within.rescuable()));
-        return going.stream().filter(each -> through.contains(each.actor().host())).toList();
+        return going.stream()
+                .filter(each -> through.contains(each.actor().host()))
+                .toList();
     }
 
     private List<Actor> turns(Actor actor, Keywords keywords, Optional<Loop> loop) {
@@ -178,5 +180,4 @@ final class Flow {
                 .filter(turn -> play.settings(turn, keywords).conditionsHold())
                 .toList();
     }
-
 }

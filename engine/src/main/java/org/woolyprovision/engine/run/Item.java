@@ -1,6 +1,5 @@
 package org.woolyprovision.engine.run;
 
-import org.woolyprovision.engine.expression.UnknownValueException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -10,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.UndefinedException;
+import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.playbook.Loop;
 

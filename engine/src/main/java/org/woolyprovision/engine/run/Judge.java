@@ -26,9 +26,8 @@ record Judge(Variables variables, Task task, String host, Position position) {
         values.put("changed", changed);
         applyConditions(values, rest);
         Status status = Boolean.TRUE.equals(values.get("failed")) ? Status.FAILED : unlessFailed(result, values);
-        String message = status == Status.DECIDED_AT_APPLY
-                ? "changed_when needs the command's result"
-                : message(result, status);
+        String message =
+                status == Status.DECIDED_AT_APPLY ? "changed_when needs the command's result" : message(result, status);
         return new Verdict(status, message, result.warnings(), values, rest);
     }
 

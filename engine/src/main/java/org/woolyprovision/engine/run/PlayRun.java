@@ -1,18 +1,18 @@
 package org.woolyprovision.engine.run;
 
-import org.woolyprovision.engine.playbook.Task;
-import org.woolyprovision.engine.report.TaskReport;
-import org.woolyprovision.engine.report.Status;
-import org.woolyprovision.engine.report.HostResult;
-import org.woolyprovision.engine.diagnostic.Diagnostic;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.playbook.Play;
+import org.woolyprovision.engine.playbook.Task;
+import org.woolyprovision.engine.report.HostResult;
+import org.woolyprovision.engine.report.Status;
+import org.woolyprovision.engine.report.TaskReport;
 import org.woolyprovision.engine.variables.Undecided;
 
 /** Runs one play: chooses its hosts, then takes them through its sections and handlers. */
@@ -42,7 +42,11 @@ final class PlayRun {
             }
             doubtWhatItSets(new Undecided(String.valueOf(e.getMessage())));
         } catch (InputException e) {
-            refuse(name, e.diagnostics().stream().map(fault -> fault.orAt(play.source())).toList());
+            refuse(
+                    name,
+                    e.diagnostics().stream()
+                            .map(fault -> fault.orAt(play.source()))
+                            .toList());
             doubtWhatItSets(new Undecided("it needs a play that has a fault"));
         }
         return Optional.empty();
@@ -50,17 +54,28 @@ final class PlayRun {
 
     private void refuse(String name, List<Diagnostic> faults) {
         HostResult result = new HostResult(
-                "localhost", "localhost", Optional.empty(), Status.FAILED, faults.get(0).summary(), faults, List.of(), List.of());
+                "localhost",
+                "localhost",
+                Optional.empty(),
+                Status.FAILED,
+                faults.get(0).summary(),
+                faults,
+                List.of(),
+                List.of());
         run.listener.taskStarted("Start the play", List.of(result.host()));
         run.record(new TaskReport(name, "Start the play", "meta", play.source(), false, List.of(result)));
         run.stop("the play \"" + name + "\" cannot start");
     }
 
     private void doubtWhatItSets(Undecided why) {
-        List<Task> tasks = Steps.of(play).filter(Task.class::isInstance).map(Task.class::cast).toList();
+        List<Task> tasks = Steps.of(play)
+                .filter(Task.class::isInstance)
+                .map(Task.class::cast)
+                .toList();
         run.variables.doubtEverywhere(
                 variable -> tasks.stream()
-                        .anyMatch(task -> task.register().equals(Optional.of(variable)) || task.call().maySet(variable)),
+                        .anyMatch(task -> task.register().equals(Optional.of(variable))
+                                || task.call().maySet(variable)),
                 why);
         run.localFiles.anyMayBeMade();
     }

@@ -1,10 +1,8 @@
 package org.woolyprovision.engine.run;
 
-import org.woolyprovision.engine.playbook.Include;
-import org.woolyprovision.engine.playbook.Step;
-import java.util.IdentityHashMap;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +11,9 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.playbook.Include;
 import org.woolyprovision.engine.playbook.Play;
+import org.woolyprovision.engine.playbook.Step;
 import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.variables.Position;
 import org.woolyprovision.engine.variables.Variables;

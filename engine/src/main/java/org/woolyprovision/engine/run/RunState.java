@@ -1,7 +1,7 @@
 package org.woolyprovision.engine.run;
 
-import java.util.Collection;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -57,7 +57,8 @@ final class RunState {
         this.targets = targets;
         this.workers = workers;
         this.listener = listener;
-        this.variables = new Variables(inventory, options.extraVariables(), magic(playbook, options), options.flagVariables());
+        this.variables =
+                new Variables(inventory, options.extraVariables(), magic(playbook, options), options.flagVariables());
         this.tags = new TagFilter(options.tags(), options.skipTags());
         this.handlers = new HandlerIndex(playbook);
         this.debts = new Debts(variables, targets, handlers);
@@ -67,7 +68,9 @@ final class RunState {
 
     private static Map<String, Object> magic(Playbook playbook, RunOptions options) {
         Map<String, Object> magic = new HashMap<>();
-        magic.put("playbook_dir", String.valueOf(playbook.file().toAbsolutePath().normalize().getParent()));
+        magic.put(
+                "playbook_dir",
+                String.valueOf(playbook.file().toAbsolutePath().normalize().getParent()));
         magic.put("ansible_check_mode", options.dryRun());
         magic.put("ansible_forks", (long) options.forks());
         magic.put(
@@ -137,8 +140,8 @@ final class RunState {
     void warnOfUnreachedHandlers() {
         if (stopped.isEmpty()) {
             debts.unreached(hosts().stream().filter(host -> !isOut(host)).toList())
-                    .forEach((handler, hosts) -> warn("the handler \"" + handler + "\" is not reached on "
-                            + some(hosts) + ", and stays owed to the next run"));
+                    .forEach((handler, hosts) -> warn("the handler \"" + handler + "\" is not reached on " + some(hosts)
+                            + ", and stays owed to the next run"));
         }
     }
 

@@ -71,7 +71,10 @@ final class Targets implements AutoCloseable {
 
     /** How often the busiest connection has been waited for. */
     int mostRoundTrips() {
-        return oneSessionOf.values().stream().mapToInt(HostSession::roundTrips).max().orElse(0);
+        return oneSessionOf.values().stream()
+                .mapToInt(HostSession::roundTrips)
+                .max()
+                .orElse(0);
     }
 
     private Optional<Object> lookUp(String name, Scope own, Settings settings) {

@@ -33,7 +33,8 @@ final class TaskRun {
     Done run() {
         Done done;
         if (actor.undecided().isPresent()) {
-            done = single(whole().explain(new UnknownValueException(actor.undecided().get().reason())));
+            done = single(whole().explain(
+                            new UnknownValueException(actor.undecided().get().reason())));
         } else {
             done = task.loop().map(this::loop).orElseGet(() -> single(whole().attempt()));
         }

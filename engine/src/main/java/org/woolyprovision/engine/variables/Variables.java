@@ -1,12 +1,12 @@
 package org.woolyprovision.engine.variables;
 
-import java.util.function.Predicate;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.inventory.Inventory;
@@ -130,7 +130,8 @@ public final class Variables {
     private Map<String, Object> magicOf(Play play) {
         return ofFolder.computeIfAbsent(
                 play.folder(),
-                folder -> Map.of("playbook_dir", folder.toAbsolutePath().normalize().toString(), "hostvars", hostvars()));
+                folder -> Map.of(
+                        "playbook_dir", folder.toAbsolutePath().normalize().toString(), "hostvars", hostvars()));
     }
 
     private Map<String, @Nullable Object> hostvars() {

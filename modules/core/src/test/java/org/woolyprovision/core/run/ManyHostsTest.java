@@ -38,7 +38,8 @@ class ManyHostsTest {
 
         assertThat(Files.readAllLines(site.path("shared"))).hasSize(8).containsAll(report.hosts());
         for (String host : report.hosts()) {
-            assertThat(steps(report, host)).containsExactly("lineinfile CHANGED", "copy CHANGED", "handler OK", "other OK");
+            assertThat(steps(report, host))
+                    .containsExactly("lineinfile CHANGED", "copy CHANGED", "handler OK", "other OK");
             assertThat(site.owed(host)).isEmpty();
         }
     }
@@ -119,7 +120,8 @@ class ManyHostsTest {
     private Site withAHostThatIsDown() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return new Site(folder)
-                    .moreHosts("down ansible_connection=ssh ansible_host=127.0.0.1 ansible_port=" + socket.getLocalPort());
+                    .moreHosts(
+                            "down ansible_connection=ssh ansible_host=127.0.0.1 ansible_port=" + socket.getLocalPort());
         }
     }
 }

@@ -32,7 +32,8 @@ class NoLogTest {
                   - {meta: noop, when: "{}[word]"}
                 """);
 
-        for (RunReport report : List.of(site.run("--check", "-e", "word=" + SECRET), site.run("-e", "word=" + SECRET))) {
+        for (RunReport report :
+                List.of(site.run("--check", "-e", "word=" + SECRET), site.run("-e", "word=" + SECRET))) {
             assertThat(report.tasks()).hasSize(9);
             assertThat(report.toString()).doesNotContain(SECRET);
         }

@@ -55,7 +55,8 @@ class OwedHandlersTest {
         assertThat(steps(site.run("-e", "code=1"), "a")).endsWith("restart FAILED");
         assertThat(site.owed("a")).containsExactly("restart");
 
-        assertThat(steps(site.run(), "a")).containsExactly("write OK", "stumble SKIPPED", "restart CHANGED", "later OK");
+        assertThat(steps(site.run(), "a"))
+                .containsExactly("write OK", "stumble SKIPPED", "restart CHANGED", "later OK");
         assertThat(steps(site.run(), "a")).containsExactly("write OK", "stumble SKIPPED", "later OK");
     }
 

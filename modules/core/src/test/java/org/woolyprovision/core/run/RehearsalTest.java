@@ -39,9 +39,11 @@ class RehearsalTest {
                 """);
 
         assertThatThrownBy(site::run)
-                .isInstanceOfSatisfying(InputException.class, e -> assertThat(e.diagnostics())
-                        .allMatch(fault -> fault.source().isPresent())
-                        .hasSize(8))
+                .isInstanceOfSatisfying(
+                        InputException.class,
+                        e -> assertThat(e.diagnostics())
+                                .allMatch(fault -> fault.source().isPresent())
+                                .hasSize(8))
                 .hasMessageContainingAll(
                         "did you mean \"colour\"",
                         "directroy",
@@ -104,6 +106,7 @@ class RehearsalTest {
                 tasks: [debug: {msg: "{{ one }}"}, debug: {msg: "{{ table.key }}"}]
                 """);
 
-        assertThatThrownBy(site::validate).hasMessageContainingAll("\"one\" is defined in terms of itself", "\"table\"");
+        assertThatThrownBy(site::validate)
+                .hasMessageContainingAll("\"one\" is defined in terms of itself", "\"table\"");
     }
 }

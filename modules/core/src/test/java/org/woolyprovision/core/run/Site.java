@@ -11,12 +11,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
-import java.util.stream.Stream;
-import org.woolyprovision.engine.module.TaskModule;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.journal.Debt;
 import org.woolyprovision.engine.module.ModuleRegistry;
+import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.playbook.load.PlaybookLoader;
 import org.woolyprovision.engine.report.RunReport;
@@ -86,7 +86,9 @@ final class Site {
                 List.of(flags).contains("--check"),
                 valueOf("--limit", flags),
                 valueOf("--tags", flags).map(tags -> Set.of(tags.split(","))).orElse(Set.of()),
-                valueOf("--skip-tags", flags).map(tags -> Set.of(tags.split(","))).orElse(Set.of()),
+                valueOf("--skip-tags", flags)
+                        .map(tags -> Set.of(tags.split(",")))
+                        .orElse(Set.of()),
                 extra,
                 Map.of(),
                 8);

@@ -51,7 +51,9 @@ class TracesTest {
     @TestFactory
     Stream<DynamicTest> ansibleLeavesTheSame() throws IOException {
         String ansible = System.getenv().getOrDefault("ANSIBLE_PLAYBOOK", "");
-        return ansible.isEmpty() ? Stream.empty() : tests((playbook, flags, work) -> trace(ansible, playbook, flags, work));
+        return ansible.isEmpty()
+                ? Stream.empty()
+                : tests((playbook, flags, work) -> trace(ansible, playbook, flags, work));
     }
 
     private Stream<DynamicTest> tests(Tracer tracer) throws IOException {
