@@ -17,17 +17,24 @@ class LaterChangesIT {
     @ParameterizedTest
     @EnumSource(SlurmRelease.class)
     void aPoolIsLoweredAndRaisedForOneHostWhileAJobRuns(SlurmRelease slurm) {
-        try (Site site = Site.applied(slurm)) {
+        try (Site site = Site.up(slurm)) {
+            // With config_overrides Slurm believes its own file, and a reload in the wrong order would go unnoticed.
+            site.reconfigure("sed -i -e /config_overrides/d -e 's/CPUs=. RealMemory=[0-9]*/CPUs=2 RealMemory=2500/' "
+                    + Site.SLURM_CONF);
+            site.apply().expectExit(0);
             String job = site.hold("--nodelist=gpu01", "--gres=woolyai_vram:1000", "--mem=100", Site.OPT_IN);
             site.awaitState(job, "RUNNING");
             site.add("inventory/host_vars/gpu01.yml", "wooly_pool_mib: 80000");
             Result plan = site.run("plan", "--format", "json").expectExit(0);
-            assertThat(Site.changes(site.apply("--diff", "--format", "json").expectExit(0))).containsExactlyElementsOf(Site.changes(plan));
-            assertThat(site.node("gpu01,gpu02", "%G %E")).isEqualTo("woolyai_vram:80000 none\nwoolyai_vram:" + Site.POOL + " none");
+            assertThat(Site.changes(site.apply("--diff", "--format", "json").expectExit(0)))
+                    .containsExactlyElementsOf(Site.changes(plan));
+            assertThat(site.node("gpu01,gpu02", "%G %E"))
+                    .isEqualTo("woolyai_vram:80000 none\nwoolyai_vram:" + Site.POOL + " none");
 
             // The controller is edited although it is outside the limit, and the other copies are caught up later.
             site.apply("-l", "gpu01", "-e", "wooly_pool_mib=120000").expectExit(0);
-            assertThat(site.node("gpu01,gpu02", "%G %E")).isEqualTo("woolyai_vram:120000 none\nwoolyai_vram:" + Site.POOL + " none");
+            assertThat(site.node("gpu01,gpu02", "%G %E"))
+                    .isEqualTo("woolyai_vram:120000 none\nwoolyai_vram:" + Site.POOL + " none");
             site.apply().expectExit(0);
             site.assertCopiesAreEqual();
             assertThat(site.state(job)).startsWith("RUNNING");
@@ -44,7 +51,10 @@ class LaterChangesIT {
             site.awaitState(site.hold(small), "PENDING Resources");
             site.cancelJobs();
 
-            assertThat(site.apply("-e", "wooly_default_mem_per_cpu=1000").expectExit(0).output()).doesNotContain("whole RAM");
+            assertThat(site.apply("-e", "wooly_default_mem_per_cpu=1000")
+                            .expectExit(0)
+                            .output())
+                    .doesNotContain("whole RAM");
             site.awaitState(site.hold(small), "RUNNING");
             site.awaitState(site.hold(small), "RUNNING");
         }
@@ -54,20 +64,26 @@ class LaterChangesIT {
     @EnumSource(SlurmRelease.class)
     void aNewPortWaitsForTheJobsAndThenReachesServerAndClientAlike(SlurmRelease slurm) {
         try (Site site = Site.applied(slurm)) {
-            site.awaitState(site.hold("--nodelist=gpu01", "--gres=woolyai_vram:1000", "--mem=100", Site.OPT_IN), "RUNNING");
+            site.awaitState(
+                    site.hold("--nodelist=gpu01", "--gres=woolyai_vram:1000", "--mem=100", Site.OPT_IN), "RUNNING");
             String server = site.sh("gpu01", "docker inspect -f {{.Id}} woolyai-server");
             site.add("inventory/group_vars/all.yml", "wooly_port: 12000\nwooly_client_dir: /opt/wooly/lib");
 
             assertThat(site.apply().expectExit(3).stdout()).contains("restarting the server would kill them");
-            assertThat(site.sh("gpu01", "docker inspect -f {{.Id}} woolyai-server")).isEqualTo(server);
+            assertThat(site.sh("gpu01", "docker inspect -f {{.Id}} woolyai-server"))
+                    .isEqualTo(server);
             assertThat(site.lab().read("gpu01", Site.CLIENT_CONFIG)).contains("PORT = 10000");
             assertThat(site.lab().read("gpu02", Site.CLIENT_CONFIG)).contains("PORT = 12000");
-            assertThat(site.srun("--nodelist=gpu01", "--gres=woolyai_vram:1", "--mem=100", Site.OPT_IN, "hostname").text()).isEqualTo("gpu01");
+            assertThat(site.srun("--nodelist=gpu01", "--gres=woolyai_vram:1", "--mem=100", Site.OPT_IN, "hostname")
+                            .text())
+                    .isEqualTo("gpu01");
 
             site.cancelJobs();
             site.apply().expectExit(0);
             assertThat(site.lab().read("gpu01", Site.CLIENT_CONFIG)).contains("PORT = 12000");
-            assertThat(site.srun("--nodelist=gpu01", "--gres=woolyai_vram:1", Site.OPT_IN, "printenv", "LIB_WOOLY_PATH").text()).isEqualTo("/opt/wooly/lib");
+            assertThat(site.srun("--nodelist=gpu01", "--gres=woolyai_vram:1", Site.OPT_IN, "printenv", "LIB_WOOLY_PATH")
+                            .text())
+                    .isEqualTo("/opt/wooly/lib");
             site.run("drift").expectExit(0);
         }
     }
@@ -81,15 +97,27 @@ class LaterChangesIT {
             assertThat(site.apply().expectExit(1).stdout()).contains("could not pull", "wooly_server_archive");
 
             site.lab().upload(Path.of("server-image.tar"), "ctl", "/srv/image.tar");
-            site.sh("ctl", "systemctl start docker-registry && docker load -i /srv/image.tar && docker tag " + Lab.SERVER_IMAGE + " " + image);
-            Await.until("the registry takes the image", () -> site.lab().exec("ctl", "docker", "push", image).exitCode() == 0);
+            site.sh(
+                    "ctl",
+                    "systemctl start docker-registry && docker load -i /srv/image.tar && docker tag " + Lab.SERVER_IMAGE
+                            + " " + image);
+            Await.until(
+                    "the registry takes the image",
+                    () -> site.lab().exec("ctl", "docker", "push", image).exitCode() == 0);
             site.apply().expectExit(0);
             String running = "docker inspect -f {{.Image}} woolyai-server";
             String first = site.sh("gpu01", running);
 
-            site.sh("ctl", "docker commit -m newer $(docker create " + image + " x) " + image + " && docker push " + image);
+            site.sh(
+                    "ctl",
+                    "docker commit -m newer $(docker create " + image + " x) " + image + " && docker push " + image);
             site.sh("gpu01", "docker pull " + image + " && systemctl restart woolyai-server");
-            Await.until("the server runs", () -> site.lab().exec("gpu01", "docker", "logs", "woolyai-server").output().contains("listening"));
+            Await.until(
+                    "the server runs",
+                    () -> site.lab()
+                            .exec("gpu01", "docker", "logs", "woolyai-server")
+                            .output()
+                            .contains("listening"));
             site.apply().expectExit(0);
             assertThat(site.sh("gpu01", running)).isEqualTo(first);
 
