@@ -33,8 +33,9 @@ final class PrologNode {
         libraries = Files.createDirectory(folder.resolve("lib"));
         preload = Files.createFile(libraries.resolve("libpreload.so"));
         config = Files.createFile(folder.resolve("client.toml"));
-        Files.createSymbolicLink(bin.resolve("awk"), Programs.require(awk));
-        Files.createSymbolicLink(bin.resolve("sleep"), Programs.require("true"));
+        String applet = awk.equals("busybox") ? " awk" : "";
+        program(bin.resolve("awk"), "#!/bin/sh\nexec '" + Programs.require(awk) + "'" + applet + " \"$@\"\n");
+        program(bin.resolve("sleep"), "#!/bin/sh\n");
         program(bin.resolve("scontrol"), Cases.text(PrologNode.class, "replay-scontrol.sh"));
         Files.writeString(bin.resolve("job"), answer);
         Files.createFile(bin.resolve("calls"));
