@@ -10,7 +10,8 @@
     - role: wooly_discover
       tags: [always]
     - role: wooly_check
-      tags: [check, prolog, client, server, slurm]
+      tags: [always, check]
+      when: ansible_run_tags != ['verify']
 
 # Before slurm.conf names it: a node that lacks the file fails every job.
 - name: Put the task prolog on every compute node
@@ -20,7 +21,7 @@
   roles:
     - wooly_common
     - role: wooly_prolog
-      tags: [prolog, slurm]
+      tags: [prolog]
 
 # A node that fails here is only left out: it still needs its copy of slurm.conf in the next play.
 - name: Install the server and the client
@@ -32,22 +33,19 @@
   tasks:
     - meta: end_host
       when: wooly_left_out is defined
-      tags: [client, server]
+      tags: [always]
 
     - block:
         - import_role: {name: wooly_server}
           tags: [server]
         - import_role: {name: wooly_client}
           tags: [client]
-        - name: Note that the node is ready
-          set_fact: {wooly_serving: true}
-          tags: [server]
       rescue:
         - name: Leave the node out
           set_fact: {wooly_left_out: "{{ ansible_failed_result.msg }}"}
-          tags: [client, server]
+          tags: [always]
         - meta: end_host
-          tags: [client, server]
+          tags: [always]
 
 - name: Give the pools to Slurm
   hosts: slurm_controller:wooly_nodes:slurm_compute:slurm_login

@@ -12,6 +12,10 @@ libraries=[=quote(wooly_client_dir)]
 preload=[=quote(wooly_client_dir + "/" + wooly_client_preload)]
 client_config=[=quote(wooly_client_config)]
 
+# The site's prolog may itself call this file.
+[ -z "${WOOLY_PROLOG_RUNNING:-}" ] || exit 0
+export WOOLY_PROLOG_RUNNING=yes
+
 case ${USE_WOOLY:-0} in
 1) ;;
 *)

@@ -20,6 +20,10 @@
     </dependency>
     <dependency>
       <groupId>org.woolyprovision</groupId>
+      <artifactId>wooly-provision-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.woolyprovision</groupId>
       <artifactId>wooly-provision-slurm</artifactId>
     </dependency>
     <dependency>

@@ -55,6 +55,10 @@
           name: "{{ wooly_slurm.node_name if wooly_in_slurm else '' }}"
           problem: "{{ wooly_slurm.problem }}"
           runs_slurmd: "{{ wooly_slurm.runs_slurmd }}"
+          invalid: >-
+            {{ wooly_in_slurm.reason
+               if 'INVALID_REG' in wooly_in_slurm.state | default([]) and wooly_gres_name not in wooly_in_slurm.reason
+               else '' }}
           gres: "{{ wooly_in_slurm.gres | default({}) }}"
           gres_used: "{{ wooly_in_slurm.gres_used | default({}) }}"
       register: wooly_node

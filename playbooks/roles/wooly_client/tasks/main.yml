@@ -24,3 +24,6 @@
     group: root
     mode: "0644"
   notify: wooly changed
+
+- name: Note that the client is ready
+  set_fact: {wooly_has_client: true}

@@ -1,4 +1,4 @@
-# Every variable of the bundled playbook. Set them in the inventory, for all hosts or for one.
+# Every variable of the bundled playbook. Set them in the inventory. Those that describe a node may differ by host.
 
 # --- What you must give ---
 

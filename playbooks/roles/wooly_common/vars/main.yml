@@ -24,8 +24,8 @@ wooly_chained_prolog: "{{ wooly_prolog_plan.chained }}"
 wooly_hosts: "{{ ansible_play_hosts | map('extract', hostvars) | list }}"
 wooly_coverage:
   prolog: "{{ wooly_prolog_path }}"
-  lost: "{{ ansible_play_hosts_all | difference(ansible_play_hosts) }}"
+  lost: "{{ ansible_play_hosts_all | difference(ansible_play_hosts + [wooly_controller]) }}"
   own_copies: >-
-    {{ wooly_hosts | length > 1
+    {{ wooly_hosts | length > 1 and not wooly_cluster.configless
        and wooly_hosts | rejectattr('wooly_slurm.distribution', 'eq', 'local') | list | length == 0 }}
   allow_gaps: "{{ wooly_prolog_allow_gaps }}"

@@ -1,7 +1,19 @@
-- name: Check the inventory's groups
+- name: Note the settings that all hosts must share
+  set_fact:
+    wooly_cluster_wide:
+      wooly_default_mem_per_cpu: "{{ wooly_default_mem_per_cpu }}"
+      wooly_edit_generated_conf: "{{ wooly_edit_generated_conf }}"
+      wooly_feature_prefix: "{{ wooly_feature_prefix }}"
+      wooly_gres_name: "{{ wooly_gres_name }}"
+      wooly_max_failed_percent: "{{ wooly_max_failed_percent }}"
+      wooly_prolog_allow_gaps: "{{ wooly_prolog_allow_gaps }}"
+      wooly_prolog_path: "{{ wooly_prolog_path }}"
+
+- name: Check the inventory
   wooly_groups:
     controllers: "{{ groups.slurm_controller | default([]) }}"
     nodes: "{{ groups.wooly_nodes | default([]) }}"
+    cluster_wide: "{{ wooly_hosts | map(attribute='wooly_cluster_wide') | list }}"
   run_once: true
 
 - name: Find Slurm

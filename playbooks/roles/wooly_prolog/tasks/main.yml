@@ -12,6 +12,3 @@
         mode: "0755"
         validate: sh -n %s
       notify: wooly changed
-
-    - name: Note that the node has it
-      set_fact: {wooly_has_prolog: true}

@@ -1,20 +1,12 @@
-- name: See whether jobs are using the server
+- name: Restart the server
   listen: server changed
-  wooly_idle:
-    handler: Restart the server
-    gres: "{{ wooly_gres_name }}"
+  wooly_restart:
     name: "{{ wooly_server_name }}"
+    gres: "{{ wooly_gres_name }}"
     force: "{{ wooly_on_busy == 'force' }}"
     conf: "{{ wooly_slurm_conf }}"
     bin_dir: "{{ wooly_slurm_bin_dir }}"
   register: wooly_restart
-
-- name: Restart the server
-  systemd:
-    name: "{{ wooly_server_name }}"
-    daemon_reload: true
-    enabled: true
-    state: restarted
   notify: [Wait for the server, wooly changed]
 
 - name: Wait for the server

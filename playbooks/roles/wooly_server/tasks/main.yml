@@ -56,3 +56,6 @@
   notify: [Wait for the server, wooly changed]
 
 - meta: flush_handlers
+
+- name: Note that the server is ready
+  set_fact: {wooly_has_server: true}

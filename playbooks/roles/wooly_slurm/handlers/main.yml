@@ -1,7 +1,10 @@
 # One reload for the whole run. slurm_reload knows which of these steps this version of Slurm needs.
 
+# A node that cannot restart would become invalid once the controller has.
 - name: Reload slurmd, where no count goes down
   listen: slurm changed
+  when: wooly_slurmd_may_restart
+  any_errors_fatal: true
   slurm_reload:
     stage: nodes_first
     conf: "{{ wooly_slurm_conf }}"
@@ -19,6 +22,7 @@
 
 - name: Reload slurmd everywhere else
   listen: slurm changed
+  when: wooly_slurmd_may_restart
   slurm_reload:
     stage: nodes_last
     conf: "{{ wooly_slurm_conf }}"

@@ -1,3 +1,10 @@
+- name: Look for the task prolog
+  stat:
+    path: "{{ wooly_prolog_path }}"
+    follow: true
+    get_checksum: false
+  register: wooly_prolog
+
 - name: Offer the node's pool
   when: "'wooly_nodes' in group_names and wooly_left_out is not defined"
   set_fact:
@@ -6,14 +13,14 @@
       pool_mib: "{{ wooly_node.pool_mib }}"
       gpu_count: "{{ wooly_node.gpus | length }}"
       classic_gpus: "{{ wooly_classic_gpus }}"
-      serving: "{{ wooly_serving | default(false) }}"
+      serving: "{{ wooly_has_server is defined and wooly_has_client is defined }}"
 
 - name: Work out what Slurm's files should say
   run_once: true
   delegate_to: "{{ wooly_controller }}"
   any_errors_fatal: true
   vars:
-    wooly_covered: "{{ wooly_hosts | selectattr('wooly_has_prolog', 'defined') | map(attribute='wooly_slurm.node_name') | list }}"
+    wooly_covered: "{{ wooly_hosts | selectattr('wooly_prolog.stat.exists') | map(attribute='wooly_slurm.node_name') | list }}"
   wooly_slurm_plan:
     members: "{{ wooly_hosts | selectattr('wooly_member', 'defined') | map(attribute='wooly_member') | list }}"
     coverage: "{{ wooly_coverage | combine({'covered': wooly_covered}) }}"

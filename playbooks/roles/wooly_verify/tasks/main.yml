@@ -9,4 +9,4 @@
 - name: Ask for the sanity job
   owe: {handler: Run the sanity job}
   when: wooly_verify == 'always'
-  tags: [verify, client, server, slurm]
+  tags: [verify]

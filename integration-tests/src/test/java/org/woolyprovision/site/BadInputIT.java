@@ -2,6 +2,8 @@ package org.woolyprovision.site;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -54,6 +56,16 @@ class BadInputIT {
     }
 
     @Test
+    void aSettingForTheWholeClusterMayNotDifferByHost() throws IOException {
+        site.add("inventory/host_vars/gpu01.yml", "wooly_prolog_path: /opt/prolog.sh");
+        try {
+            assertThat(site.apply().expectExit(4).output()).contains("wooly_prolog_path differs between hosts");
+        } finally {
+            Files.delete(site.lab().site().resolve("inventory/host_vars/gpu01.yml"));
+        }
+    }
+
+    @Test
     void anUndefinedVariableInALaterPlayStopsTheRunBeforeTheFirst() {
         site.add("late.yml", """
                 - import_playbook: wooly.provision.site
@@ -61,6 +73,7 @@ class BadInputIT {
                   gather_facts: false
                   tasks:
                     - debug: {msg: "{{ wooly_prot }}"}""");
-        assertThat(site.lab().provision("apply", "late.yml").expectExit(4).output()).contains("wooly_prot", "late.yml:5:");
+        assertThat(site.lab().provision("apply", "late.yml").expectExit(4).output())
+                .contains("wooly_prot", "late.yml:5:");
     }
 }

@@ -15,21 +15,26 @@ import org.woolyprovision.lab.SlurmRelease;
 /** Clusters that already have something in the way. */
 @NeedsLab
 class ExistingSiteIT {
-    private static final String CLASSIC_GPUS = "sed -i -e '/^NodeName=gpu/s/CPUs/Gres=gpu:2 CPUs/' -e '/^ClusterName/a GresTypes=gpu' /etc/slurm/slurm.conf;"
-            + " echo 'NodeName=gpu[01-02] Name=gpu File=/dev/nvidia[0-1]' >/etc/slurm/gres.conf";
+    private static final String CLASSIC_GPUS =
+            "sed -i -e '/^NodeName=gpu/s/CPUs/Gres=gpu:2 CPUs/' -e '/^ClusterName/a GresTypes=gpu' /etc/slurm/slurm.conf;"
+                    + " echo 'NodeName=gpu[01-02] Name=gpu File=/dev/nvidia[0-1]' >/etc/slurm/gres.conf";
 
     @ParameterizedTest
     @EnumSource(SlurmRelease.class)
     void theSitesOwnTaskPrologKeepsRunningForEveryJob(SlurmRelease slurm) {
         try (Site site = Site.up(slurm)) {
-            site.reconfigure("printf '#!/bin/sh\\necho export SITE=kept\\n' >/opt/site.sh; chmod 755 /opt/site.sh; echo TaskProlog=/opt/site.sh >>" + Site.SLURM_CONF);
+            site.reconfigure(
+                    "printf '#!/bin/sh\\necho export SITE=kept\\n' >/opt/site.sh; chmod 755 /opt/site.sh; echo TaskProlog=/opt/site.sh >>"
+                            + Site.SLURM_CONF);
             site.apply().expectExit(0);
             site.run("drift").expectExit(0);
             site.sh("cpu01", "rm " + Site.PROLOG);
             site.apply().expectExit(0);
 
             assertThat(site.srun("--nodelist=cpu01", "printenv", "SITE").text()).isEqualTo("kept");
-            assertThat(site.srun("--gres=woolyai_vram:7", Site.OPT_IN, "printenv", "SITE", "WOOLYAI_RESERVED_VRAM_MIB").text()).isEqualTo("kept\n7");
+            assertThat(site.srun("--gres=woolyai_vram:7", Site.OPT_IN, "printenv", "SITE", "WOOLYAI_RESERVED_VRAM_MIB")
+                            .text())
+                    .isEqualTo("kept\n7");
         }
     }
 
@@ -44,7 +49,10 @@ class ExistingSiteIT {
             assertThat(site.apply().expectExit(1).stdout()).contains("booked twice", "wooly_classic_gpus");
             assertThat(site.files()).isEqualTo(before);
 
-            assertThat(site.apply("-e", "wooly_classic_gpus=replace").expectExit(1).stdout()).contains("jobs hold this node's GPUs");
+            assertThat(site.apply("-e", "wooly_classic_gpus=replace")
+                            .expectExit(1)
+                            .stdout())
+                    .contains("jobs hold this node's GPUs");
             assertThat(site.node("gpu01,gpu02", "%G")).isEqualTo("gpu:2\nwoolyai_vram:" + Site.POOL);
 
             site.apply("-e", "wooly_classic_gpus=overlap").expectExit(0);
@@ -59,10 +67,51 @@ class ExistingSiteIT {
     }
 
     @Test
+    void aReloadThatWouldKillAGpuJobIsRefusedWhoeverMadeTheEdit() {
+        try (Site site = Site.up(SlurmRelease.V24_11)) {
+            site.reconfigure(CLASSIC_GPUS);
+            String training = site.hold("--nodelist=gpu01", "--gres=gpu:2", "--mem=100");
+            site.awaitState(training, "RUNNING");
+            site.sh("ctl", "sed -i s/gpu:2/gpu:1/ " + Site.SLURM_CONF);
+            assertThat(site.apply("-e", "wooly_classic_gpus=overlap")
+                            .expectExit(1)
+                            .stdout())
+                    .contains("changes the gpu count of gpu01");
+            assertThat(site.state(training)).startsWith("RUNNING");
+        }
+    }
+
+    @Test
+    void aSitePrologThatCallsOursEnds() {
+        try (Site site = Site.up(SlurmRelease.V24_11)) {
+            site.reconfigure("printf '#!/bin/sh\\necho export SITE=kept\\n" + Site.PROLOG
+                    + "\\n' >/opt/site.sh; chmod 755 /opt/site.sh; echo TaskProlog=/opt/site.sh >>" + Site.SLURM_CONF);
+            site.apply().expectExit(0);
+            assertThat(site.srun("--nodelist=cpu01", "env").text())
+                    .contains("SITE=kept")
+                    .doesNotContain("WOOLY");
+        }
+    }
+
+    @Test
+    void theFirstInstallCanBeTakenInStepsByTag() {
+        try (Site site = Site.up(SlurmRelease.V24_11)) {
+            String original = site.lab().read("ctl", Site.SLURM_CONF);
+            assertThat(site.apply("-t", "server,client").expectExit(3).stdout()).contains("no pool for this node yet");
+            assertThat(site.apply("--skip-tags", "prolog").expectExit(1).stdout())
+                    .contains("cannot put it on");
+            site.apply("--skip-tags", "slurm").expectExit(3);
+            assertThat(site.lab().read("ctl", Site.SLURM_CONF)).isEqualTo(original);
+            assertThat(site.apply().expectExit(0).stdout()).contains("gpu[01-02]: verified");
+        }
+    }
+
+    @Test
     void aNodeThatWouldLackThePrologStopsTheRunBeforeAnyChange() throws IOException {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
             Map<String, String> before = site.files();
-            assertThat(site.apply("-l", "gpu01").expectExit(1).stdout()).contains("cpu01,gpu02", "wooly_prolog_allow_gaps");
+            assertThat(site.apply("-l", "gpu01").expectExit(1).stdout())
+                    .contains("cpu01,gpu02", "wooly_prolog_allow_gaps");
 
             Path hosts = site.lab().site().resolve("inventory/hosts.yml");
             Files.writeString(hosts, Files.readString(hosts).replaceAll("(?m)^ *cpu01:.*\n", ""));

@@ -26,21 +26,26 @@ class FirstInstallIT {
             String quiet = site.activity();
 
             Result plan = site.run("plan", "--format", "json").expectExit(0);
-            assertThat(site.run("plan").expectExit(0).stdout()).contains("gpu[01-02]", "+GPUS = 0,1").doesNotContain("provisional", "decided at apply", "not checked");
+            assertThat(site.run("plan").expectExit(0).stdout())
+                    .contains("gpu[01-02]", "+GPUS = 0,1")
+                    .doesNotContain("provisional", "decided at apply", "not checked");
             assertThat(site.files()).isEqualTo(untouched);
             assertThat(site.activity()).isEqualTo(quiet);
 
             Result apply = site.apply("--diff", "--format", "json").expectExit(0);
             assertThat(Site.changes(apply)).containsExactlyElementsOf(Site.changes(plan));
             assertThat(written(untouched, site.files())).containsExactlyInAnyOrderElementsOf(pathsIn(plan));
-            assertThat(apply.stdout()).contains("float32, float16, bfloat16 sums through the CUDA driver API on 2 x Lab stand-in (WOOLY)");
+            assertThat(apply.stdout())
+                    .contains(
+                            "float32, float16, bfloat16 sums through the CUDA driver API on 2 x Lab stand-in (WOOLY)");
             assertReloadSuitsTheVersion(slurm, Site.changes(apply));
             assertThat(site.state(bystander)).startsWith("RUNNING");
             assertFilesStayTheSites(site, original);
 
             Map<String, String> installed = site.files();
             String settled = site.activity();
-            assertThat(Site.changes(site.apply("--format", "json").expectExit(0))).isEmpty();
+            assertThat(Site.changes(site.apply("--format", "json").expectExit(0)))
+                    .isEmpty();
             site.run("drift").expectExit(0);
             assertThat(site.files()).isEqualTo(installed);
             assertThat(site.activity()).isEqualTo(settled);
@@ -60,18 +65,30 @@ class FirstInstallIT {
                 .filter(change -> change.subject().matches("restart slurm.*|run scontrol reconfigure"))
                 .map(change -> change.host() + ": " + change.subject())
                 .toList();
-        assertThat(reloads).isEqualTo(slurm == SlurmRelease.V24_11
-                ? List.of("ctl: run scontrol reconfigure")
-                : List.of("gpu01: restart slurmd", "gpu02: restart slurmd", "cpu01: restart slurmd", "ctl: restart slurmctld"));
+        assertThat(reloads)
+                .isEqualTo(
+                        slurm == SlurmRelease.V24_11
+                                ? List.of("ctl: run scontrol reconfigure")
+                                : List.of(
+                                        "gpu01: restart slurmd",
+                                        "gpu02: restart slurmd",
+                                        "cpu01: restart slurmd",
+                                        "ctl: restart slurmctld"));
     }
 
     private static void assertFilesStayTheSites(Site site, String original) {
         site.assertCopiesAreEqual();
         String edited = site.lab().read("ctl", Site.SLURM_CONF);
-        assertThat(edited.lines()).containsSubsequence(original.lines().filter(line -> !line.startsWith("NodeName=gpu")).toList());
+        assertThat(edited.lines())
+                .containsSubsequence(original.lines()
+                        .filter(line -> !line.startsWith("NodeName=gpu"))
+                        .toList());
         assertThat(edited).contains("# rack 1");
-        assertThat(site.lab().read("gpu01", Site.GRES_CONF)).contains("Count=" + Site.POOL).doesNotContainIgnoringCase("AutoDetect");
-        assertThat(site.node("gpu02", "%G %f")).isEqualTo("woolyai_vram:" + Site.POOL + " woolyai_gpu_count_1,woolyai_gpu_count_2");
+        assertThat(site.lab().read("gpu01", Site.GRES_CONF))
+                .contains("Count=" + Site.POOL)
+                .doesNotContainIgnoringCase("AutoDetect");
+        assertThat(site.node("gpu02", "%G %f"))
+                .isEqualTo("woolyai_vram:" + Site.POOL + " woolyai_gpu_count_1,woolyai_gpu_count_2");
     }
 
     /** Leaves out the journal, and the link by which systemd records that the unit is enabled. */
@@ -79,7 +96,8 @@ class FirstInstallIT {
         assertThat(after.keySet()).containsAll(before.keySet());
         return after.keySet().stream()
                 .filter(file -> !after.get(file).equals(before.get(file)))
-                .filter(file -> !file.contains(" /var/lib/wooly-provision") && !file.contains("multi-user.target.wants/"))
+                .filter(file ->
+                        !file.contains(" /var/lib/wooly-provision") && !file.contains("multi-user.target.wants/"))
                 .toList();
     }
 

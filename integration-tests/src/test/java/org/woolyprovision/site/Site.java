@@ -54,7 +54,8 @@ record Site(Lab lab) implements AutoCloseable {
     }
 
     Result run(String command, String... flags) {
-        Result result = lab.provision(Stream.concat(Stream.of(command, "site.yml"), Stream.of(flags)).toArray(String[]::new));
+        Result result = lab.provision(
+                Stream.concat(Stream.of(command, "site.yml"), Stream.of(flags)).toArray(String[]::new));
         assertThat(result.output()).doesNotContain(Lab.LICENCE_SECRET, "\tat ", "internal error");
         return result;
     }
@@ -106,24 +107,32 @@ record Site(Lab lab) implements AutoCloseable {
         Lab.HOSTS.forEach(host -> sh(host, script));
         Lab.HOSTS.stream().skip(1).forEach(host -> sh(host, "systemctl restart slurmd"));
         sh("ctl", "systemctl restart slurmctld");
-        Await.until("all nodes are idle", () -> lab.exec("ctl", "sinfo", "-h", "-o", "%T").stdout().equals("idle\n"));
+        Await.until(
+                "all nodes are idle",
+                () -> lab.exec("ctl", "sinfo", "-h", "-o", "%T").stdout().equals("idle\n"));
     }
 
     /** The checksum, mode, owner and time of all that a run could write, by "host path". */
     Map<String, String> files() {
         Map<String, String> files = new TreeMap<>();
         for (String host : Lab.HOSTS) {
-            String listing = sh(host, "find /etc /usr/local /opt /srv /home /root $(ls -d /var/lib/wooly* 2>/dev/null) -xdev"
-                    + " ! -name ld.so.cache \\( -type d -printf '%p\\t%m %u\\n' -o -printf '%p\\t%y %m %u %s %C@\\n' \\)");
-            listing.lines().map(line -> line.split("\t")).forEach(fields -> files.put(host + " " + fields[0], fields[1]));
+            String listing = sh(
+                    host,
+                    "find /etc /usr/local /opt /srv /home /root $(ls -d /var/lib/wooly* 2>/dev/null) -xdev"
+                            + " ! -name ld.so.cache \\( -type d -printf '%p\\t%m %u\\n' -o -printf '%p\\t%y %m %u %s %C@\\n' \\)");
+            listing.lines()
+                    .map(line -> line.split("\t"))
+                    .forEach(fields -> files.put(host + " " + fields[0], fields[1]));
         }
         return files;
     }
 
     /** Differs after any daemon has restarted or read its files again, or any job has been submitted. */
     String activity() {
-        StringBuilder activity = new StringBuilder(sh("ctl", "scontrol show config | grep -E '^(BOOT_TIME|NEXT_JOB_ID|Configuration data)'"));
-        Lab.HOSTS.forEach(host -> activity.append(sh(host, "systemctl show -p MainPID,InvocationID slurmd slurmctld woolyai-server")));
+        StringBuilder activity = new StringBuilder(
+                sh("ctl", "scontrol show config | grep -E '^(BOOT_TIME|NEXT_JOB_ID|Configuration data)'"));
+        Lab.HOSTS.forEach(host ->
+                activity.append(sh(host, "systemctl show -p MainPID,InvocationID slurmd slurmctld woolyai-server")));
         return activity.toString();
     }
 
@@ -132,18 +141,23 @@ record Site(Lab lab) implements AutoCloseable {
     }
 
     Result srun(String... arguments) {
-        return lab.asUser("ctl", Stream.concat(Stream.of("timeout", "60", "srun"), Stream.of(arguments)).toArray(String[]::new));
+        return lab.asUser(
+                "ctl",
+                Stream.concat(Stream.of("timeout", "60", "srun"), Stream.of(arguments))
+                        .toArray(String[]::new));
     }
 
     /** Submits a job that runs until it is cancelled. */
     String hold(String... options) {
-        List<String> command = new ArrayList<>(List.of("sbatch", "--parsable", "--output=/dev/null", "--wrap=sleep 1000"));
+        List<String> command =
+                new ArrayList<>(List.of("sbatch", "--parsable", "--output=/dev/null", "--wrap=sleep 1000"));
         command.addAll(List.of(options));
         return lab.asUser("ctl", command.toArray(String[]::new)).text();
     }
 
     String state(String job) {
-        return lab.exec("ctl", "squeue", "-h", "-t", "all", "-j", job, "-o", "%T %r").text();
+        return lab.exec("ctl", "squeue", "-h", "-t", "all", "-j", job, "-o", "%T %r")
+                .text();
     }
 
     void awaitState(String job, String state) {
@@ -152,11 +166,15 @@ record Site(Lab lab) implements AutoCloseable {
 
     void cancelJobs() {
         lab.exec("ctl", "scancel", "--user=user1").expectExit(0);
-        Await.until("the queue is empty", () -> lab.exec("ctl", "squeue", "-h").text().isEmpty());
+        Await.until(
+                "the queue is empty",
+                () -> lab.exec("ctl", "squeue", "-h").text().isEmpty());
     }
 
     void assertCopiesAreEqual() {
-        assertThat(Lab.HOSTS).allSatisfy(host -> assertThat(lab.read(host, SLURM_CONF)).as(host).isEqualTo(lab.read("ctl", SLURM_CONF)));
+        assertThat(Lab.HOSTS)
+                .allSatisfy(
+                        host -> assertThat(lab.read(host, SLURM_CONF)).as(host).isEqualTo(lab.read("ctl", SLURM_CONF)));
     }
 
     @Override

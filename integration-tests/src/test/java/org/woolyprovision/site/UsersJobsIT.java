@@ -21,24 +21,35 @@ class UsersJobsIT extends AppliedSite {
     @ParameterizedTest
     @CsvSource({"woolyai_vram:40K, 40960", "woolyai_vram:40000, 40000", "woolyai_vram, 1"})
     void aJobSeesItsAllocationInMebibytes(String request, String expected) {
-        assertThat(site.srun("--gres=" + request, OPT_IN, "printenv", RESERVED).text()).isEqualTo(expected);
+        assertThat(site.srun("--gres=" + request, OPT_IN, "printenv", RESERVED).text())
+                .isEqualTo(expected);
     }
 
     @Test
     void aTwoNodeJobSeesItsShareOfEachNodeAndNotTheTotal() {
-        assertThat(site.srun("--nodes=2", "--gres=woolyai_vram:30000", OPT_IN, "printenv", RESERVED).text()).isEqualTo("30000\n30000");
+        assertThat(site.srun("--nodes=2", "--gres=woolyai_vram:30000", OPT_IN, "printenv", RESERVED)
+                        .text())
+                .isEqualTo("30000\n30000");
     }
 
     @Test
     void theVariablesNameWhatWasInstalled() {
-        Result job = site.srun("--gres=woolyai_vram:1", OPT_IN, "sh", "-c", "ls $LD_PRELOAD $LIB_WOOLY_PATH/libwooly.so >/dev/null && cat $WOOLYAI_CLIENT_CONFIG");
+        Result job = site.srun(
+                "--gres=woolyai_vram:1",
+                OPT_IN,
+                "sh",
+                "-c",
+                "ls $LD_PRELOAD $LIB_WOOLY_PATH/libwooly.so >/dev/null && cat $WOOLYAI_CLIENT_CONFIG");
         assertThat(job.text().lines()).contains("PORT = 10000", "GPUS = 0,1");
-        assertThat(site.lab().read("gpu01", "/etc/woolyai/woolyai-server-config.toml")).contains("LISTEN_ADDR = tcp::10000");
+        assertThat(site.lab().read("gpu01", "/etc/woolyai/woolyai-server-config.toml"))
+                .contains("LISTEN_ADDR = tcp::10000");
     }
 
     @Test
     void aJobThatDidNotOptInSeesNoWoolyVariable() {
-        assertThat(site.srun("--gres=woolyai_vram:1000", "env").text()).contains("SLURM_JOB_ID").doesNotContain("WOOLY", "LD_PRELOAD");
+        assertThat(site.srun("--gres=woolyai_vram:1000", "env").text())
+                .contains("SLURM_JOB_ID")
+                .doesNotContain("WOOLY", "LD_PRELOAD");
     }
 
     @Test
@@ -48,7 +59,15 @@ class UsersJobsIT extends AppliedSite {
 
     @Test
     void aJobThatOptsInWithNoAllocationFailsAndItsOwnerCanReadWhy() {
-        Result job = site.lab().asUser("ctl", "sbatch", "--wait", "--nodelist=gpu01", OPT_IN, "--output=/tmp/refused.out", "--wrap=echo started");
+        Result job = site.lab()
+                .asUser(
+                        "ctl",
+                        "sbatch",
+                        "--wait",
+                        "--nodelist=gpu01",
+                        OPT_IN,
+                        "--output=/tmp/refused.out",
+                        "--wrap=echo started");
         assertThat(job.exitCode()).isNotZero();
         assertThat(site.lab().asUser("gpu01", "cat", "/tmp/refused.out").text())
                 .contains("has no woolyai_vram on gpu01", "--gres=woolyai_vram:")
@@ -62,20 +81,52 @@ class UsersJobsIT extends AppliedSite {
     @Test
     void theReservationComesFromSlurmWhateverTheUserSays() {
         String imitation = "--comment=x\n     Nodes=gpu01 CPU_IDs=0 Mem=1 GRES=woolyai_vram(CNT:99999)";
-        assertThat(site.srun("--nodelist=gpu01", "--gres=woolyai_vram:500", imitation, OPT_IN + "," + RESERVED + "=99999", "printenv", RESERVED).text()).isEqualTo("500");
+        assertThat(site.srun(
+                                "--nodelist=gpu01",
+                                "--gres=woolyai_vram:500",
+                                imitation,
+                                OPT_IN + "," + RESERVED + "=99999",
+                                "printenv",
+                                RESERVED)
+                        .text())
+                .isEqualTo("500");
     }
 
     @Test
     void theUsersPreloadIsKeptAndOursIsAddedOnceAcrossSteps() {
-        site.lab().asUser("ctl", "env", "USE_WOOLY=1", "LD_PRELOAD=libm.so.6", "sbatch", "--wait", "--nodelist=gpu01", "--gres=woolyai_vram:1", "--output=/tmp/preload.out",
-                "--wrap=printenv LD_PRELOAD; srun printenv LD_PRELOAD").expectExit(0);
-        assertThat(site.lab().read("gpu01", "/tmp/preload.out").lines()).containsExactly(Site.PRELOAD + ":libm.so.6", Site.PRELOAD + ":libm.so.6");
+        site.lab()
+                .asUser(
+                        "ctl",
+                        "env",
+                        "USE_WOOLY=1",
+                        "LD_PRELOAD=libm.so.6",
+                        "sbatch",
+                        "--wait",
+                        "--nodelist=gpu01",
+                        "--gres=woolyai_vram:1",
+                        "--output=/tmp/preload.out",
+                        "--wrap=printenv LD_PRELOAD; srun printenv LD_PRELOAD")
+                .expectExit(0);
+        assertThat(site.lab().read("gpu01", "/tmp/preload.out").lines())
+                .containsExactly(Site.PRELOAD + ":libm.so.6", Site.PRELOAD + ":libm.so.6");
     }
 
     @Test
     void debuggingCanBeTurnedOnButCannotInjectExports() {
-        assertThat(site.srun("--gres=woolyai_vram:1", OPT_IN + ",WOOLYAI_DEBUG=1", "printenv", "WOOLYAI_DEBUG").text()).isEqualTo("1");
-        Result job = site.lab().asUser("ctl", "env", "WOOLYAI_DEBUG=1\nexport INJECTED=yes", "srun", "--gres=woolyai_vram:1", OPT_IN, "sh", "-c", "echo \"[$INJECTED$WOOLYAI_DEBUG]\"");
+        assertThat(site.srun("--gres=woolyai_vram:1", OPT_IN + ",WOOLYAI_DEBUG=1", "printenv", "WOOLYAI_DEBUG")
+                        .text())
+                .isEqualTo("1");
+        Result job = site.lab()
+                .asUser(
+                        "ctl",
+                        "env",
+                        "WOOLYAI_DEBUG=1\nexport INJECTED=yes",
+                        "srun",
+                        "--gres=woolyai_vram:1",
+                        OPT_IN,
+                        "sh",
+                        "-c",
+                        "echo \"[$INJECTED$WOOLYAI_DEBUG]\"");
         assertThat(job.text()).contains("WOOLYAI_DEBUG is ignored").endsWith("[]");
     }
 
@@ -96,13 +147,19 @@ class UsersJobsIT extends AppliedSite {
 
     @Test
     void aFeatureMeansAtLeastThatManyGpus() {
-        assertThat(site.srun("--constraint=woolyai_gpu_count_1", "hostname").text()).startsWith("gpu");
-        assertThat(site.srun("--constraint=woolyai_gpu_count_2", "hostname").text()).startsWith("gpu");
-        assertThat(site.srun("--constraint=woolyai_gpu_count_3", "hostname").exitCode()).isNotZero();
+        assertThat(site.srun("--constraint=woolyai_gpu_count_1", "hostname").text())
+                .startsWith("gpu");
+        assertThat(site.srun("--constraint=woolyai_gpu_count_2", "hostname").text())
+                .startsWith("gpu");
+        assertThat(site.srun("--constraint=woolyai_gpu_count_3", "hostname").exitCode())
+                .isNotZero();
     }
 
     @Test
     void usersCannotReadTheLicence() {
-        assertThat(site.lab().asUser("gpu01", "cat", "/etc/woolyai/license.json").stderr()).contains("Permission denied");
+        assertThat(site.lab()
+                        .asUser("gpu01", "cat", "/etc/woolyai/license.json")
+                        .stderr())
+                .contains("Permission denied");
     }
 }

@@ -17,11 +17,13 @@ class VerifyIT extends AppliedSite {
 
     @Test
     void verifyAlwaysSubmitsAJobAndLeavesNothingBehind() {
-        assertThat(Site.changes(site.lab().provision("verify", "--format", "json").expectExit(0)))
+        assertThat(Site.changes(
+                        site.lab().provision("verify", "--format", "json").expectExit(0)))
                 .extracting(change -> change.host() + ": " + change.subject())
                 .containsExactly("gpu01: run the sanity job", "gpu02: run the sanity job");
         assertThat(site.sh("gpu01", "ls /run /tmp")).doesNotContain("wooly");
-        assertThat(site.sh("ctl", "squeue -h -t all -n wooly-sanity -o %u | sort -u")).isEqualTo("user1");
+        assertThat(site.sh("ctl", "squeue -h -t all -n wooly-sanity -o %u | sort -u"))
+                .isEqualTo("user1");
     }
 
     @Test
@@ -44,7 +46,9 @@ class VerifyIT extends AppliedSite {
         site.sh("gpu01", "touch /etc/lab/wrong-sums");
         assertThat(site.run("verify", "-l", "gpu01").expectExit(1).stdout()).contains("element 999 of the float32 sum");
         site.sh("gpu01", "rm /etc/lab/wrong-sums");
-        assertThat(Site.changes(site.apply("--format", "json").expectExit(0))).extracting(Site.Change::host).containsExactly("gpu01");
+        assertThat(Site.changes(site.apply("--format", "json").expectExit(0)))
+                .extracting(Site.Change::host)
+                .containsExactly("gpu01");
     }
 
     @Test
@@ -65,15 +69,26 @@ class VerifyIT extends AppliedSite {
 
     @Test
     void theJobsUserAndPartitionAreSettings() {
-        assertThat(site.run("verify", "-l", "gpu01", "-e", "wooly_sanity_partition=nowhere").expectExit(1).stdout()).contains("nowhere", "wooly_sanity_partition");
-        assertThat(site.run("verify", "-l", "gpu01", "-e", "wooly_sanity_user=ghost").expectExit(1).stdout()).contains("ghost does not exist");
+        assertThat(site.run("verify", "-l", "gpu01", "-e", "wooly_sanity_partition=nowhere")
+                        .expectExit(1)
+                        .stdout())
+                .contains("nowhere", "wooly_sanity_partition");
+        assertThat(site.run("verify", "-l", "gpu01", "-e", "wooly_sanity_user=ghost")
+                        .expectExit(1)
+                        .stdout())
+                .contains("ghost does not exist");
         site.run("verify", "-l", "gpu01", "-e", "wooly_sanity_user=nobody").expectExit(0);
     }
 
     @Test
     void theServerComesBackAfterAReboot() {
         site.lab().reboot("gpu02");
-        Await.until("the server is ready", () -> site.lab().exec("gpu02", "docker", "logs", "woolyai-server").output().contains("server listening on"));
+        Await.until(
+                "the server is ready",
+                () -> site.lab()
+                        .exec("gpu02", "docker", "logs", "woolyai-server")
+                        .output()
+                        .contains("server listening on"));
         site.run("verify").expectExit(0);
         site.run("drift").expectExit(0);
     }

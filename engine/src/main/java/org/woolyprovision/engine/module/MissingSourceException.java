@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.module;
 
+import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -8,13 +9,26 @@ import org.woolyprovision.engine.diagnostic.InputException;
 
 /** A file or template that a task names is not on the control machine. */
 public final class MissingSourceException extends InputException {
-    MissingSourceException(Diagnostic diagnostic) {
+    private final List<Path> tried;
+
+    MissingSourceException(Diagnostic diagnostic, List<Path> tried) {
         super(diagnostic);
+        this.tried = List.copyOf(tried);
     }
 
-    MissingSourceException(String name, List<Path> tried) {
-        this(Diagnostic.of("cannot find \"" + name + "\" on the control machine")
-                .withRemedy("check the name; looked for "
-                        + tried.stream().map(Path::toString).collect(Collectors.joining(", "))));
+    static MissingSourceException of(String name, List<Path> candidates) {
+        List<Path> onDisk = candidates.stream()
+                .filter(path -> path.getFileSystem().equals(FileSystems.getDefault()))
+                .toList();
+        String places = onDisk.stream().map(Path::toString).collect(Collectors.joining(", "));
+        return new MissingSourceException(
+                Diagnostic.of("cannot find \"" + name + "\" on the control machine")
+                        .withRemedy("check the name; looked for " + places),
+                onDisk);
+    }
+
+    /** Where on the disk it would have been found. */
+    public List<Path> tried() {
+        return tried;
     }
 }

@@ -131,8 +131,8 @@ public final class ModuleCall {
         if (placed.equals(exception.diagnostics())) {
             return exception;
         }
-        if (exception instanceof MissingSourceException) {
-            return new MissingSourceException(placed.get(0));
+        if (exception instanceof MissingSourceException missing) {
+            return new MissingSourceException(placed.get(0), missing.tried());
         }
         return exception instanceof UndefinedException
                 ? new UndefinedException(placed.get(0))

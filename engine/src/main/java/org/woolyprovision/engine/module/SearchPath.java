@@ -41,7 +41,7 @@ public record SearchPath(List<Path> folders) {
                 readable(candidate);
             }
         }
-        throw new MissingSourceException(name, candidates);
+        throw MissingSourceException.of(name, candidates);
     }
 
     private static Path readable(Path path) {

@@ -1,12 +1,11 @@
 package org.woolyprovision.engine.playbook;
 
-import org.woolyprovision.engine.expression.Expression;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.expression.Expression;
 
 /**
  * A step's own keywords together with all that it inherits from its blocks, imports, role and play.

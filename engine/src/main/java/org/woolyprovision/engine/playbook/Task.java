@@ -1,13 +1,11 @@
 package org.woolyprovision.engine.playbook;
 
-import org.woolyprovision.engine.expression.Expression;
-
-import org.woolyprovision.engine.module.ModuleCall;
-import org.woolyprovision.engine.module.SearchPath;
-
 import java.util.List;
 import java.util.Optional;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.expression.Expression;
+import org.woolyprovision.engine.module.ModuleCall;
+import org.woolyprovision.engine.module.SearchPath;
 
 /**
  * One call of a module.

@@ -26,9 +26,9 @@ final class UnmadeFiles {
 
     /** Whether one of them is, or holds, a place that the fault lists as tried. */
     boolean mayExplain(MissingSourceException missing) {
-        String tried = missing.diagnostics().get(0).remedy().orElse("") + ",";
         return any
-                || tried.contains("/../")
-                || paths.stream().anyMatch(path -> tried.contains(path + ",") || tried.contains(path + "/"));
+                || missing.tried().stream()
+                        .map(place -> place.toAbsolutePath().normalize())
+                        .anyMatch(place -> paths.stream().anyMatch(place::startsWith));
     }
 }

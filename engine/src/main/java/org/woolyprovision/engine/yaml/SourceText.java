@@ -63,7 +63,7 @@ public final class SourceText {
     public static String nameOf(Path file) {
         Path absolute = file.toAbsolutePath().normalize();
         if (!file.getFileSystem().equals(FileSystems.getDefault())) {
-            return "bundled:" + absolute.toString().substring(1);
+            return "bundled:" + absolute.toString().replaceFirst("^/(bundled/)?", "");
         }
         Path current = Path.of("").toAbsolutePath();
         if (absolute.equals(current)) {

@@ -47,6 +47,18 @@ public final class Systemd implements TaskModule<Systemd.Args> {
         }
     }
 
+    /** For another module, which has decided that a unit whose file may be new must be enabled and restarted. */
+    public static Outcome reloadAndRestart(String unit, HostView host) {
+        Args args = new Args(
+                Optional.of(UnitName.parse(unit)),
+                Optional.of(State.RESTARTED),
+                Optional.of(true),
+                Optional.empty(),
+                true,
+                false);
+        return new Systemd().plan(args, host);
+    }
+
     @Override
     public Outcome plan(Args args, HostView host) {
         List<Change> changes = new ArrayList<>();

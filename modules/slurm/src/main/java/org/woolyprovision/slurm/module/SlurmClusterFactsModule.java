@@ -15,6 +15,7 @@ import org.woolyprovision.slurm.cluster.Cluster;
 import org.woolyprovision.slurm.cluster.ClusterNode;
 import org.woolyprovision.slurm.cluster.ClusterPartition;
 import org.woolyprovision.slurm.cluster.LiveNode;
+import org.woolyprovision.slurm.host.HostFiles;
 import org.woolyprovision.slurm.host.SlurmHost;
 
 @Named("slurm_cluster_facts")
@@ -27,7 +28,10 @@ public final class SlurmClusterFactsModule implements TaskModule<SlurmClusterFac
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        Cluster cluster = Cluster.on(host, SlurmHost.on(host, args.conf(), args.binDir()));
+        SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
+        Cluster cluster = Cluster.on(host, slurm);
+        List<String> parameters =
+                HostFiles.of(host, slurm).meaningOf(slurm.requireConf()).items("SlurmctldParameters");
         Map<String, Object> nodes = new LinkedHashMap<>();
         cluster.nodes().forEach((name, node) -> nodes.put(name, values(node)));
         Map<String, Object> partitions = new LinkedHashMap<>();
@@ -37,6 +41,7 @@ public final class SlurmClusterFactsModule implements TaskModule<SlurmClusterFac
                 .with("gres_types", cluster.gresTypes())
                 .with("select_type", cluster.selectType())
                 .with("select_parameters", cluster.selectParameters())
+                .with("configless", parameters.stream().anyMatch("enable_configless"::equalsIgnoreCase))
                 .with("nodes", nodes)
                 .with("partitions", partitions)
                 .with("live_task_prolog", cluster.live().taskProlog())

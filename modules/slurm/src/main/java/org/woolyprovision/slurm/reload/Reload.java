@@ -11,6 +11,8 @@ import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
+import org.woolyprovision.slurm.cluster.Cluster;
+import org.woolyprovision.slurm.cluster.ClusterNode;
 import org.woolyprovision.slurm.cluster.LiveCluster;
 import org.woolyprovision.slurm.cluster.LiveNode;
 import org.woolyprovision.slurm.config.Gres;
@@ -19,6 +21,7 @@ import org.woolyprovision.slurm.host.Daemon;
 import org.woolyprovision.slurm.host.Distribution;
 import org.woolyprovision.slurm.host.HostFiles;
 import org.woolyprovision.slurm.host.SlurmHost;
+import org.woolyprovision.slurm.hostlist.Hostlist;
 import org.woolyprovision.slurm.version.SlurmVersion;
 
 /**
@@ -38,17 +41,34 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
     }
 
     public Outcome controller() {
+        refuseToKillGpuJobs();
         if (version().reconfiguresFully()) {
             return Outcome.of(new Change.RunCommand(
                     "run scontrol reconfigure", script(limit, "reconfigure", ""), Change.Effect.DECLARED));
         }
-        return Outcome.of(
-                restart(
-                        slurm.slurmctld()
-                                .orElseThrow(
-                                        () -> new TaskFailure(
-                                                "No slurmctld runs on " + host.name() + ", and Slurm " + version()
-                                                        + " must restart it. Run this stage on the controller, and start slurmctld if it is stopped."))));
+        String absent = "No slurmctld runs on " + host.name() + ", and Slurm " + version()
+                + " must restart it. Run this stage on the controller, and start slurmctld if it is stopped.";
+        return Outcome.of(restart(slurm.slurmctld().orElseThrow(() -> new TaskFailure(absent))));
+    }
+
+    /** Asked at the reload itself, which may be owed from an earlier run, or carry someone else's edit. */
+    private void refuseToKillGpuJobs() {
+        Cluster cluster = Cluster.on(host, slurm);
+        List<String> atRisk = cluster.nodes().values().stream()
+                .filter(node -> node.live()
+                        .filter(live -> !live.gres()
+                                .getOrDefault("gpu", 0L)
+                                .equals(node.gres().getOrDefault("gpu", 0L)))
+                        .filter(live -> Stream.of("gpu", "shard", "mps")
+                                .anyMatch(name -> live.gresUsed().getOrDefault(name, 0L) > 0))
+                        .isPresent())
+                .map(ClusterNode::name)
+                .toList();
+        if (!atRisk.isEmpty()) {
+            throw new TaskFailure("slurm.conf changes the gpu count of " + Hostlist.compress(atRisk)
+                    + ", and a reload now would kill the jobs that hold a GPU there.\n"
+                    + "Do not restart slurmctld by hand. Drain those nodes, and apply again when the jobs have ended.");
+        }
     }
 
     public Outcome nodesLast() {

@@ -175,6 +175,9 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
                     "Slurm has no node for this host.\nAdd it to slurm.conf first, or take it out of wooly_nodes.");
         } else if (!slurm.runsSlurmd()) {
             found.problems.add("slurmd is not running.\nStart it with \"systemctl start slurmd\".");
+        } else if (!slurm.invalid().isEmpty()) {
+            found.problems.add("Slurm finds the node invalid: " + slurm.invalid()
+                    + "\nMake slurm.conf agree with \"slurmd -C\" and \"slurmd -G\" first.");
         }
         if (classicGpus == ClassicGpus.STOP && ClassicGpus.anyIn(slurm.gres())) {
             found.problems.add(

@@ -1,6 +1,7 @@
 package org.woolyprovision.wooly.check;
 
 import java.util.List;
+import java.util.Map;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.module.Doc;
@@ -11,12 +12,16 @@ import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 
 @Named("wooly_groups")
-@Doc("Checks that the inventory has the groups that the bundled playbook needs. It contacts nothing.")
+@Doc(
+        "Checks that the inventory has the groups that the bundled playbook needs, and that its hosts agree. It contacts nothing.")
 public final class WoolyGroups implements TaskModule<WoolyGroups.Args> {
 
     public record Args(
             @Doc("The hosts of `slurm_controller`.") List<String> controllers,
-            @Doc("The hosts of `wooly_nodes`.") List<String> nodes) {}
+            @Doc("The hosts of `wooly_nodes`.") List<String> nodes,
+
+            @Doc("For each host, its values of the variables that count for the whole cluster.")
+            List<Map<String, Object>> clusterWide) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
@@ -28,6 +33,15 @@ public final class WoolyGroups implements TaskModule<WoolyGroups.Args> {
         if (args.nodes().isEmpty()) {
             faults.add(Diagnostic.of("the inventory has no host in the group wooly_nodes")
                     .withRemedy("add the group, with the nodes whose GPUs are to be shared"));
+        }
+        for (Map<String, Object> values : args.clusterWide()) {
+            values.forEach((variable, value) -> {
+                if (!String.valueOf(value)
+                        .equals(String.valueOf(args.clusterWide().get(0).get(variable)))) {
+                    faults.add(Diagnostic.of(variable + " differs between hosts, and counts for the whole cluster")
+                            .withRemedy("set it once, in group_vars/all.yml"));
+                }
+            });
         }
         faults.throwIfAny();
         return Outcome.of(Result.OK);

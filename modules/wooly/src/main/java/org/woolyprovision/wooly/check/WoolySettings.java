@@ -1,6 +1,7 @@
 package org.woolyprovision.wooly.check;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -8,8 +9,9 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.MissingSourceException;
 import org.woolyprovision.engine.module.Named;
-import org.woolyprovision.engine.module.SourceFile;
+import org.woolyprovision.engine.module.SourceName;
 import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.HostView;
@@ -33,7 +35,7 @@ public final class WoolySettings implements TaskModule<WoolySettings.Args> {
     }
 
     public record Args(
-            @Doc("The licence.") Optional<SourceFile> licenseFile,
+            @Doc("The licence.") Optional<SourceName> licenseFile,
             @Doc("Where the client libraries come from.") ClientSource client,
             @Doc("The server's image.") ServerImage image,
             @Doc("The server's port.") Port port,
@@ -67,16 +69,23 @@ public final class WoolySettings implements TaskModule<WoolySettings.Args> {
         return Outcome.of(Result.OK);
     }
 
-    private static Optional<Diagnostic> licenceFault(Optional<SourceFile> licence) {
+    private static Optional<Diagnostic> licenceFault(Optional<SourceName> licence) {
         String remedy =
                 "set wooly_license_file to the license.json that WoolyAI sent you, in inventory/group_vars/all.yml";
         if (licence.isEmpty()) {
             return Optional.of(Diagnostic.of("wooly_license_file is not set").withRemedy(remedy));
         }
-        return licence.filter(file -> !Files.isRegularFile(file.path())
-                        || Content.of(file.path()).text().isBlank())
-                .map(file -> Diagnostic.of("the licence " + file.written() + " is empty, or not a file")
-                        .withRemedy(remedy));
+        String named = "the licence " + licence.get().written();
+        try {
+            Path file = licence.get().find().path();
+            return Files.isRegularFile(file) && !Content.of(file).text().isBlank()
+                    ? Optional.empty()
+                    : Optional.of(
+                            Diagnostic.of(named + " is empty, or not a file").withRemedy(remedy));
+        } catch (MissingSourceException e) {
+            return Optional.of(Diagnostic.of(named + " was not found")
+                    .withRemedy(remedy + "; a relative path starts beside your playbook"));
+        }
     }
 
     private static void check(

@@ -22,6 +22,8 @@ public record Coverage(HostPath prolog, List<String> covered, List<String> lost,
     /** Fails if naming the prolog now could break a node; otherwise returns warnings. */
     List<String> check(Cluster cluster) {
         Set<String> gaps = new TreeSet<>(cluster.nodes().keySet());
+        // Dynamic nodes are in no file.
+        gaps.addAll(cluster.live().nodes().keySet());
         covered.forEach(gaps::remove);
         if (gaps.isEmpty() || allowGaps) {
             return List.of();

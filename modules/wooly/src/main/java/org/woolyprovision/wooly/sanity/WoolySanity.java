@@ -36,6 +36,10 @@ public final class WoolySanity implements TaskModule<WoolySanity.Args> {
             SourceFile program,
 
             @Doc("The pool's GRES name.") String gres,
+
+            @Doc("Whether to defer the task, because Slurm has no pool for the node yet.") @Default("false")
+            boolean postpone,
+
             @Doc("MiB of the pool to ask for.") long vramMib,
             @Doc("MiB of RAM to ask for.") long memoryMib,
 
@@ -59,6 +63,11 @@ public final class WoolySanity implements TaskModule<WoolySanity.Args> {
 
     @Override
     public Outcome plan(Args args, HostView host) {
+        if (args.postpone()) {
+            return Outcome.of(
+                    Result.OK.deferring(
+                            "Slurm has no pool for this node yet, so the sanity job stays owed to an apply that gives it one."));
+        }
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
         String node = slurm.nodeName()
                 .orElseThrow(() -> new TaskFailure(

@@ -17,7 +17,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.module.SearchPath;
 import org.woolyprovision.engine.module.SourceFile;
+import org.woolyprovision.engine.module.SourceName;
 import org.woolyprovision.wooly.client.Libraries;
 import org.woolyprovision.wooly.pool.ClassicGpus;
 import org.woolyprovision.wooly.server.Port;
@@ -59,8 +61,8 @@ class WoolySettingsTest {
     void allFaultsComeTogether() throws IOException {
         ServerImage image =
                 new ServerImage("server", Optional.of(new SourceFile(folder, "image.tar")), Optional.empty());
-        for (Optional<SourceFile> licence :
-                List.of(Optional.<SourceFile>empty(), licence(" \n"), Optional.of(new SourceFile(folder, "folder")))) {
+        for (Optional<SourceName> licence :
+                List.of(Optional.<SourceName>empty(), licence(" \n"), named("."), named("lost.json"))) {
             WoolySettings.Args args = new WoolySettings.Args(
                     licence,
                     Libraries.at(folder),
@@ -78,7 +80,12 @@ class WoolySettingsTest {
         }
     }
 
-    private Optional<SourceFile> licence(String text) throws IOException {
-        return Optional.of(new SourceFile(Files.writeString(folder.resolve("license.json"), text), "license.json"));
+    private Optional<SourceName> licence(String text) throws IOException {
+        Files.writeString(folder.resolve("license.json"), text);
+        return named("license.json");
+    }
+
+    private Optional<SourceName> named(String name) {
+        return Optional.of(new SourceName(name, new SearchPath(List.of(folder))));
     }
 }

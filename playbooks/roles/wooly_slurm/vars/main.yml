@@ -1,0 +1,2 @@
+# A slurmd that looks for GPUs does not come back on a node whose driver is sick.
+wooly_slurmd_may_restart: "{{ wooly_left_out is not defined or 'gpu' not in wooly_in_slurm.gres | default({}) }}"
