@@ -1,7 +1,7 @@
 - name: a path that is there ends the wait
   before: {f: x}
   args: {path: "{{ root }}/f"}
-  result: {state: started}
+  result: {port: null}
 - name: a path that never comes fails
   args: {path: "{{ root }}/f", timeout: 0}
   fails: Timeout when waiting for file

@@ -8,9 +8,11 @@ import org.woolyprovision.engine.plan.Command;
 record Validator(Command command) {
     static final String DOC = "A command that must accept the new file before it lands; `%s` stands for its path.";
 
+    private static final String FILE = "%s";
+
     static Validator parse(String text) {
-        if (!text.contains("%s")) {
-            throw new IllegalArgumentException("it must contain %s, which stands for the file to check");
+        if (!text.contains(FILE)) {
+            throw new IllegalArgumentException("it must contain " + FILE + ", which stands for the file to check");
         }
         return new Validator(Words.command(Words.split(text.replace("%%", "%"))).within(Duration.ZERO));
     }

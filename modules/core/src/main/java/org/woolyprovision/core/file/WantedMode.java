@@ -70,10 +70,11 @@ record WantedMode(String text) {
         for (String clause : text.split(",")) {
             String who = CLAUSE.matcher(clause).replaceFirst("$1");
             int unmasked = who.isEmpty() ? ~host.read(new Umask()) : ~0;
+            String users = who.isEmpty() || who.equals("a") ? "ugo" : who;
             Matcher action = ACTION.matcher(clause);
             while (action.find()) {
-                for (char user : (who.isEmpty() || who.equals("a") ? "ugo" : who).toCharArray()) {
-                    int owned = bitsOf(user);
+                for (int i = 0; i < users.length(); i++) {
+                    int owned = bitsOf(users.charAt(i));
                     int named = owned & named(action.group(2), bits, directory, unmasked);
                     bits = switch (action.group(1)) {
                         case "+" -> bits | named;
@@ -94,7 +95,8 @@ record WantedMode(String text) {
     /** The bits that {@code letters} stand for, for all three classes of user. */
     private static int named(String letters, int current, boolean directory, int unmasked) {
         int bits = 0;
-        for (char letter : letters.toCharArray()) {
+        for (int i = 0; i < letters.length(); i++) {
+            char letter = letters.charAt(i);
             bits |= switch (letter) {
                 case 'r' -> 0444 & unmasked;
                 case 'w' -> 0222 & unmasked;
