@@ -53,7 +53,7 @@
 
 - import_tasks: edit.yml
   vars: {wooly_files: "{{ wooly_slurm }}"}
-  when: inventory_hostname == wooly_controller or (wooly_slurm.distribution == 'local' and wooly_slurm.conf != '')
+  when: inventory_hostname == wooly_controller or wooly_has_own_copy
 
 # For a controller outside --limit. One whose edit has just failed comes here too, and then stops the run.
 - import_tasks: edit.yml
@@ -62,3 +62,17 @@
   run_once: true
   delegate_to: "{{ wooly_controller }}"
   any_errors_fatal: true
+
+- name: Read the controller's slurm.conf
+  run_once: true
+  delegate_to: "{{ wooly_controller }}"
+  slurm_files:
+    path: "{{ wooly_controller_slurm.conf }}"
+  register: wooly_original
+
+- name: Match a copy that missed an earlier run to the controller's
+  slurm_match:
+    path: "{{ wooly_slurm.conf }}"
+    original: "{{ wooly_original.contents }}"
+  when: inventory_hostname != wooly_controller and wooly_has_own_copy
+  notify: slurm changed

@@ -62,7 +62,7 @@ record Site(Lab lab) implements AutoCloseable {
 
     static List<Change> changes(Result jsonReport) {
         List<Change> changes = new ArrayList<>();
-        for (JsonNode task : json(jsonReport).required("tasks")) {
+        for (JsonNode task : json(jsonReport).required("run").required("tasks")) {
             for (JsonNode result : task.required("results")) {
                 for (JsonNode host : result.required("hosts")) {
                     for (JsonNode change : result.required("changes")) {
@@ -119,7 +119,7 @@ record Site(Lab lab) implements AutoCloseable {
             String listing = sh(
                     host,
                     "find /etc /usr/local /opt /srv /home /root $(ls -d /var/lib/wooly* 2>/dev/null) -xdev"
-                            + " ! -name ld.so.cache \\( -type d -printf '%p\\t%m %u\\n' -o -printf '%p\\t%y %m %u %s %C@\\n' \\)");
+                            + " ! -name .sudo_as_admin_successful \\( -type d -printf '%p\\t%m %u\\n' -o -printf '%p\\t%y %m %u %s %C@\\n' \\)");
             listing.lines()
                     .map(line -> line.split("\t"))
                     .forEach(fields -> files.put(host + " " + fields[0], fields[1]));

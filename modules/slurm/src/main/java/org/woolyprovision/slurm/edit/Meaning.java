@@ -52,14 +52,17 @@ final class Meaning {
 
     /** Refuses an edit whose result means anything else. */
     void require(SlurmConf edited, String path) {
-        Meaning actual = new Meaning(edited);
-        Optional<String> difference = firstDifference("the setting ", settings, actual.settings)
+        differenceFrom(edited).ifPresent(difference -> {
+            throw unintended(path, difference);
+        });
+    }
+
+    Optional<String> differenceFrom(SlurmConf other) {
+        Meaning actual = new Meaning(other);
+        return firstDifference("the setting ", settings, actual.settings)
                 .or(() -> firstDifference("node ", nodes, actual.nodes))
                 .or(() -> firstDifference("partition ", partitions, actual.partitions))
                 .or(() -> others.equals(actual.others) ? Optional.empty() : Optional.of("a node set"));
-        if (difference.isPresent()) {
-            throw unintended(path, difference.get());
-        }
     }
 
     static InputException unintended(String path, String what) {
