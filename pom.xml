@@ -236,6 +236,18 @@
   </build>
 
   <profiles>
+    <!-- The unit-test loop leaves out the tests that start many processes. -->
+    <profile>
+      <id>quick</id>
+      <activation>
+        <property>
+          <name>quick</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given: the launcher and the unit-test loop leave the static checks out. -->
     <profile>
       <id>static-checks</id>

@@ -1,7 +1,11 @@
+- name: Check the licence
+  when: "'wooly_nodes' in group_names"
+  wooly_license:
+    file: "{{ wooly_license_file }}"
+
 - name: Check the settings
   when: "'wooly_nodes' in group_names"
   wooly_settings:
-    license_file: "{{ wooly_license_file }}"
     client: "{{ wooly_client_from }}"
     image: "{{ wooly_server_from }}"
     port: "{{ wooly_port }}"

@@ -19,6 +19,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.woolyprovision.cli.SiteFolder.Ran;
 
 /** Runs the launcher in a built checkout, with no Maven on the path: asking for Maven shows that it would build. */
+@Tag("slow")
 class LauncherTest {
     private static final List<String> SOURCES = List.of(
             "pom.xml",

@@ -9,10 +9,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.woolyprovision.cli.SiteFolder.Ran;
 
+@Tag("slow")
 class RunCommandsTest {
     private static final String WRITE = """
             - name: Write

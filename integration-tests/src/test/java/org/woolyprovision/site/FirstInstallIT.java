@@ -32,7 +32,10 @@ class FirstInstallIT {
             assertThat(site.files()).isEqualTo(untouched);
             assertThat(site.activity()).isEqualTo(quiet);
 
-            Result apply = site.apply("--diff", "--format", "json").expectExit(0);
+            Result apply = site.lab()
+                    .provision("apply", "site.yml", "--diff", "--format", "json")
+                    .expectExit(0);
+            assertThat(apply.output()).doesNotContain(Lab.LICENCE_SECRET);
             assertThat(Site.changes(apply)).containsExactlyElementsOf(Site.changes(plan));
             assertThat(written(untouched, site.files())).containsExactlyInAnyOrderElementsOf(pathsIn(plan));
             assertThat(apply.stdout())

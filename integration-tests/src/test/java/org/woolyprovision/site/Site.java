@@ -14,13 +14,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.woolyprovision.cli.RepeatedRuns;
 import org.woolyprovision.lab.Await;
 import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
 
 /** A lab as an admin and a user see it through the bundled playbook. The GPUs and WoolyAI's binaries are stand-ins. */
-record Site(Lab lab) implements AutoCloseable {
+record Site(Lab lab, RepeatedRuns program) implements AutoCloseable {
     static final String SLURM_CONF = "/etc/slurm/slurm.conf";
     static final String GRES_CONF = "/etc/slurm/gres.conf";
     static final String PROLOG = "/usr/local/bin/woolyai-task-prolog.sh";
@@ -35,7 +36,8 @@ record Site(Lab lab) implements AutoCloseable {
     record Change(String host, String action, String subject, String details, String diff) {}
 
     static Site up(SlurmRelease slurm) {
-        return new Site(Lab.up(slurm));
+        Lab lab = Lab.up(slurm);
+        return new Site(lab, new RepeatedRuns(lab));
     }
 
     static Site applied(SlurmRelease slurm) {
@@ -54,8 +56,8 @@ record Site(Lab lab) implements AutoCloseable {
     }
 
     Result run(String command, String... flags) {
-        Result result = lab.provision(
-                Stream.concat(Stream.of(command, "site.yml"), Stream.of(flags)).toArray(String[]::new));
+        Result result = program.run(
+                Stream.concat(Stream.of(command, "site.yml"), Stream.of(flags)).toList());
         assertThat(result.output()).doesNotContain(Lab.LICENCE_SECRET, "\tat ", "internal error");
         return result;
     }
@@ -179,6 +181,7 @@ record Site(Lab lab) implements AutoCloseable {
 
     @Override
     public void close() {
+        program.close();
         lab.close();
     }
 }

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.woolyprovision.engine.host.shell.CommandCall;
 import org.woolyprovision.engine.plan.Change;
@@ -21,6 +22,7 @@ import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.HostPath;
 
+@Tag("slow")
 class CommandsTest extends OnEachShell {
     private static Command script(String text, String... arguments) {
         return Command.shell(text, List.of(arguments));

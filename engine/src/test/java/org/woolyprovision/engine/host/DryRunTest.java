@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.plan.Attributes;
@@ -25,6 +26,7 @@ import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.report.ChangeReport;
 import org.woolyprovision.engine.testing.Tree;
 
+@Tag("slow")
 class DryRunTest extends OnEachShell {
     private record Greeting(boolean live) implements Fact<String> {
         @Override

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.woolyprovision.engine.journal.Entry;
 import org.woolyprovision.engine.journal.RecordedRun;
@@ -27,6 +28,7 @@ import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.transport.UnreachableException;
 
+@Tag("slow")
 class JournalTest extends OnEachShell {
     @Test
     void itHoldsWhatARollbackNeeds() throws IOException {

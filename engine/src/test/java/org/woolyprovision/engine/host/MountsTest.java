@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.woolyprovision.engine.plan.Change;
@@ -20,6 +21,7 @@ import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 
 /** Full disks and mount points. The shell has a mount namespace of its own, so nothing is mounted outside it. */
+@Tag("slow")
 class MountsTest {
     private Bench bench;
     private HostSession host;

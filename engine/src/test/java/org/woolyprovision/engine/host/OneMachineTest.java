@@ -9,10 +9,12 @@ import java.util.concurrent.Phaser;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.woolyprovision.engine.plan.Content;
 
 /** Several inventory names that are one machine. */
+@Tag("slow")
 class OneMachineTest extends OnEachShell {
     private void onBothNames(Consumer<HostSession> work) {
         Hosts hosts = bench.run(false);

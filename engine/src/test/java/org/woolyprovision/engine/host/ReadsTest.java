@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
@@ -24,6 +25,7 @@ import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.transport.Connection;
 import org.woolyprovision.engine.transport.UnreachableException;
 
+@Tag("slow")
 class ReadsTest extends OnEachShell {
     private record Unique(boolean live) implements Fact<String> {
         @Override

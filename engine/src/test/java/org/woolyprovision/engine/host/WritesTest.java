@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
@@ -31,6 +32,7 @@ import org.woolyprovision.engine.testing.Tree;
 import org.woolyprovision.engine.transport.Become;
 import org.woolyprovision.engine.transport.UnreachableException;
 
+@Tag("slow")
 class WritesTest extends OnEachShell {
     private Change.WriteFile validated(String text, String script) {
         Command validator = Command.shell(script, List.of("%s"));

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.woolyprovision.engine.module.TaskModule;
@@ -19,6 +20,7 @@ import org.woolyprovision.engine.plan.FileMode;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.Outcome;
 
+@Tag("slow")
 class ModuleContractTest {
     record Args(HostPath folder) {}
 

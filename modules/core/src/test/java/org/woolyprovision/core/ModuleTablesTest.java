@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -34,6 +35,7 @@ import org.woolyprovision.engine.yaml.Yaml;
  * changes, part of the {@code result}, that a command {@code runs}, or that it {@code fails} with some words. Each case
  * holds for ansible-core 2.19 too, unless it says how it is {@code unlike_ansible}.
  */
+@Tag("slow")
 class ModuleTablesTest {
     private static final ModuleRegistry REGISTRY = ModuleRegistry.load();
 

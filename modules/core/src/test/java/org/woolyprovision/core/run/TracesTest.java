@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 import org.woolyprovision.engine.report.HostResult;
@@ -23,6 +24,7 @@ import org.woolyprovision.engine.report.Status;
  * Each playbook in {@code traces} starts with the messages that {@code debug} shows for each host, and may give flags
  * after {@code # args:}. If {@code ANSIBLE_PLAYBOOK} names that program, Ansible is held to the same traces.
  */
+@Tag("slow")
 class TracesTest {
     private static final Pattern EXPECTED = Pattern.compile("(?m)^# ([abc]): (.*)$");
     private static final Pattern FLAGS = Pattern.compile("(?m)^# args: (.*)$");

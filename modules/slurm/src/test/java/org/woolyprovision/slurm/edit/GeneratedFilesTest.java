@@ -14,6 +14,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import net.jqwik.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.woolyprovision.slurm.config.Gres;
 import org.woolyprovision.slurm.config.GresConf;
@@ -22,6 +23,8 @@ import org.woolyprovision.slurm.hostlist.Hostlist;
 import org.woolyprovision.slurm.syntax.Grammar;
 import org.woolyprovision.slurm.syntax.OneFile;
 
+@Tag("slow")
+@org.junit.jupiter.api.Tag("slow")
 class GeneratedFilesTest {
     private static final List<String> NODES = Hostlist.expand("n[01-12]");
 

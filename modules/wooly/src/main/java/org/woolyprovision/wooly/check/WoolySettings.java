@@ -1,19 +1,13 @@
 package org.woolyprovision.wooly.check;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.module.Doc;
-import org.woolyprovision.engine.module.MissingSourceException;
 import org.woolyprovision.engine.module.Named;
-import org.woolyprovision.engine.module.SourceName;
 import org.woolyprovision.engine.module.TaskModule;
-import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
@@ -35,7 +29,6 @@ public final class WoolySettings implements TaskModule<WoolySettings.Args> {
     }
 
     public record Args(
-            @Doc("The licence.") Optional<SourceName> licenseFile,
             @Doc("Where the client libraries come from.") ClientSource client,
             @Doc("The server's image.") ServerImage image,
             @Doc("The server's port.") Port port,
@@ -57,7 +50,6 @@ public final class WoolySettings implements TaskModule<WoolySettings.Args> {
     @Override
     public Outcome plan(Args args, HostView host) {
         Diagnostics faults = new Diagnostics();
-        licenceFault(args.licenseFile()).ifPresent(faults::add);
         if (args.client().path().isPresent()) {
             faults.attempt(args.client()::libraries);
         }
@@ -67,25 +59,6 @@ public final class WoolySettings implements TaskModule<WoolySettings.Args> {
         check(args.numbers(), Pattern.compile("\\d{1,9}"), "give a whole number, without a unit", faults);
         faults.throwIfAny();
         return Outcome.of(Result.OK);
-    }
-
-    private static Optional<Diagnostic> licenceFault(Optional<SourceName> licence) {
-        String remedy =
-                "set wooly_license_file to the license.json that WoolyAI sent you, in inventory/group_vars/all.yml";
-        if (licence.isEmpty()) {
-            return Optional.of(Diagnostic.of("wooly_license_file is not set").withRemedy(remedy));
-        }
-        String named = "the licence " + licence.get().written();
-        try {
-            Path file = licence.get().find().path();
-            return Files.isRegularFile(file) && !Content.of(file).text().isBlank()
-                    ? Optional.empty()
-                    : Optional.of(
-                            Diagnostic.of(named + " is empty, or not a file").withRemedy(remedy));
-        } catch (MissingSourceException e) {
-            return Optional.of(Diagnostic.of(named + " was not found")
-                    .withRemedy(remedy + "; a relative path starts beside your playbook"));
-        }
     }
 
     private static void check(

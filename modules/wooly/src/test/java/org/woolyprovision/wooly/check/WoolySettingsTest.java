@@ -38,7 +38,6 @@ class WoolySettingsTest {
         Function<String, Map<String, String>> of =
                 wanted -> kind.equals(wanted) ? Collections.singletonMap("wooly_x", value) : Map.of();
         WoolySettings.Args args = new WoolySettings.Args(
-                licence("{}"),
                 Libraries.folder(folder, 62),
                 IMAGE,
                 new Port(1),
@@ -61,28 +60,30 @@ class WoolySettingsTest {
     void allFaultsComeTogether() throws IOException {
         ServerImage image =
                 new ServerImage("server", Optional.of(new SourceFile(folder, "image.tar")), Optional.empty());
-        for (Optional<SourceName> licence :
-                List.of(Optional.<SourceName>empty(), licence(" \n"), named("."), named("lost.json"))) {
-            WoolySettings.Args args = new WoolySettings.Args(
-                    licence,
-                    Libraries.at(folder),
-                    image,
-                    new Port(1),
-                    ClassicGpus.STOP,
-                    WoolySettings.OnBusy.DEFER,
-                    Map.of("wooly_x", "x"),
-                    Map.of(),
-                    Map.of());
+        WoolySettings.Args args = new WoolySettings.Args(
+                Libraries.at(folder),
+                image,
+                new Port(1),
+                ClassicGpus.STOP,
+                WoolySettings.OnBusy.DEFER,
+                Map.of("wooly_x", "x"),
+                Map.of(),
+                Map.of());
 
-            assertThatThrownBy(() -> new WoolySettings().plan(args, null))
-                    .isInstanceOf(InputException.class)
-                    .hasMessageContainingAll("set wooly_license_file", "lacks libpreload.so", "image.tar", "wooly_x");
-        }
+        assertThatThrownBy(() -> new WoolySettings().plan(args, null))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("lacks libpreload.so", "image.tar", "wooly_x");
     }
 
-    private Optional<SourceName> licence(String text) throws IOException {
-        Files.writeString(folder.resolve("license.json"), text);
-        return named("license.json");
+    @Test
+    void aLicenceThatIsUnsetMissingEmptyOrAFolderIsRefused() throws IOException {
+        Files.writeString(folder.resolve("empty.json"), " \n");
+        for (Optional<SourceName> licence :
+                List.of(Optional.<SourceName>empty(), named("lost.json"), named("empty.json"), named("."))) {
+            assertThatThrownBy(() -> new WoolyLicense().plan(new WoolyLicense.Args(licence), null))
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContaining("set wooly_license_file");
+        }
     }
 
     private Optional<SourceName> named(String name) {

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,6 +18,7 @@ import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.template.TemplateFiles;
 import org.woolyprovision.engine.yaml.VariableFiles;
 
+@Tag("slow")
 class ShippedScriptsTest {
     @TempDir
     Path folder;

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.woolyprovision.engine.yaml.Cases;
 
+@Tag("slow")
 class TaskPrologTest {
     private static final Map<String, String> OPTED_IN = Map.of("USE_WOOLY", "1", "WOOLYAI_RESERVED_VRAM_MIB", "77777");
 
