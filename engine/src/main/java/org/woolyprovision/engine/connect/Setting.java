@@ -3,6 +3,7 @@ package org.woolyprovision.engine.connect;
 import java.util.List;
 import java.util.Locale;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.shell.ShellWords;
 
 /**
  * The text of a variable or an ssh option.
@@ -29,11 +30,20 @@ record Setting(String origin, String value) {
 
     /** The value's words, for an option whose value may be quoted or a list. */
     List<String> words() {
-        List<String> words = Words.split(this);
+        List<String> words = split();
         if (words.isEmpty()) {
             throw wrong("give it a value");
         }
         return words;
+    }
+
+    /** The error leaves the value out, since a line of ssh options may hold a secret. */
+    List<String> split() {
+        try {
+            return ShellWords.split(value);
+        } catch (IllegalArgumentException e) {
+            throw new InputException(origin + " cannot be read: " + e.getMessage(), "correct its quoting");
+        }
     }
 
     Setting oneWord() {

@@ -49,7 +49,7 @@ final class SshOptions {
         SshOptions options = new SshOptions();
         for (String name : VARIABLES) {
             Deque<String> words = new ArrayDeque<>(problems.attempt(
-                            () -> variables.find(name).map(Words::split).orElse(List.of()))
+                            () -> variables.find(name).map(Setting::split).orElse(List.of()))
                     .orElse(List.of()));
             while (!words.isEmpty()) {
                 problems.attempt(() -> options.take(name, words));

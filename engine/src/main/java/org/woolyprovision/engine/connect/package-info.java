@@ -1,4 +1,4 @@
-/** From a host's {@code ansible_*} variables to an open connection. Uses {@code ssh} and {@code transport}. */
+/** From a host's {@code ansible_*} variables to an open connection. Uses {@code shell}, {@code ssh} and {@code transport}. */
 @NullMarked
 package org.woolyprovision.engine.connect;
 

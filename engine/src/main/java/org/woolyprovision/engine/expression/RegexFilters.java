@@ -6,13 +6,10 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.woolyprovision.engine.diagnostic.InputException;
 
 /** Filters that take a regular expression. */
 final class RegexFilters {
     private static final Pattern GROUP_REFERENCE = Pattern.compile("\\\\(?:g<(\\w+)>|([1-9]\\d?))");
-    private static final Pattern REPLACEMENT_ESCAPE =
-            Pattern.compile("(?s)\\\\(?:g<(\\w+)>|(0[0-7]{0,2}|[0-3][0-7]{2})|([1-9]\\d?)|(.?))");
 
     private RegexFilters() {}
 
@@ -42,7 +39,7 @@ final class RegexFilters {
         StringBuilder replaced = new StringBuilder();
         long done = 0;
         for (; (most == 0 || done < most) && match.find(); done++) {
-            match.appendReplacement(replaced, Matcher.quoteReplacement(expand(replacement, regex, match)));
+            match.appendReplacement(replaced, Matcher.quoteReplacement(regex.expand(replacement, match)));
             Limits.characters(replaced.length());
         }
         long wanted = call.whole("mandatory_count", 0);
@@ -51,25 +48,6 @@ final class RegexFilters {
                     "had to match " + wanted + " times, and matched " + done, "check the pattern and the text");
         }
         return match.appendTail(replaced).toString();
-    }
-
-    private static String expand(String replacement, PythonRegex regex, Matcher match) {
-        return REPLACEMENT_ESCAPE.matcher(replacement).replaceAll(escape -> {
-            String group = escape.group(1) != null ? escape.group(1) : escape.group(3);
-            String text = group != null
-                    ? Objects.requireNonNullElse(regex.group(match, group), "")
-                    : character(escape.group());
-            return Matcher.quoteReplacement(text);
-        });
-    }
-
-    private static String character(String escape) {
-        if (escape.length() == 1 || escape.matches("\\\\[A-Za-z&&[^abfnrtv]]")) {
-            throw new InputException(
-                    "bad escape " + escape + " in the replacement",
-                    "write \\\\ for a backslash, and \\1 or \\g<name> for a group");
-        }
-        return escape.matches("\\\\['\"\n]") ? escape : Literals.unescape(escape);
     }
 
     private static @Nullable Object search(Call call) {

@@ -72,6 +72,11 @@ public final class ModuleRegistry {
         return name.startsWith(OUR_PREFIX) ? name.substring(OUR_PREFIX.length()) : name;
     }
 
+    /** Whether ansible-core has a module of this short name, whether or not we do. */
+    public static boolean isInAnsibleCore(String name) {
+        return ANSIBLE_NAMES.contains(name);
+    }
+
     /** Every short name, other names included, sorted. */
     public Set<String> names() {
         return Collections.unmodifiableSet(byName.keySet());

@@ -1,4 +1,4 @@
-/** The one place that quotes for the shell. Uses nothing else in the engine. */
+/** The one place that quotes for the shell and reads its quotes. Uses nothing else in the engine. */
 @NullMarked
 package org.woolyprovision.engine.shell;
 

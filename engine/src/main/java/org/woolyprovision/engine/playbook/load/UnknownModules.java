@@ -13,14 +13,8 @@ import org.woolyprovision.engine.yaml.YamlNode.Entry;
 
 /** Explains a task in which no key names a module that we have. */
 final class UnknownModules {
-    /** The modules of ansible-core 2.19, and those of collections that cluster roles often call by their short names. */
-    private static final Set<String> ANSIBLE_MODULES = Set.of("""
-            add_host apt apt_key apt_repository assemble assert async_status blockinfile command copy cron
-            deb822_repository debconf debug dnf dnf5 dpkg_selections expect fail fetch file find gather_facts get_url
-            getent git group group_by hostname include_vars iptables known_hosts lineinfile mount_facts package
-            package_facts pause ping pip raw reboot replace rpm_key script service service_facts set_fact set_stats
-            setup shell slurp stat subversion systemd systemd_service sysvinit tempfile template unarchive uri user
-            validate_argument_spec wait_for wait_for_connection yum yum_repository
+    /** The modules of collections that cluster roles often call by their short names. */
+    private static final Set<String> FROM_COLLECTIONS = Set.of("""
             acl alternatives archive authorized_key docker_container docker_image filesystem firewalld ini_file make
             modprobe mount pam_limits seboolean selinux synchronize sysctl timezone ufw zypper""".split("\\s+"));
 
@@ -77,7 +71,8 @@ final class UnknownModules {
 
     private static boolean isAnsibles(String key) {
         String name = Action.shortName(key);
-        return ANSIBLE_MODULES.contains(name)
+        return ModuleRegistry.isInAnsibleCore(name)
+                || FROM_COLLECTIONS.contains(name)
                 || (name.matches("\\w+\\.\\w+\\.\\w+") && !name.startsWith(Site.BUNDLED_PREFIX));
     }
 

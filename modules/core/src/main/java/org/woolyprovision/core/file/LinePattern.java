@@ -1,29 +1,17 @@
 package org.woolyprovision.core.file;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.woolyprovision.engine.diagnostic.Diagnostic;
+import java.util.regex.Matcher;
 import org.woolyprovision.engine.diagnostic.InputException;
-import org.woolyprovision.engine.diagnostic.SourceRange;
-import org.woolyprovision.engine.expression.Expression;
-import org.woolyprovision.engine.expression.Scope;
-import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.expression.PythonRegex;
 
-/** A regular expression in Python's dialect, for {@link ByteText}. The expression language does the matching. */
-record LinePattern(String written) {
-    private static final SourceRange HERE = new SourceRange("regexp", 1, 1, 0, "");
-    private static final Expression SEARCH = Expression.parse("text is search(pattern)", HERE);
-    private static final Expression REPLACE = Expression.parse("text | regex_replace(pattern, with, count=1)", HERE);
-
-    /** Not a character of any {@link ByteText}. */
-    private static final String FENCE = "\uE000";
+/** A regular expression in Python's dialect, for {@link ByteText}. */
+record LinePattern(String written, PythonRegex regex) {
 
     static LinePattern parse(String text) {
-        LinePattern pattern = new LinePattern(text);
         try {
-            pattern.occursIn("");
-            return pattern;
+            return new LinePattern(text, PythonRegex.of(ByteText.of(text)));
         } catch (InputException e) {
             throw new IllegalArgumentException(e.diagnostics().get(0).summary(), e);
         }
@@ -38,26 +26,27 @@ record LinePattern(String written) {
     }
 
     boolean occursIn(String text) {
-        return SEARCH.test(Scope.of(Map.of("text", text, "pattern", ByteText.of(written))));
+        return find(text).isPresent();
     }
 
     /** {@code template} with its group references filled in from the first match in {@code text}. */
     String expand(String template, String text) {
-        return fence(template, text)[1];
+        return regex.expand(template, find(text).orElseThrow());
     }
 
     /** The text before the first match, and the match. */
     List<String> upToMatch(String text) {
-        return List.of(fence("\\g<0>", text)).subList(0, 2);
+        Matcher match = find(text).orElseThrow();
+        return List.of(text.substring(0, match.start()), match.group());
     }
 
-    private String[] fence(String template, String text) {
-        Scope scope = Scope.of(Map.of("text", text, "pattern", ByteText.of(written), "with", FENCE + template + FENCE));
+    private Optional<Matcher> find(String text) {
         try {
-            return Values.text(REPLACE.evaluate(scope)).split(FENCE, -1);
-        } catch (InputException e) {
-            Diagnostic problem = e.diagnostics().get(0);
-            throw new InputException(new Diagnostic(problem.summary(), Optional.empty(), problem.remedy()));
+            return Optional.of(regex.pattern().matcher(text)).filter(Matcher::find);
+        } catch (StackOverflowError e) {
+            throw new InputException(
+                    "the regular expression repeats a group too often on this file's text",
+                    "repeat a set of characters instead, as in [ab]* for (a|b)*");
         }
     }
 }
