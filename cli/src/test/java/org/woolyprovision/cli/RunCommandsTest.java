@@ -67,6 +67,31 @@ class RunCommandsTest {
     }
 
     @Test
+    void theLoginFlagsDefineAnsiblesVariables() throws IOException {
+        site.tasks("- debug: {msg: '{{ ansible_user }} by {{ ansible_connection }}'}");
+
+        assertThat(site.run("apply", "site.yml", "-i", "one,", "-u", "ann", "-c", "local")
+                        .out())
+                .contains("ann by local");
+    }
+
+    @Test
+    void aVariableThatOnlyAnsibleSetsIsRefusedAsSuch() throws IOException {
+        Ran ran = site.tasks("- debug: {msg: '{{ ansible_date_time.date }}'}").run("validate", "site.yml");
+
+        assertThat(ran.err()).contains("\"ansible_date_time\": Ansible sets it, and we do not");
+        assertThat(ran.exit()).isEqualTo(4);
+    }
+
+    @Test
+    void aPatternThatOverflowsOnALongLineIsAnErrorOfItsTask() throws IOException {
+        site.write("long", "ab".repeat(100_000) + "\n")
+                .tasks("- lineinfile: {path: long, regexp: '^(a|b)*c', line: c}");
+
+        assertThat(site.run("plan", "site.yml", "-l", "gpu01").out()).contains("repeats a group too often");
+    }
+
+    @Test
     void jsonHoldsTheRunWithLikeHostsTogether() throws IOException {
         site.tasks(WRITE + "- debug: {msg: \"\\e[2J \\u202e é\"}");
         Ran plan = site.run("--format", "json", "plan", "site.yml", "-l", "gpu01");

@@ -1,12 +1,17 @@
 package org.woolyprovision.engine.expression;
 
 import java.util.Collection;
+import java.util.regex.Pattern;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 
 /** A template needs a variable, key or item that does not exist. {@code default} and {@code is defined} catch it. */
 public final class UndefinedException extends InputException {
+    private static final Pattern ONLY_IN_ANSIBLE = Pattern.compile("inventory_(dir|file)|role_names"
+            + "|ansible_(all_ipv[46]_addresses|cmdline|config_file|date_time|default_ipv[46]|devices|diff_mode|dns"
+            + "|interfaces|local|lsb|mounts|playbook_python|processor|product_name|python|python_version|role_names"
+            + "|selinux|uptime_seconds|verbosity|version|virtualization_(role|type))");
 
     public UndefinedException(Diagnostic diagnostic) {
         super(diagnostic);
@@ -14,6 +19,12 @@ public final class UndefinedException extends InputException {
 
     /** For a variable that is not among {@code known}. */
     public static UndefinedException variable(String name, Collection<String> known) {
+        if (ONLY_IN_ANSIBLE.matcher(name).matches()) {
+            return new UndefinedException(
+                    Diagnostic.of("undefined variable \"" + name + "\": Ansible sets it, and we do not")
+                            .withRemedy(
+                                    "set it yourself, or register what a command prints; docs/running.md lists the variables that are set"));
+        }
         return new UndefinedException(Diagnostic.of("undefined variable \"" + name + "\"")
                 .suggesting(
                         name,

@@ -21,7 +21,7 @@ public final class TemplateFiles {
      * @throws InputException if the file cannot be read, or is wrong for these variables
      */
     public static String render(Path file, Scope scope) {
-        return parsed(file).renderer().apply(scope);
+        return parsed(file).renderer().apply(new TemplateScope(scope));
     }
 
     /** Throws the InputException that reading and parsing {@code file} gives, if any. Needs no variables. */

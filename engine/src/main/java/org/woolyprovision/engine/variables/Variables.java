@@ -17,12 +17,14 @@ import org.woolyprovision.engine.playbook.Role;
 /** Every variable of one run. */
 public final class Variables {
     private static final Map<String, Object> NO_FACTS = Map.of("ansible_facts", Map.of());
+    private static final Map<String, Keywords.Setting> IMPLIED_BY =
+            Map.of("ansible_user", Keywords.Setting.REMOTE_USER, "ansible_connection", Keywords.Setting.CONNECTION);
 
     private final Inventory inventory;
     private final Set<String> hostNames;
     private final Map<String, ? extends @Nullable Object> extra;
     private final Map<String, Object> ofRun;
-    private final Optional<Object> userFromFlags;
+    private final Map<String, ? extends @Nullable Object> flags;
     private final Map<Path, Map<String, Object>> ofFolder = new ConcurrentHashMap<>();
     private final Map<String, OfHost> hosts = new ConcurrentHashMap<>();
 
@@ -43,7 +45,7 @@ public final class Variables {
             Map<String, ? extends @Nullable Object> extra,
             Map<String, Object> magic,
             Map<String, ? extends @Nullable Object> flags) {
-        this.userFromFlags = Optional.ofNullable(flags.get("ansible_user"));
+        this.flags = flags;
         this.inventory = inventory;
         this.hostNames = Set.copyOf(inventory.hosts());
         this.extra = extra;
@@ -71,9 +73,11 @@ public final class Variables {
     public Scope scope(String host, Position position) {
         Map<String, Object> implied = new HashMap<>(NO_FACTS);
         implied.put("ansible_host", host);
-        Optional.ofNullable(position.keywords().settings().get(Keywords.Setting.REMOTE_USER))
-                .or(() -> userFromFlags)
-                .ifPresent(user -> implied.put("ansible_user", user));
+        implied.put("ansible_connection", "ssh");
+        IMPLIED_BY.forEach((name, keyword) -> Optional.ofNullable(
+                        position.keywords().settings().get(keyword))
+                .or(() -> Optional.ofNullable(flags.get(name)))
+                .ifPresent(value -> implied.put(name, value)));
         return layers(host, position).raw(implied);
     }
 
