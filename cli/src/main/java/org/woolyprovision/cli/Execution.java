@@ -122,5 +122,7 @@ final class Execution implements RunListener {
                                 view.mode() == Mode.APPLY
                                         ? "the changes made so far stay; run apply again to finish"
                                         : "run the command again for a full report")));
+        // A signal sent to this process alone has not reached the commands of local connections.
+        ProcessHandle.current().descendants().toList().forEach(ProcessHandle::destroy);
     }
 }
