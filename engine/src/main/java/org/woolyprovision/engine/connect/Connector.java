@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.connect;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +44,7 @@ public final class Connector implements AutoCloseable {
         HostVariables variables = new HostVariables(variable);
         String type = variables.find("ansible_connection").map(Setting::value).orElse("ssh");
         return switch (type.replaceFirst("^ansible\\.(builtin|legacy)\\.", "")) {
-            case "local" -> new Endpoint.Local();
+            case "local" -> new Endpoint.Local(Path.of(""));
             case "ssh", "smart" -> new Endpoint.Ssh(new SshSettings(variables, environment).target(inventoryName));
             default ->
                 throw new InputException(Diagnostic.of("ansible_connection \"" + type + "\" is not supported")
@@ -57,8 +58,9 @@ public final class Connector implements AutoCloseable {
      * @throws UnreachableException if the host cannot be reached, trusted or logged in to
      */
     public Connection open(Endpoint endpoint) {
-        Connection connection =
-                endpoint instanceof Endpoint.Ssh ssh ? dialer().open(ssh.target()) : new LocalConnection();
+        Connection connection = endpoint instanceof Endpoint.Ssh ssh
+                ? dialer().open(ssh.target())
+                : new LocalConnection(((Endpoint.Local) endpoint).folder());
         synchronized (this) {
             if (!closed) {
                 opened.add(connection);

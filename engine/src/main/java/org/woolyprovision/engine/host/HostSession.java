@@ -44,7 +44,7 @@ public final class HostSession {
     }
 
     /**
-     * Runs the planning and performing of one task, on this thread. No other task runs under this inventory name
+     * Runs the planning and performing of one task, on this thread. No other task runs on this connection
      * meanwhile, and a task under another name of the machine waits if it reads the same file or fact.
      */
     public <T> T exclusively(Supplier<T> task) {
@@ -65,7 +65,7 @@ public final class HostSession {
         }
     }
 
-    /** How often the host has been waited for under this inventory name, the start of each shell included. */
+    /** How often the host has been waited for on this connection, the start of each shell included. */
     public int roundTrips() {
         return login.roundTrips();
     }

@@ -17,10 +17,12 @@ public final class Hosts implements AutoCloseable {
     private static final int CLOSING_THREADS = 32;
 
     private final Run run;
-    private final Map<String, Login> logins = new ConcurrentHashMap<>();
+    private final Map<LoginKey, Login> logins = new ConcurrentHashMap<>();
     private final Map<SessionKey, HostSession> sessions = new ConcurrentHashMap<>();
 
-    private record SessionKey(String name, Optional<Become> become, Optional<String> stateDirectory) {}
+    private record LoginKey(String name, Object route) {}
+
+    private record SessionKey(LoginKey login, Optional<Become> become, Optional<String> stateDirectory) {}
 
     public Hosts(RunInfo run, boolean dryRun, boolean readAhead) {
         this.run = new Run(run, dryRun, readAhead);
@@ -29,18 +31,26 @@ public final class Hosts implements AutoCloseable {
     /**
      * Contacts nothing until the session is used.
      *
-     * @param connect called at most once for an inventory name
+     * @param route how the host is reached; sessions of one name share a connection if their routes are equal
+     * @param connect called at most once for a name and route
      * @param stateDirectory where the lock and the journal are, if not in the usual place
      */
     public HostSession session(
             String inventoryName,
+            Object route,
             Supplier<Connection> connect,
             Optional<Become> become,
             Optional<String> stateDirectory) {
-        Login login = logins.computeIfAbsent(inventoryName, name -> new Login(name, connect));
+        LoginKey loginKey = new LoginKey(inventoryName, route);
+        Login login = logins.computeIfAbsent(loginKey, key -> new Login(inventoryName, connect));
         return sessions.computeIfAbsent(
-                new SessionKey(inventoryName, become, stateDirectory),
+                new SessionKey(loginKey, become, stateDirectory),
                 key -> new HostSession(run, login, become, stateDirectory));
+    }
+
+    /** How often the busiest connection has been waited for. */
+    public int mostRoundTrips() {
+        return logins.values().stream().mapToInt(Login::roundTrips).max().orElse(0);
     }
 
     @Override

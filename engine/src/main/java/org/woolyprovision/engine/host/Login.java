@@ -14,7 +14,7 @@ import org.woolyprovision.engine.transport.Become;
 import org.woolyprovision.engine.transport.Connection;
 import org.woolyprovision.engine.transport.UnreachableException;
 
-/** The connection of one inventory name, and its shell for each user. What failed once is not tried again. */
+/** One connection of an inventory name, and its shell for each user. What failed once is not tried again. */
 final class Login {
     private final String name;
     private final Supplier<Connection> connect;

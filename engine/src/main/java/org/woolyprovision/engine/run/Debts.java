@@ -156,7 +156,10 @@ final class Debts {
         Keywords keywords = handler.task().keywords();
         Position at = new Position(index.playOf(handler), position.playMagic(), keywords, Map.of(), new Learned());
         return targets.session(
-                host, variables.connectionScope(host, at), new Settings(keywords, variables.scope(host, at)));
+                host,
+                at.play(),
+                variables.connectionScope(host, at),
+                new Settings(keywords, variables.scope(host, at)));
     }
 
     private Account account(String host) {

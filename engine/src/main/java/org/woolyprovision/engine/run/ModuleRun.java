@@ -93,7 +93,7 @@ final class ModuleRun {
                 List<HostPath> paths = task.call().knownPaths(settings.scope());
                 Change unknown = new RunCommand(taskName, Command.of("true"), Effect.DECLARED).touching(paths);
                 run.targets
-                        .session(target, own, settings)
+                        .session(target, position.play(), own, settings)
                         .ifPresent(on -> on.perform(play.name, taskName, List.of(unknown), Visibility.NOTHING, false));
             }
         } catch (InputException | UnknownValueException e) {
@@ -117,7 +117,7 @@ final class ModuleRun {
         String target = target();
         reporter.worksOn(target);
         Scope own = run.variables.connectionScope(target, position);
-        Optional<HostSession> session = run.targets.session(target, own, settings);
+        Optional<HostSession> session = run.targets.session(target, position.play(), own, settings);
         settings.check();
         Map<String, String> environment = settings.environment();
         boolean forReal = !settings.flag(Setting.CHECK_MODE).orElse(run.options.dryRun());

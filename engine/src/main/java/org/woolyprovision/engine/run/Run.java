@@ -48,7 +48,7 @@ public final class Run {
         List<String> expectedHosts = rehearse().hosts();
         String id = ID_TIME.format(started) + "-" + UUID.randomUUID().toString().substring(0, 6);
         RunInfo info = new RunInfo(id, started, playbook.file().toAbsolutePath().toString(), expectedHosts);
-        try (Targets targets = Targets.online(info, options, readAhead);
+        try (Targets targets = Targets.online(info, playbook, options, readAhead);
                 Workers workers = new Workers(options.forks())) {
             RunState state = play(new RunState(playbook, inventory, options, targets, workers, listener));
             state.warnOfUnreachedHandlers();
@@ -66,7 +66,7 @@ public final class Run {
     }
 
     private Rehearsal rehearse() {
-        try (Targets targets = Targets.offline(options);
+        try (Targets targets = Targets.offline(playbook, options);
                 Workers workers = new Workers(
                         Math.min(options.forks(), Runtime.getRuntime().availableProcessors()))) {
             Rehearsal rehearsal = new Rehearsal(

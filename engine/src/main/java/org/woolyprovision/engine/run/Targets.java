@@ -1,9 +1,9 @@
 package org.woolyprovision.engine.run;
 
+import java.nio.file.FileSystems;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Function;
 import org.woolyprovision.engine.connect.Connector;
 import org.woolyprovision.engine.connect.Endpoint;
@@ -14,6 +14,8 @@ import org.woolyprovision.engine.host.HostSession;
 import org.woolyprovision.engine.host.Hosts;
 import org.woolyprovision.engine.host.RunInfo;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
+import org.woolyprovision.engine.playbook.Play;
+import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.transport.Become;
 
 /** Finds the session in which a task works: which host, reached how, as which user. */
@@ -27,21 +29,21 @@ final class Targets implements AutoCloseable {
     private final Connector connector = new Connector();
     private final Optional<Hosts> hosts;
     private final RunOptions options;
-    private final Map<String, CopyOnWriteArrayList<Endpoint>> endpoints = new ConcurrentHashMap<>();
-    private final Map<String, HostSession> oneSessionOf = new ConcurrentHashMap<>();
+    private final Path playbookFolder;
 
-    private Targets(Optional<Hosts> hosts, RunOptions options) {
+    private Targets(Optional<Hosts> hosts, Playbook playbook, RunOptions options) {
+        this.playbookFolder = onDisk(playbook.file().resolveSibling(""), Path.of(""));
         this.hosts = hosts;
         this.options = options;
     }
 
-    static Targets online(RunInfo run, RunOptions options, boolean readAhead) {
-        return new Targets(Optional.of(new Hosts(run, options.dryRun(), readAhead)), options);
+    static Targets online(RunInfo run, Playbook playbook, RunOptions options, boolean readAhead) {
+        return new Targets(Optional.of(new Hosts(run, options.dryRun(), readAhead)), playbook, options);
     }
 
     /** For a rehearsal: checks the connection settings, and has no sessions. */
-    static Targets offline(RunOptions options) {
-        return new Targets(Optional.empty(), options);
+    static Targets offline(Playbook playbook, RunOptions options) {
+        return new Targets(Optional.empty(), playbook, options);
     }
 
     boolean isOffline() {
@@ -56,25 +58,25 @@ final class Targets implements AutoCloseable {
     }
 
     /** Contacts nothing yet. {@code own} holds the variables of {@code target}, which a delegated task's do not. */
-    Optional<HostSession> session(String target, Scope own, Settings settings) {
+    Optional<HostSession> session(String target, Play play, Scope own, Settings settings) {
         Function<String, Optional<Object>> variable = name -> lookUp(name, own, settings);
-        Endpoint endpoint = connector.endpoint(target, variable);
+        Endpoint asSet = connector.endpoint(target, variable);
+        Endpoint endpoint =
+                asSet instanceof Endpoint.Local ? new Endpoint.Local(onDisk(play.folder(), playbookFolder)) : asSet;
         Optional<Become> become = become(variable);
         Optional<String> stateDirectory = variable.apply("provision_state_dir").map(Values::text);
-        return hosts.map(all -> {
-            String name = sessionName(target, endpoint);
-            HostSession session = all.session(name, () -> connector.open(endpoint), become, stateDirectory);
-            oneSessionOf.putIfAbsent(name, session);
-            return session;
-        });
+        return hosts.map(all -> all.session(target, endpoint, () -> connector.open(endpoint), become, stateDirectory));
     }
 
-    /** How often the busiest connection has been waited for. */
     int mostRoundTrips() {
-        return oneSessionOf.values().stream()
-                .mapToInt(HostSession::roundTrips)
-                .max()
-                .orElse(0);
+        return hosts.map(Hosts::mostRoundTrips).orElse(0);
+    }
+
+    /** A bundled playbook is in a jar, where no shell can start. */
+    private static Path onDisk(Path folder, Path otherwise) {
+        return (folder.getFileSystem().equals(FileSystems.getDefault()) ? folder : otherwise)
+                .toAbsolutePath()
+                .normalize();
     }
 
     private Optional<Object> lookUp(String name, Scope own, Settings settings) {
@@ -101,14 +103,6 @@ final class Targets implements AutoCloseable {
                 variable.apply("ansible_become_pass")
                         .or(() -> variable.apply("ansible_become_password"))
                         .map(Values::text)));
-    }
-
-    // A task with its own `connection` or `remote_user` must not borrow the connection that the host's other tasks use.
-    private String sessionName(String target, Endpoint endpoint) {
-        CopyOnWriteArrayList<Endpoint> used = endpoints.computeIfAbsent(target, name -> new CopyOnWriteArrayList<>());
-        used.addIfAbsent(endpoint);
-        int index = used.indexOf(endpoint);
-        return index == 0 ? target : target + " (connection " + (index + 1) + ")";
     }
 
     @Override

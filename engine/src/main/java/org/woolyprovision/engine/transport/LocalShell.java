@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,10 +29,11 @@ final class LocalShell implements ShellChannel {
         this.errors = errors;
     }
 
-    static LocalShell start(ErrorTail errors) {
+    static LocalShell start(Path folder, ErrorTail errors) {
+        ProcessBuilder sh =
+                new ProcessBuilder("/bin/sh").directory(folder.toAbsolutePath().toFile());
         try {
-            LocalShell started = new LocalShell(
-                    ProcessBuilder.startPipeline(List.of(cat(), new ProcessBuilder("/bin/sh"), cat())), errors);
+            LocalShell started = new LocalShell(ProcessBuilder.startPipeline(List.of(cat(), sh, cat())), errors);
             Background.run(started::drainErrors);
             return started;
         } catch (IOException e) {

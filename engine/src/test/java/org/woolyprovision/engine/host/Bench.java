@@ -51,7 +51,7 @@ final class Bench implements AutoCloseable {
     }
 
     HostSession session(Hosts hosts, String name) {
-        return hosts.session(name, this::connect, Optional.empty(), Optional.of(state.toString()));
+        return hosts.session(name, "local", this::connect, Optional.empty(), Optional.of(state.toString()));
     }
 
     PlainConnection connect() {

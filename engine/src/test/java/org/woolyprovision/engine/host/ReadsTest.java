@@ -125,7 +125,7 @@ class ReadsTest extends OnEachShell {
         Supplier<Connection> refusing = () -> {
             throw new UnreachableException("attempt " + attempts.incrementAndGet());
         };
-        HostSession host = bench.run(false).session("a", refusing, Optional.empty(), Optional.empty());
+        HostSession host = bench.run(false).session("a", "local", refusing, Optional.empty(), Optional.empty());
         HostView view = host.view();
         assertThat(attempts).hasValue(0);
 

@@ -211,8 +211,8 @@ class WritesTest extends OnEachShell {
         Files.setAttribute(bench.file("closed/file", "").getParent(), "unix:mode", 0700);
         Files.setAttribute(bench.file("open/roots", "").getParent(), "unix:mode", 01777);
         Become nobody = new Become("nobody", Optional.empty());
-        HostSession host =
-                bench.run(false).session("a", bench::connect, Optional.of(nobody), Optional.of(bench.state.toString()));
+        HostSession host = bench.run(false)
+                .session("a", "local", bench::connect, Optional.of(nobody), Optional.of(bench.state.toString()));
 
         assertThatThrownBy(() -> host.view().stat(bench.path("closed/file"))).hasMessageContaining("Permission denied");
         assertThatThrownBy(() -> host.view().list(bench.path("closed"))).hasMessageContaining("Permission denied");

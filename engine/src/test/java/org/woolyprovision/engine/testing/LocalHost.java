@@ -2,6 +2,7 @@ package org.woolyprovision.engine.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -46,7 +47,7 @@ public final class LocalHost implements AutoCloseable {
     private boolean mayHaveState;
 
     public LocalHost() {
-        this(new LocalConnection(), Optional.empty(), true);
+        this(new LocalConnection(Path.of("")), Optional.empty(), true);
     }
 
     /** The connection stays the caller's to close. */
@@ -109,7 +110,7 @@ public final class LocalHost implements AutoCloseable {
         String id = UUID.randomUUID().toString();
         Hosts hosts = new Hosts(new RunInfo(id, Instant.now(), "test.yml", List.of(NAME)), dryRun, true);
         HostSession session = hosts.session(
-                NAME, Borrowed::new, become, Optional.of(state.path().text()));
+                NAME, "local", Borrowed::new, become, Optional.of(state.path().text()));
         HostRun run = new HostRun(id, hosts, session, dryRun);
         runs.add(run);
         return run;

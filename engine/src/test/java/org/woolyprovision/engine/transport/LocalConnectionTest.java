@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -19,7 +20,7 @@ import org.woolyprovision.engine.plan.TaskFailure;
 
 @Timeout(value = 1, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class LocalConnectionTest {
-    private final Connection connection = new LocalConnection();
+    private final Connection connection = new LocalConnection(Path.of(""));
 
     @AfterEach
     void closeConnection() {
@@ -55,7 +56,7 @@ class LocalConnectionTest {
     @Test
     void aLoginThatNeverReachesTheShellIsGivenUpWithWhatItPrinted() {
         Function<ErrorTail, ShellChannel> waitsForInput = errors -> {
-            ShellChannel shell = LocalShell.start(errors);
+            ShellChannel shell = LocalShell.start(Path.of(""), errors);
             try {
                 send(shell, "echo; printf 'Accept the terms?'; exec cat 3>&1 >/dev/null");
                 assertThat(shell.output().read()).isEqualTo('\n');

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.woolyprovision.core.run.Site.steps;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,18 @@ class OwedHandlersTest {
                 """);
 
         assertThat(steps(site.run(), "a")).containsExactly("change CHANGED", "restart CHANGED");
+        assertThat(site.owed("a")).isEmpty();
+    }
+
+    @Test
+    void aDebtIsFoundWhicheverOfAHostsConnectionsIsOpenedFirst() throws IOException {
+        Files.createDirectory(site.path("plays"));
+        site.write("plays/first.yml", "- {hosts: a, gather_facts: false, tasks: [{ping: {}, when: code is defined}]}");
+        site.playbook("- import_playbook: plays/first.yml\n- hosts: a\n  gather_facts: false\n"
+                + WRITE_THEN_RESTART.indent(2));
+
+        assertThat(steps(site.run("-e", "code=1"), "a")).endsWith("restart FAILED");
+        assertThat(steps(site.run(), "a")).contains("write OK", "restart CHANGED");
         assertThat(site.owed("a")).isEmpty();
     }
 
