@@ -38,8 +38,8 @@ final class Execution implements RunListener {
 
     int perform(Site site, RunFlags flags) {
         RunReport report = execute(flags.asksForPassword() ? askForPassword(site) : site);
-        if (report.hosts().isEmpty() && !site.hasInventory()) {
-            throw Site.noInventory();
+        if (report.hosts().isEmpty()) {
+            throw site.noHosts();
         }
         report.warnings().forEach(invocation::warn);
         Ending ending = Ending.of(view.mode(), report);

@@ -62,8 +62,8 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
         problems.throwIfAny();
         Site site =
                 new Site(playbook.orElseThrow(), inventory.orElseThrow(), !sources.isEmpty(), options.orElseThrow());
-        if (!site.hasInventory && site.playbook.plays().stream().noneMatch(play -> site.mayMatch(play.hosts()))) {
-            throw noInventory();
+        if (site.playbook.plays().stream().noneMatch(play -> site.mayMatch(play.hosts()))) {
+            throw site.noHosts();
         }
         return site;
     }
@@ -99,7 +99,13 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
                 .toList();
     }
 
-    static InputException noInventory() {
+    /** A run on no host must not pass for success, least of all under a drift timer. */
+    InputException noHosts() {
+        if (hasInventory) {
+            return new InputException(
+                    "no play has a host",
+                    "check that the inventory has the groups that the plays name, and that any --limit leaves some of their hosts");
+        }
         return new InputException(
                 "there is no inventory, and no play is for localhost",
                 "give one with -i, set inventory in " + Settings.FILE_NAME + ", or put inventory/ beside the playbook");

@@ -67,6 +67,17 @@ class RunCommandsTest {
     }
 
     @Test
+    void aRunOnNoHostIsBadInput() throws IOException {
+        site.write("site.yml", "- {hosts: gpu01, tasks: []}").write("misspelt.yml", "- {hosts: nods, tasks: []}");
+
+        assertThat(List.of(site.run("validate", "misspelt.yml"), site.run("drift", "site.yml", "-l", "gpu02")))
+                .allSatisfy(ran -> {
+                    assertThat(ran.err()).contains("no play has a host");
+                    assertThat(ran.exit()).isEqualTo(4);
+                });
+    }
+
+    @Test
     void theLoginFlagsDefineAnsiblesVariables() throws IOException {
         site.tasks("- debug: {msg: '{{ ansible_user }} by {{ ansible_connection }}'}");
 

@@ -68,10 +68,6 @@ final class Standing {
     }
 
     private Line success() {
-        if (report.hosts().isEmpty()) {
-            return line(
-                    Style.WARNING, "Nothing ran", "no play has a host. Check the inventory's groups, and any --limit.");
-        }
         if (report.results().allMatch(result -> result.status() == Status.SKIPPED)) {
             return line(
                     Style.WARNING,
