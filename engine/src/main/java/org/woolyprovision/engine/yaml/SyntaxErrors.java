@@ -14,6 +14,7 @@ import org.yaml.snakeyaml.reader.ReaderException;
 final class SyntaxErrors {
     private static final Pattern UNQUOTED_TEMPLATE = Pattern.compile("^\\s*+(?:- +)*+(?:[\\w.-]+:\\s+)?(\\{[{%])");
     private static final Pattern QUOTED_VALUE = Pattern.compile("^\\s*+(?:- +)*+(?:[\\w.-]+:\\s+)?([\"'])");
+    private static final Pattern NO_BREAK_SPACE = Pattern.compile("^ *+(?:- +)*+(?:-|[\\w.-]+:)?\\u00a0");
 
     private SyntaxErrors() {}
 
@@ -44,6 +45,16 @@ final class SyntaxErrors {
         Matcher template = UNQUOTED_TEMPLATE.matcher(line);
         if (problem.contains("TAB") || line.startsWith("\t")) {
             return slip("YAML does not allow a tab as indentation", here, "indent with spaces");
+        }
+        // The parser takes such a line for text, and may trip only on the next.
+        for (int index = Math.max(0, mark.getLine() - 1); index <= mark.getLine(); index++) {
+            Matcher space = NO_BREAK_SPACE.matcher(source.lines().get(index));
+            if (space.find()) {
+                return slip(
+                        "this is a no-break space (U+00A0), as in text pasted from a web page",
+                        source.range(index + 1, space.end(), 1),
+                        "replace each with an ordinary space");
+            }
         }
         if (template.find()) {
             return unquotedTemplate(source.range(here.line(), template.start(1) + 1, 2));
