@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.settings.Settings;
@@ -102,9 +103,15 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
     /** A run on no host must not pass for success, least of all under a drift timer. */
     InputException noHosts() {
         if (hasInventory) {
+            String patterns = playbook.plays().stream()
+                    .map(Play::hosts)
+                    .flatMap(hosts -> hosts instanceof List<?> list ? list.stream() : Stream.of(hosts))
+                    .map(pattern -> pattern instanceof String text ? text : "a template")
+                    .distinct()
+                    .collect(Collectors.joining(", "));
             return new InputException(
                     "no play has a host",
-                    "check that the inventory has the groups that the plays name, and that any --limit leaves some of their hosts");
+                    "check the inventory, and any --limit, against the plays' hosts: " + patterns);
         }
         return new InputException(
                 "there is no inventory, and no play is for localhost",
