@@ -40,6 +40,9 @@
           tags: [server]
         - import_role: {name: wooly_client}
           tags: [client]
+        - include_role: {name: wooly_prolog, apply: {tags: [client]}}
+          when: wooly_prolog_waits | default(false)
+          tags: [client]
       rescue:
         - name: Leave the node out
           set_fact: {wooly_left_out: "{{ ansible_failed_result.msg }}"}
