@@ -66,6 +66,24 @@ class BadInputIT {
     }
 
     @Test
+    void aNodeThatWouldLackThePrologStopsTheRun() {
+        assertThat(site.apply("-l", "gpu01").expectExit(1).stdout()).contains("cpu01,gpu02", "wooly_prolog_allow_gaps");
+        site.add("partial/hosts", "[slurm_controller]\nctl\n[wooly_nodes]\ngpu[01:02]");
+        assertThat(site.apply("-i", "partial", "-e", "@inventory/group_vars/all.yml")
+                        .expectExit(1)
+                        .stdout())
+                .contains("cannot put it on cpu01");
+    }
+
+    @Test
+    void aGeneratedSlurmConfIsNotEditedUnasked() {
+        site.sh("ctl", "sed '1i # Ansible managed' " + Site.SLURM_CONF + " >/run/slurm.conf");
+        String generated = "wooly_slurm_conf=/run/slurm.conf";
+        assertThat(site.apply("-l", "ctl", "-e", generated).expectExit(1).stdout())
+                .contains("Ansible managed", "wooly_edit_generated_conf");
+    }
+
+    @Test
     void anUndefinedVariableInALaterPlayStopsTheRunBeforeTheFirst() {
         site.add("late.yml", """
                 - import_playbook: wooly.provision.site

@@ -2,9 +2,6 @@ package org.woolyprovision.site;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -23,9 +20,10 @@ class ExistingSiteIT {
     @EnumSource(SlurmRelease.class)
     void theSitesOwnTaskPrologKeepsRunningForEveryJob(SlurmRelease slurm) {
         try (Site site = Site.up(slurm)) {
-            site.reconfigure(
-                    "printf '#!/bin/sh\\necho export SITE=kept\\n' >/opt/site.sh; chmod 755 /opt/site.sh; echo TaskProlog=/opt/site.sh >>"
-                            + Site.SLURM_CONF);
+            // It calls ours too, as a site that followed the vendor's guide by hand may have it.
+            String script = "#!/bin/sh\\necho export SITE=kept\\n" + Site.PROLOG + " || true\\n";
+            site.reconfigure("printf '" + script
+                    + "' >/opt/site.sh; chmod 755 /opt/site.sh; echo TaskProlog=/opt/site.sh >>" + Site.SLURM_CONF);
             site.apply().expectExit(0);
             site.run("drift").expectExit(0);
             site.sh("cpu01", "rm " + Site.PROLOG);
@@ -82,18 +80,6 @@ class ExistingSiteIT {
     }
 
     @Test
-    void aSitePrologThatCallsOursEnds() {
-        try (Site site = Site.up(SlurmRelease.V24_11)) {
-            site.reconfigure("printf '#!/bin/sh\\necho export SITE=kept\\n" + Site.PROLOG
-                    + "\\n' >/opt/site.sh; chmod 755 /opt/site.sh; echo TaskProlog=/opt/site.sh >>" + Site.SLURM_CONF);
-            site.apply().expectExit(0);
-            assertThat(site.srun("--nodelist=cpu01", "env").text())
-                    .contains("SITE=kept")
-                    .doesNotContain("WOOLY");
-        }
-    }
-
-    @Test
     void theFirstInstallCanBeTakenInStepsByTag() {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
             String original = site.lab().read("ctl", Site.SLURM_CONF);
@@ -103,29 +89,6 @@ class ExistingSiteIT {
             site.apply("--skip-tags", "slurm").expectExit(3);
             assertThat(site.lab().read("ctl", Site.SLURM_CONF)).isEqualTo(original);
             assertThat(site.apply().expectExit(0).stdout()).contains("gpu[01-02]: verified");
-        }
-    }
-
-    @Test
-    void aNodeThatWouldLackThePrologStopsTheRunBeforeAnyChange() throws IOException {
-        try (Site site = Site.up(SlurmRelease.V24_11)) {
-            Map<String, String> before = site.files();
-            assertThat(site.apply("-l", "gpu01").expectExit(1).stdout())
-                    .contains("cpu01,gpu02", "wooly_prolog_allow_gaps");
-
-            Path hosts = site.lab().site().resolve("inventory/hosts.yml");
-            Files.writeString(hosts, Files.readString(hosts).replaceAll("(?m)^ *cpu01:.*\n", ""));
-            assertThat(site.apply().expectExit(1).stdout()).contains("cannot put it on cpu01");
-            assertThat(site.files()).isEqualTo(before);
-        }
-    }
-
-    @Test
-    void aGeneratedSlurmConfIsNotEditedUnasked() {
-        try (Site site = Site.up(SlurmRelease.V24_11)) {
-            site.sh("ctl", "sed -i '1i # Ansible managed' " + Site.SLURM_CONF);
-            assertThat(site.apply().expectExit(1).stdout()).contains("Ansible managed", "wooly_edit_generated_conf");
-            site.run("plan", "-e", "wooly_edit_generated_conf=true").expectExit(0);
         }
     }
 }

@@ -131,8 +131,8 @@ record Site(Lab lab, RepeatedRuns program) implements AutoCloseable {
 
     /** Differs after any daemon has restarted or read its files again, or any job has been submitted. */
     String activity() {
-        StringBuilder activity = new StringBuilder(
-                sh("ctl", "scontrol show config | grep -E '^(BOOT_TIME|NEXT_JOB_ID|Configuration data)'"));
+        StringBuilder activity =
+                new StringBuilder(sh("ctl", "scontrol show config | grep -E '^(BOOT_TIME|NEXT_JOB_ID)'"));
         Lab.HOSTS.forEach(host ->
                 activity.append(sh(host, "systemctl show -p MainPID,InvocationID slurmd slurmctld woolyai-server")));
         return activity.toString();

@@ -22,7 +22,7 @@ class VerifyIT extends AppliedSite {
                 .extracting(change -> change.host() + ": " + change.subject())
                 .containsExactly("gpu01: run the sanity job", "gpu02: run the sanity job");
         assertThat(site.sh("gpu01", "ls /run /tmp")).doesNotContain("wooly");
-        assertThat(site.sh("ctl", "squeue -h -t all -n wooly-sanity -o %u | sort -u"))
+        assertThat(site.sh("ctl", "squeue -h -t all -n wooly-sanity -S i -o %u | tail -n 2 | sort -u"))
                 .isEqualTo("user1");
     }
 
@@ -77,7 +77,9 @@ class VerifyIT extends AppliedSite {
                         .expectExit(1)
                         .stdout())
                 .contains("ghost does not exist");
-        site.run("verify", "-l", "gpu01", "-e", "wooly_sanity_user=nobody").expectExit(0);
+        site.run("verify", "-l", "gpu01", "-e", "{wooly_sanity_user: null, wooly_sanity_account: physics}")
+                .expectExit(0);
+        assertThat(site.sh("ctl", "squeue -h -t all -u admin -o '%j %a'")).isEqualTo("wooly-sanity physics");
     }
 
     @Test

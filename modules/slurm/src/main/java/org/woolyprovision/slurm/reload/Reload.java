@@ -26,7 +26,7 @@ import org.woolyprovision.slurm.version.SlurmVersion;
 
 /**
  * The stages of a reload on one host. A node that reports less of a GRES than the controller expects becomes invalid,
- * so up to 24.05 {@code slurmd} restarts before the controller, unless a count goes down.
+ * so up to 24.05 slurmd restarts before the controller, unless a count goes down.
  */
 public record Reload(HostView host, SlurmHost slurm, Duration limit) {
     private static final Duration SLURMD_LIMIT = Duration.ofSeconds(30);
