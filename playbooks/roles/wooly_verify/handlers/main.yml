@@ -3,7 +3,10 @@
     script: sanity-job.sh.ftl
     program: templates/sanity-sums.py
     gres: "{{ wooly_gres_name }}"
-    postpone: "{{ wooly_verify != 'always' and not wooly_has_pool }}"
+    postpone: >-
+      {{ "the server has not restarted yet" if wooly_restart.busy | default(false)
+         else "Slurm has no pool for this node yet" if wooly_verify != 'always' and not wooly_has_pool
+         else "" }}
     vram_mib: "{{ [wooly_sanity_vram_mib | int, wooly_pool_now | int] | min }}"
     memory_mib: "{{ [wooly_sanity_memory_mib | int, wooly_in_slurm.real_memory | default(1)] | min }}"
     user: "{{ wooly_sanity_user }}"

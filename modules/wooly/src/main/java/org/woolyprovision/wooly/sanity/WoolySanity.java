@@ -37,8 +37,8 @@ public final class WoolySanity implements TaskModule<WoolySanity.Args> {
 
             @Doc("The pool's GRES name.") String gres,
 
-            @Doc("Whether to defer the task, because Slurm has no pool for the node yet.") @Default("false")
-            boolean postpone,
+            @Doc("Why the node is not ready for the job. Unless it is empty, the task is deferred.")
+            Optional<String> postpone,
 
             @Doc("MiB of the pool to ask for.") long vramMib,
             @Doc("MiB of RAM to ask for.") long memoryMib,
@@ -63,10 +63,9 @@ public final class WoolySanity implements TaskModule<WoolySanity.Args> {
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        if (args.postpone()) {
-            return Outcome.of(
-                    Result.OK.deferring(
-                            "Slurm has no pool for this node yet, so the sanity job stays owed to an apply that gives it one."));
+        Optional<String> notReady = args.postpone().filter(why -> !why.isEmpty());
+        if (notReady.isPresent()) {
+            return Outcome.of(Result.OK.deferring(notReady.get() + ", so the sanity job stays owed to a later apply."));
         }
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
         String node = slurm.nodeName()
