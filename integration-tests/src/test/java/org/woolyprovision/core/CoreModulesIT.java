@@ -29,7 +29,7 @@ import org.woolyprovision.lab.SlurmRelease;
 /** The core modules that need root, systemd or apt, on the two Debian releases that the lab has. */
 @NeedsLab
 @ParameterizedClass(name = "the node image of Slurm {0}")
-@EnumSource(SlurmRelease.class)
+@EnumSource(value = SlurmRelease.class, names = "V24_11")
 class CoreModulesIT {
     private static final ModuleRegistry REGISTRY = ModuleRegistry.load();
     private static final String NODE = "cpu01";

@@ -6,7 +6,7 @@ import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.woolyprovision.lab.SlurmRelease;
 
-/** For tests that share one finished cluster for each Slurm release, and leave it as they found it. */
+/** For tests that share one finished cluster for each Slurm release, and leave it working. */
 abstract class AppliedSite {
     static Site site;
 

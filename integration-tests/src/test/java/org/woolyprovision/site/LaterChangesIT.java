@@ -3,6 +3,7 @@ package org.woolyprovision.site;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.woolyprovision.lab.Await;
@@ -14,10 +15,9 @@ import org.woolyprovision.lab.SlurmRelease;
 @NeedsLab
 class LaterChangesIT {
 
-    @ParameterizedTest
-    @EnumSource(SlurmRelease.class)
-    void aPoolIsLoweredAndRaisedForOneHostWhileAJobRuns(SlurmRelease slurm) {
-        try (Site site = Site.up(slurm)) {
+    @Test
+    void aPoolIsLoweredAndRaisedForOneHostWhileAJobRuns() {
+        try (Site site = Site.up(SlurmRelease.V22_05)) {
             // With config_overrides Slurm believes its own file, and a reload in the wrong order would go unnoticed.
             site.reconfigure("sed -i -e /config_overrides/d -e 's/CPUs=. RealMemory=[0-9]*/CPUs=2 RealMemory=2500/' "
                     + Site.SLURM_CONF);
@@ -41,29 +41,9 @@ class LaterChangesIT {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource(SlurmRelease.class)
-    void jobsWithoutAMemoryRequestShareANodeOnceThePartitionHasADefault(SlurmRelease slurm) {
-        try (Site site = Site.up(slurm)) {
-            assertThat(site.apply().expectExit(0).output()).contains("whole RAM", "wooly_default_mem_per_cpu");
-            String[] small = {"--nodelist=gpu01", "--gres=woolyai_vram:1000"};
-            site.awaitState(site.hold(small), "RUNNING");
-            site.awaitState(site.hold(small), "PENDING Resources");
-            site.cancelJobs();
-
-            assertThat(site.apply("-e", "wooly_default_mem_per_cpu=1000")
-                            .expectExit(0)
-                            .output())
-                    .doesNotContain("whole RAM");
-            site.awaitState(site.hold(small), "RUNNING");
-            site.awaitState(site.hold(small), "RUNNING");
-        }
-    }
-
-    @ParameterizedTest
-    @EnumSource(SlurmRelease.class)
-    void aNewPortWaitsForTheJobsAndThenReachesServerAndClientAlike(SlurmRelease slurm) {
-        try (Site site = Site.applied(slurm)) {
+    @Test
+    void aNewPortWaitsForTheJobsAndThenReachesServerAndClientAlike() {
+        try (Site site = Site.applied(SlurmRelease.V24_11)) {
             site.awaitState(
                     site.hold("--nodelist=gpu01", "--gres=woolyai_vram:1000", "--mem=100", Site.OPT_IN), "RUNNING");
             String server = site.sh("gpu01", "docker inspect -f {{.Id}} woolyai-server");

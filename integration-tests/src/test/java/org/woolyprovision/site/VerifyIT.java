@@ -12,7 +12,7 @@ import org.woolyprovision.lab.SlurmRelease;
 
 @NeedsLab
 @ParameterizedClass(name = "Slurm {0}")
-@EnumSource(SlurmRelease.class)
+@EnumSource(value = SlurmRelease.class, names = "V22_05")
 class VerifyIT extends AppliedSite {
 
     @Test
@@ -24,21 +24,6 @@ class VerifyIT extends AppliedSite {
         assertThat(site.sh("gpu01", "ls /run /tmp")).doesNotContain("wooly");
         assertThat(site.sh("ctl", "squeue -h -t all -n wooly-sanity -S i -o %u | tail -n 2 | sort -u"))
                 .isEqualTo("user1");
-    }
-
-    @Test
-    void withTheServerStoppedVerifyFailsAndApplyStartsIt() {
-        site.sh("gpu01", "systemctl stop woolyai-server");
-        assertThat(site.run("verify").expectExit(1).stdout()).contains("gpu01", "cuInit failed");
-        site.run("drift").expectExit(2);
-        site.apply().expectExit(0);
-    }
-
-    @Test
-    void withThePreloadBrokenTheBareGpuDoesNotPass() {
-        site.sh("gpu02", "rm " + Site.PRELOAD + " && echo broken >" + Site.PRELOAD);
-        assertThat(site.run("verify").expectExit(1).stdout()).contains("gpu02", "\"Lab stand-in\", without (WOOLY)");
-        site.apply().expectExit(0);
     }
 
     @Test

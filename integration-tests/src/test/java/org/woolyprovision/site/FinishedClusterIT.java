@@ -15,7 +15,7 @@ import org.woolyprovision.lab.SlurmRelease;
 @NeedsLab
 @ParameterizedClass(name = "Slurm {0}")
 @EnumSource(SlurmRelease.class)
-class UsersJobsIT extends AppliedSite {
+class FinishedClusterIT extends AppliedSite {
     private static final String RESERVED = "WOOLYAI_RESERVED_VRAM_MIB";
 
     @ParameterizedTest
@@ -161,5 +161,36 @@ class UsersJobsIT extends AppliedSite {
                         .asUser("gpu01", "cat", "/etc/woolyai/license.json")
                         .stderr())
                 .contains("Permission denied");
+    }
+
+    @Test
+    void withTheServerStoppedVerifyFailsAndApplyStartsIt() {
+        site.sh("gpu01", "systemctl stop woolyai-server");
+        assertThat(site.run("verify").expectExit(1).stdout()).contains("gpu01", "cuInit failed");
+        site.run("drift").expectExit(2);
+        site.apply().expectExit(0);
+    }
+
+    @Test
+    void withThePreloadBrokenTheBareGpuDoesNotPass() {
+        site.sh("gpu02", "rm " + Site.PRELOAD + " && echo broken >" + Site.PRELOAD);
+        assertThat(site.run("verify").expectExit(1).stdout()).contains("gpu02", "\"Lab stand-in\", without (WOOLY)");
+        site.apply().expectExit(0);
+    }
+
+    @Test
+    void jobsWithoutAMemoryRequestShareANodeOnceThePartitionHasADefault() {
+        assertThat(site.run("plan").expectExit(0).output()).contains("whole RAM", "wooly_default_mem_per_cpu");
+        String[] small = {"--nodelist=gpu01", "--gres=woolyai_vram:1000"};
+        site.awaitState(site.hold(small), "RUNNING");
+        site.awaitState(site.hold(small), "PENDING Resources");
+        site.cancelJobs();
+
+        assertThat(site.apply("-e", "wooly_default_mem_per_cpu=1000")
+                        .expectExit(0)
+                        .output())
+                .doesNotContain("whole RAM");
+        site.awaitState(site.hold(small), "RUNNING");
+        site.awaitState(site.hold(small), "RUNNING");
     }
 }
