@@ -29,7 +29,8 @@ public final class WoolyClient implements TaskModule<WoolyClient.Args> {
             @Doc("The folder on the node, which must exist.")
             HostPath dest,
 
-            @Doc("Their owner and group.") @Default("root") String owner) {}
+            @Doc("Their owner.") @Default("root") String owner,
+            @Doc("Their group.") @Default("root") String group) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
@@ -38,7 +39,7 @@ public final class WoolyClient implements TaskModule<WoolyClient.Args> {
             throw new TaskFailure(args.dest() + " is not a folder. Create it in an earlier task.");
         }
         Attributes wanted = new Attributes(
-                Optional.of(FileMode.parse("0755")), Optional.of(args.owner()), Optional.of(args.owner()));
+                Optional.of(FileMode.parse("0755")), Optional.of(args.owner()), Optional.of(args.group()));
         List<Change> changes = new ArrayList<>();
         Map<HostPath, Content> contents = new HashMap<>();
         args.source().libraries().forEach((name, file) -> {

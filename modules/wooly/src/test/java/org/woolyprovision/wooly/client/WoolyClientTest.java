@@ -3,6 +3,7 @@ package org.woolyprovision.wooly.client;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.security.auth.module.UnixSystem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -71,6 +72,7 @@ class WoolyClientTest {
         return new WoolyClient.Args(
                 Libraries.folder(source, Libraries.X86_64),
                 new HostPath(folder.toString()),
-                System.getProperty("user.name"));
+                System.getProperty("user.name"),
+                Long.toString(new UnixSystem().getGid()));
     }
 }
