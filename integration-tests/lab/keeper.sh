@@ -51,8 +51,12 @@ for host in "${hosts[@]}"; do
 done
 
 while [[ -z $owner || $(start_time "$owner") == "$owner_start" ]]; do
-    if read -r -t 0.5 -u "$power" host; then
+    # A read that times out drops the bytes that it has taken, so this one only looks.
+    if read -r -t 0 -u "$power"; then
+        read -r -u "$power" host
         power_on "$host"
+    else
+        sleep 0.25
     fi
 done
 tear_down
