@@ -37,6 +37,7 @@
 
     - block:
         - import_role: {name: wooly_server}
+          vars: {provision_rollback: host}
           tags: [server]
         - import_role: {name: wooly_client}
           tags: [client]

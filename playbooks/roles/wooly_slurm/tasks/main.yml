@@ -57,7 +57,7 @@
 
 # For a controller outside --limit. One whose edit has just failed comes here too, and then stops the run.
 - import_tasks: edit.yml
-  vars: {wooly_files: "{{ wooly_controller_slurm }}"}
+  vars: {wooly_files: "{{ wooly_controller_slurm }}", provision_rollback: play}
   when: wooly_controller not in ansible_play_hosts
   run_once: true
   delegate_to: "{{ wooly_controller }}"

@@ -1,6 +1,7 @@
 package org.woolyprovision.cli;
 
 import java.io.IOException;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,6 +18,7 @@ import org.woolyprovision.engine.report.ChangeReport;
 import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.RunReport;
 import org.woolyprovision.engine.report.TaskReport;
+import org.woolyprovision.engine.run.Inspector;
 
 /** Runs a site on its hosts, and shows the run as it goes. */
 final class Execution implements RunListener {
@@ -25,11 +27,14 @@ final class Execution implements RunListener {
     private final Optional<RunText> text;
 
     Execution(Invocation invocation, Mode mode, boolean diffs) {
+        this(invocation, mode, diffs, !invocation.json());
+    }
+
+    /** Unless {@code printsTasks}, only live progress is shown. */
+    Execution(Invocation invocation, Mode mode, boolean diffs, boolean printsTasks) {
         this.invocation = invocation;
         this.view = new View(mode, diffs, invocation.verbosity() > 0);
-        this.text = invocation.json()
-                ? Optional.empty()
-                : Optional.of(new RunText(invocation.console().out(), view));
+        this.text = printsTasks ? Optional.of(new RunText(invocation.console().out(), view)) : Optional.empty();
     }
 
     int perform(RunFlags flags) {
@@ -37,11 +42,26 @@ final class Execution implements RunListener {
     }
 
     int perform(Site site, RunFlags flags) {
-        RunReport report = execute(flags.asksForPassword() ? askForPassword(site) : site);
+        return finish(run(unlock(site, flags), Inspector.NONE), Map.of());
+    }
+
+    /** Asks for the sudo password, if the flags say so. */
+    Site unlock(Site site, RunFlags flags) {
+        return flags.asksForPassword() ? askForPassword(site) : site;
+    }
+
+    /** Shows each task as it ends, but no recap. */
+    RunReport run(Site site, Inspector inspector) {
+        RunReport report = execute(site, inspector);
         if (report.hosts().isEmpty()) {
             throw site.noHosts();
         }
         report.warnings().forEach(invocation::warn);
+        return report;
+    }
+
+    /** Shows the recap and ends the command. {@code more} goes into the JSON document, beside the run. */
+    int finish(RunReport report, Map<String, ?> more) {
         Ending ending = Ending.of(view.mode(), report);
         if (view.mode() == Mode.VERIFY && ending == Ending.OK && !ranACommand(report)) {
             throw new InputException(
@@ -49,8 +69,12 @@ final class Execution implements RunListener {
                     "check that the inventory has hosts in wooly_nodes, and that --limit and --skip-tags leave some");
         }
         text.ifPresent(printer -> printer.finish(report));
-        return invocation.end(
-                ending, invocation.json() ? Map.of("run", RunDocument.of(report, view.diffs())) : Map.of());
+        Map<String, Object> fields = new LinkedHashMap<>();
+        if (invocation.json()) {
+            fields.put("run", RunDocument.of(report, view.diffs()));
+            fields.putAll(more);
+        }
+        return invocation.end(ending, fields);
     }
 
     @Override
@@ -89,12 +113,12 @@ final class Execution implements RunListener {
         }
     }
 
-    private RunReport execute(Site site) {
+    private RunReport execute(Site site, Inspector inspector) {
         try (Progress progress = Progress.start(invocation.console(), this)) {
             Thread onSignal = new Thread(() -> interrupted(progress));
             Runtime.getRuntime().addShutdownHook(onSignal);
             try {
-                return site.run().execute(progress);
+                return site.run().execute(progress, inspector);
             } finally {
                 withdraw(onSignal);
             }

@@ -15,6 +15,7 @@ import org.woolyprovision.engine.host.view.HostReader;
 import org.woolyprovision.engine.host.view.MachineView;
 import org.woolyprovision.engine.host.view.Overlay;
 import org.woolyprovision.engine.journal.Entry;
+import org.woolyprovision.engine.journal.LastWrite;
 import org.woolyprovision.engine.journal.StateFolder;
 import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.plan.Change;
@@ -106,6 +107,11 @@ public final class HostSession {
             Bookkeeper keeper = bookkeeper();
             keeper.ledger().owe(keeper.shell(), keeper.view(), handlers);
         }
+    }
+
+    public Optional<LastWrite> lastWrite(HostPath path) {
+        Bookkeeper keeper = bookkeeper();
+        return LastWrite.read(keeper.view(), new StateFolder(keeper.ledger().folder()), path);
     }
 
     public void settle(String handler) {

@@ -16,6 +16,7 @@ import org.woolyprovision.engine.host.shell.Request;
 import org.woolyprovision.engine.host.view.MachineView;
 import org.woolyprovision.engine.host.view.Subtrees;
 import org.woolyprovision.engine.journal.Entry;
+import org.woolyprovision.engine.journal.StateFolder;
 import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
@@ -98,6 +99,14 @@ final class RealPerformer implements Performer {
                     record(stem, step, step.saved() ? step.path().text() : ""));
             batch.add(shell, requests.commit());
             batch.add(keeper.shell(), mark(stem, true));
+            batch.add(
+                    keeper.shell(),
+                    Request.of(
+                            "note_latest",
+                            stem.text(),
+                            new StateFolder(stateFolder)
+                                    .lastWriteFile(step.path())
+                                    .text()));
             batch.send();
         } catch (TaskFailure e) {
             shell.send(requests.cleanUp());

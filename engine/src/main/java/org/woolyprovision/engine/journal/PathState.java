@@ -2,8 +2,11 @@ package org.woolyprovision.engine.journal;
 
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.woolyprovision.engine.plan.FileMode;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
 
 /**
  * What is at a path before or after a change.
@@ -18,6 +21,25 @@ public record PathState(
     public static PathState of(FileState state, Optional<String> checksum) {
         return new PathState(
                 state.kind(), state.mode(), state.owner().id(), state.group().id(), state.linkTarget(), checksum);
+    }
+
+    /** Whether {@code path} has this kind, content and attributes now. */
+    public boolean describes(HostPath path, HostView host) {
+        FileState now = host.stat(path);
+        return sameBody(now, () -> host.checksum(path)) && (!now.exists() || sameAttributes(now));
+    }
+
+    /** Whether the kind, the link's target and the content are the same. Content that was not recorded counts as such. */
+    public boolean sameBody(FileState other, Supplier<Optional<String>> itsChecksum) {
+        return kind == other.kind()
+                && linkTarget.equals(other.linkTarget())
+                && (checksum.isEmpty() || checksum.equals(itsChecksum.get()));
+    }
+
+    public boolean sameAttributes(FileState other) {
+        return mode.equals(other.mode())
+                && owner == other.owner().id()
+                && group == other.group().id();
     }
 
     Json toJson() {

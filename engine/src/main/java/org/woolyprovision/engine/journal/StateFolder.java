@@ -1,6 +1,7 @@
 package org.woolyprovision.engine.journal;
 
 import java.util.Locale;
+import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.TaskFailure;
 
@@ -15,6 +16,12 @@ public record StateFolder(HostPath path) {
 
     public HostPath owedFile() {
         return path.resolve("owed.json");
+    }
+
+    /** Another name for the latest entry about {@code changed}. */
+    public HostPath lastWriteFile(HostPath changed) {
+        return path.resolve("latest")
+                .resolve(Content.of(changed.text()).sha256().substring(0, 32) + ".json");
     }
 
     public HostPath runs() {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.playbook.Handler;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
 import org.woolyprovision.engine.playbook.Task;
@@ -31,8 +32,17 @@ final class Coordinator {
         this.run = play.run;
     }
 
-    /** {@code leftOver} is present for a handler, and names the hosts that owe it from an earlier run. */
-    Passage run(Task task, List<Actor> given, boolean rescuable, Optional<Set<String>> leftOver) {
+    Passage run(Task task, List<Actor> given, boolean rescuable) {
+        return run(task, given, rescuable, Optional.empty(), Set.of());
+    }
+
+    /** {@code leftOver} names the hosts that owe it from an earlier run. */
+    Passage run(Handler handler, List<Actor> given, boolean rescuable, Set<String> leftOver) {
+        return run(handler.task(), given, rescuable, Optional.of(handler), leftOver);
+    }
+
+    private Passage run(
+            Task task, List<Actor> given, boolean rescuable, Optional<Handler> handler, Set<String> leftOver) {
         List<Actor> actors = given.stream().map(play::withDoubts).toList();
         Settings first = play.settings(actors.get(0), task.keywords());
         String name = task.keywords().role().map(role -> role.name() + " : ").orElse("")
@@ -42,14 +52,15 @@ final class Coordinator {
 
         run.listener.taskStarted(name, running.stream().map(Actor::host).toList());
         List<Done> done = run.workers.map(running, actor -> {
-            Done result = new TaskRun(play, task, name, actor).run();
+            Errand errand = new Errand(task, name, actor.host(), handler, leftOver.contains(actor.host()));
+            Done result = new TaskRun(play, errand, actor).run();
             run.listener.hostFinished(actor.host());
             return result;
         });
         List<HostResult> results = results(done, rescuable).stream()
-                .map(result -> leftOver.orElse(Set.of()).contains(result.host()) ? stillOwed(result) : result)
+                .map(result -> leftOver.contains(result.host()) ? stillOwed(result) : result)
                 .toList();
-        run.record(new TaskReport(play.name, name, task.call().module(), task.source(), leftOver.isPresent(), results));
+        run.record(new TaskReport(play.name, name, task.call().module(), task.source(), handler.isPresent(), results));
 
         List<Done> ofEach = once ? Collections.nCopies(given.size(), done.get(0)) : done;
         for (int i = 0; i < given.size(); i++) {

@@ -63,9 +63,7 @@ final class Flow {
             return actors;
         }
         if (step instanceof Task task) {
-            return coordinator
-                    .run(task, actors, within.rescuable(), Optional.empty())
-                    .through();
+            return coordinator.run(task, actors, within.rescuable()).through();
         }
         return step instanceof Include include ? include(include, actors, within) : meta((Meta) step, actors, within);
     }

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
@@ -78,7 +77,7 @@ final class HandlerFlush {
             return false;
         }
         taking.forEach(actor -> debts.take(actor.host(), handler));
-        Coordinator.Passage passage = coordinator.run(handler.task(), taking, rescuable, Optional.of(leftOver));
+        Coordinator.Passage passage = coordinator.run(handler, taking, rescuable, leftOver);
         going = Actor.without(going, Actor.without(taking, passage.through()));
         withJournals(
                 handler,

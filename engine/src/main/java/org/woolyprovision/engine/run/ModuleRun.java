@@ -29,6 +29,8 @@ import org.woolyprovision.engine.variables.Undecided;
 final class ModuleRun {
     private final PlayState play;
     private final RunState run;
+    private final Errand errand;
+    private final Optional<String> item;
     private final Task task;
     private final String taskName;
     private final String host;
@@ -38,19 +40,14 @@ final class ModuleRun {
     private final Reporter reporter;
     private final Judge judge;
 
-    ModuleRun(
-            PlayState play,
-            Task task,
-            String taskName,
-            String host,
-            Position position,
-            Optional<String> item,
-            Notices notices) {
+    ModuleRun(PlayState play, Errand errand, Position position, Optional<String> item, Notices notices) {
         this.play = play;
         this.run = play.run;
-        this.task = task;
-        this.taskName = taskName;
-        this.host = host;
+        this.errand = errand;
+        this.item = item;
+        this.task = errand.task();
+        this.taskName = errand.name();
+        this.host = errand.host();
         this.position = position;
         this.notices = notices;
         this.settings = new Settings(task.keywords(), run.variables.scope(host, position));
@@ -130,11 +127,14 @@ final class ModuleRun {
         return on.exclusively(() -> {
             on.readAhead(target.equals(host) ? () -> play.readAhead.paths(task, host, position) : List::of);
             try {
-                Outcome outcome = plan(bound, on.view());
+                Outcome planned = plan(bound, on.view());
+                Outcome outcome = new Outcome(
+                        Changes.withEnvironment(planned.changes(), environment), planned.known(), planned.conclusion());
+                inspect(on, target, outcome);
                 if (!forReal && !outcome.changes().isEmpty()) {
                     notRunOn(own);
                 }
-                return carryOut(on, outcome, environment, forReal);
+                return carryOut(on, outcome, forReal);
             } finally {
                 on.readAhead(List::of);
             }
@@ -159,7 +159,24 @@ final class ModuleRun {
         }
     }
 
-    private Attempt carryOut(HostSession session, Outcome outcome, Map<String, String> environment, boolean forReal) {
+    private void inspect(HostSession on, String target, Outcome outcome) {
+        run.inspector.inspect(new Proposal(
+                run.nextTaskNumber(),
+                play.index,
+                task,
+                taskName,
+                host,
+                target,
+                item,
+                errand.leftOver(),
+                settings.visibility(),
+                settings.scope(),
+                outcome,
+                on.view(),
+                on::lastWrite));
+    }
+
+    private Attempt carryOut(HostSession session, Outcome outcome, boolean forReal) {
         List<Change> changes = outcome.changes();
         if (changes.isEmpty()) {
             return conclude(Changes.conclude(outcome, List.of()), false, Optional.empty());
@@ -169,11 +186,7 @@ final class ModuleRun {
             session.lock();
             notices.promise();
         }
-        Visibility visibility = settings.isOn(Setting.NO_LOG)
-                ? Visibility.NOTHING
-                : settings.flag(Setting.DIFF).orElse(true) ? Visibility.FULL : Visibility.NO_DIFF;
-        Performed performed = session.perform(
-                play.name, taskName, Changes.withEnvironment(changes, environment), visibility, forReal);
+        Performed performed = session.perform(play.name, taskName, changes, settings.visibility(), forReal);
         reporter.made(performed.changes());
         if (forReal && run.options.dryRun()) {
             run.warn("\"" + taskName + "\" has check_mode: false, so it really ran");

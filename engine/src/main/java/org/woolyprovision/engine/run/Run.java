@@ -40,17 +40,21 @@ public final class Run {
 
     /** Validates, then runs. Once a host may have been changed, every fault goes into the report. */
     public RunReport execute(RunListener listener) {
-        return execute(listener, true, roundTrips -> {});
+        return execute(listener, Inspector.NONE);
     }
 
-    RunReport execute(RunListener listener, boolean readAhead, IntConsumer roundTrips) {
+    public RunReport execute(RunListener listener, Inspector inspector) {
+        return execute(listener, inspector, true, roundTrips -> {});
+    }
+
+    RunReport execute(RunListener listener, Inspector inspector, boolean readAhead, IntConsumer roundTrips) {
         Instant started = Instant.now();
         List<String> expectedHosts = rehearse().hosts();
         String id = ID_TIME.format(started) + "-" + UUID.randomUUID().toString().substring(0, 6);
         RunInfo info = new RunInfo(id, started, playbook.file().toAbsolutePath().toString(), expectedHosts);
         try (Targets targets = Targets.online(info, playbook, options, readAhead);
                 Workers workers = new Workers(options.forks())) {
-            RunState state = play(new RunState(playbook, inventory, options, targets, workers, listener));
+            RunState state = play(new RunState(playbook, inventory, options, targets, workers, listener, inspector));
             state.warnOfUnreachedHandlers();
             roundTrips.accept(targets.mostRoundTrips());
             return new RunReport(
@@ -69,8 +73,8 @@ public final class Run {
         try (Targets targets = Targets.offline(playbook, options);
                 Workers workers = new Workers(
                         Math.min(options.forks(), Runtime.getRuntime().availableProcessors()))) {
-            Rehearsal rehearsal = new Rehearsal(
-                    play(new RunState(playbook, inventory, options, targets, workers, RunListener.SILENT)));
+            Rehearsal rehearsal = new Rehearsal(play(
+                    new RunState(playbook, inventory, options, targets, workers, RunListener.SILENT, Inspector.NONE)));
             rehearsal.requireNoFaults();
             return rehearsal;
         }

@@ -30,6 +30,7 @@ final class RunState {
     final Targets targets;
     final Workers workers;
     final RunListener listener;
+    final Inspector inspector;
     final Variables variables;
     final TagFilter tags;
     final HandlerIndex handlers;
@@ -50,13 +51,15 @@ final class RunState {
             RunOptions options,
             Targets targets,
             Workers workers,
-            RunListener listener) {
+            RunListener listener,
+            Inspector inspector) {
         this.playbook = playbook;
         this.inventory = inventory;
         this.options = options;
         this.targets = targets;
         this.workers = workers;
         this.listener = listener;
+        this.inspector = inspector;
         this.variables =
                 new Variables(inventory, options.extraVariables(), magic(playbook, options), options.flagVariables());
         this.tags = new TagFilter(options.tags(), options.skipTags());
@@ -166,6 +169,11 @@ final class RunState {
         return Stream.concat(inventory.hosts().stream().filter(chosen::contains), chosen.stream())
                 .distinct()
                 .toList();
+    }
+
+    /** The index that the task in hand will have in the report. */
+    int nextTaskNumber() {
+        return tasks.size();
     }
 
     List<TaskReport> tasks() {

@@ -11,6 +11,7 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.host.Visibility;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
 
@@ -52,6 +53,13 @@ record Settings(Keywords keywords, Scope scope) {
                         Setting.NO_LOG,
                         Setting.RUN_ONCE)
                 .forEach(this::isOn);
+    }
+
+    Visibility visibility() {
+        if (isOn(Setting.NO_LOG)) {
+            return Visibility.NOTHING;
+        }
+        return flag(Setting.DIFF).orElse(true) ? Visibility.FULL : Visibility.NO_DIFF;
     }
 
     Optional<String> text(Setting setting) {

@@ -16,15 +16,15 @@ import org.woolyprovision.engine.variables.Position;
 final class TaskRun {
     private final PlayState play;
     private final Task task;
-    private final String name;
+    private final Errand errand;
     private final Actor actor;
     private final Position position;
     private final Notices notices;
 
-    TaskRun(PlayState play, Task task, String name, Actor actor) {
+    TaskRun(PlayState play, Errand errand, Actor actor) {
         this.play = play;
-        this.task = task;
-        this.name = name;
+        this.task = errand.task();
+        this.errand = errand;
         this.actor = actor;
         this.position = play.position(actor, task.keywords());
         this.notices = new Notices(play, task, actor.host(), position);
@@ -90,7 +90,7 @@ final class TaskRun {
     }
 
     private ModuleRun moduleRun(Position at, Optional<String> item) {
-        return new ModuleRun(play, task, name, actor.host(), at, item, notices);
+        return new ModuleRun(play, errand, at, item, notices);
     }
 
     private Scope scope(Position at) {

@@ -70,3 +70,10 @@ mark() {
   if [ -e "$1.json" ]; then { echo "$2" >"$1.end"; } 2>/dev/null; fi
   return 0
 }
+
+# note_latest STEM FILE: gives an entry a second name, by which drift finds it. The change is made, so this cannot fail it.
+note_latest() {
+  { [ -d "${2%/*}" ] || mkdir -- "${2%/*}"; } 2>/dev/null
+  ln -fT -- "$1.json" "$2" 2>/dev/null
+  return 0
+}

@@ -10,6 +10,6 @@ public final class Switches {
 
     /** {@code roundTrips} gets the count of the busiest connection. */
     public static RunReport execute(Run run, boolean readAhead, AtomicInteger roundTrips) {
-        return run.execute(RunListener.SILENT, readAhead, roundTrips::set);
+        return run.execute(RunListener.SILENT, Inspector.NONE, readAhead, roundTrips::set);
     }
 }
