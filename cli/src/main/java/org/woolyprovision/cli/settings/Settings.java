@@ -9,9 +9,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.drift.Silence;
 import org.woolyprovision.engine.yaml.SourceText;
 
-/** Defaults for the flags. Paths are already resolved. */
+/** Defaults for the flags, and the silenced findings. Paths are already resolved. */
 public record Settings(
         Optional<Path> playbook,
         List<String> inventory,
@@ -19,11 +20,19 @@ public record Settings(
         Optional<String> user,
         Optional<String> connection,
         Optional<Path> privateKey,
-        boolean become) {
+        boolean become,
+        List<Silence> silences) {
     public static final String FILE_NAME = "wooly-provision.toml";
 
     private static final Settings NONE = new Settings(
-            Optional.empty(), List.of(), Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), false);
+            Optional.empty(),
+            List.of(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            Optional.empty(),
+            false,
+            List.of());
 
     /** Reads the file in the first of {@code folders} that has one. */
     public static Settings find(List<Path> folders, Consumer<String> warn) {

@@ -17,7 +17,7 @@ import org.woolyprovision.engine.yaml.SourceText;
 /** Reads one settings file, and finds all its faults at once. */
 final class SettingsFile {
     private static final List<String> KEYS =
-            List.of("playbook", "inventory", "forks", "user", "connection", "private_key", "become");
+            List.of("playbook", "inventory", "forks", "user", "connection", "private_key", "become", Silences.KEY);
 
     private final SourceText source;
     private final TomlParseResult table;
@@ -61,7 +61,8 @@ final class SettingsFile {
                 text("connection", "ssh"),
                 text("private_key", "~/.ssh/id_ed25519").map(name -> UserPaths.resolve(folder, name)),
                 value("become", Boolean.class, truth -> true, "true or false", "true")
-                        .orElse(false));
+                        .orElse(false),
+                new Silences(source, problems).in(table));
         problems.throwIfAny();
         return settings;
     }

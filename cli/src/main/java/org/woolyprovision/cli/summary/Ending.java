@@ -1,5 +1,11 @@
 package org.woolyprovision.cli.summary;
 
+import java.util.List;
+import java.util.Optional;
+import org.woolyprovision.engine.drift.Cause;
+import org.woolyprovision.engine.drift.DriftReport;
+import org.woolyprovision.engine.drift.Finding;
+import org.woolyprovision.engine.drift.Severity;
 import org.woolyprovision.engine.report.RunReport;
 import org.woolyprovision.engine.report.Status;
 
@@ -42,5 +48,26 @@ public enum Ending {
                 || report.has(Status.DEFERRED)
                 || report.stopped().isPresent();
         return unfinished ? INCOMPLETE : OK;
+    }
+
+    /** Only findings from {@code threshold} up count, and none without one. A task that failed always counts. */
+    public static Ending ofDrift(RunReport run, DriftReport drift, Optional<Severity> threshold) {
+        Ending ofRun = of(Mode.DRIFT, run);
+        if (ofRun == BAD_INPUT || ofRun == INTERRUPTED) {
+            return ofRun;
+        }
+        List<Cause> causes = drift.findings().stream()
+                .filter(finding -> !finding.isSilenced())
+                .filter(finding -> finding.cause() == Cause.ERROR
+                        || threshold.filter(finding.severity()::atLeast).isPresent())
+                .map(Finding::cause)
+                .toList();
+        if (causes.contains(Cause.ERROR)) {
+            return FAILED;
+        }
+        if (causes.stream().anyMatch(Cause::isDrift)) {
+            return DRIFT;
+        }
+        return causes.isEmpty() && drift.stopped().isEmpty() ? OK : INCOMPLETE;
     }
 }

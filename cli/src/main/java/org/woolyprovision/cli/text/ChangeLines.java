@@ -88,7 +88,7 @@ final class ChangeLines {
         };
     }
 
-    private static Line diffLine(String text) {
+    static Line diffLine(String text) {
         Style style = switch (text.isEmpty() ? ' ' : text.charAt(0)) {
             case '+' -> Style.GOOD;
             case '-' -> Style.BAD;

@@ -14,6 +14,8 @@ public enum Cause {
     OWED("still owed", true),
     /** The playbook found a fault that apply cannot mend, such as broken hardware. */
     FAILED_CHECK("failed check", true),
+    /** Work that cannot be done now, or a test that an earlier run left undone. */
+    DEFERRED("left for later", false),
     /** A dry run cannot tell whether the task would change anything. */
     NOT_CHECKED("not checked", false),
     /** The host did not answer, and the playbook expected it to. */

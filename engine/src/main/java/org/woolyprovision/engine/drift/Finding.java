@@ -12,7 +12,7 @@ import java.util.Optional;
  * @param id the same on every host and in every run that has this finding; no host has two findings with one id
  * @param task its name, without the role
  * @param subject a path, a command's description, or the task's name where it has neither
- * @param details such as {@code mode 0644 -> 0755}, or the handlers that mending it would run
+ * @param details such as {@code mode 0644 -> 0755}
  * @param diff unified hunks from what the host has to what the playbook wants, or empty
  * @param changedAt when the path changed on the host, by that host's clock
  * @param writtenAt when a run last wrote the path

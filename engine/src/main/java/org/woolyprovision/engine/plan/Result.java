@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param values what {@code register} keeps: null, booleans, numbers, text, lists and maps
  * @param variables set on the host for the rest of the run
  * @param owes names of handlers that this host now owes to whichever play has them
+ * @param notes for a drift check, which reads those of an outcome's {@code known} result
  */
 public record Result(
         Verdict verdict,
@@ -21,9 +22,10 @@ public record Result(
         Map<String, @Nullable Object> values,
         Map<String, @Nullable Object> variables,
         List<String> warnings,
-        List<String> owes) {
+        List<String> owes,
+        List<Note> notes) {
 
-    public static final Result OK = new Result(Verdict.OK, "", Map.of(), Map.of(), List.of(), List.of());
+    public static final Result OK = new Result(Verdict.OK, "", Map.of(), Map.of(), List.of(), List.of(), List.of());
 
     public enum Verdict {
         OK,
@@ -33,23 +35,23 @@ public record Result(
     }
 
     public Result saying(String text) {
-        return new Result(verdict, text, values, variables, warnings, owes);
+        return new Result(verdict, text, values, variables, warnings, owes, notes);
     }
 
     public Result failing(String why) {
-        return new Result(Verdict.FAILED, why, values, variables, warnings, owes);
+        return new Result(Verdict.FAILED, why, values, variables, warnings, owes, notes);
     }
 
     public Result deferring(String why) {
-        return new Result(Verdict.DEFERRED, why, values, variables, warnings, owes);
+        return new Result(Verdict.DEFERRED, why, values, variables, warnings, owes, notes);
     }
 
     public Result with(String name, @Nullable Object value) {
-        return new Result(verdict, message, plus(values, name, value), variables, warnings, owes);
+        return new Result(verdict, message, plus(values, name, value), variables, warnings, owes, notes);
     }
 
     public Result setting(String variable, @Nullable Object value) {
-        return new Result(verdict, message, values, plus(variables, variable, value), warnings, owes);
+        return new Result(verdict, message, values, plus(variables, variable, value), warnings, owes, notes);
     }
 
     public Result warning(List<String> more) {
@@ -59,7 +61,8 @@ public record Result(
                 values,
                 variables,
                 Stream.concat(warnings.stream(), more.stream()).toList(),
-                owes);
+                owes,
+                notes);
     }
 
     public Result owing(String handler) {
@@ -69,7 +72,19 @@ public record Result(
                 values,
                 variables,
                 warnings,
-                Stream.concat(owes.stream(), Stream.of(handler)).toList());
+                Stream.concat(owes.stream(), Stream.of(handler)).toList(),
+                notes);
+    }
+
+    public Result noting(List<? extends Note> more) {
+        return new Result(
+                verdict,
+                message,
+                values,
+                variables,
+                warnings,
+                owes,
+                Stream.<Note>concat(notes.stream(), more.stream()).toList());
     }
 
     private static Map<String, @Nullable Object> plus(
