@@ -29,7 +29,8 @@ import picocli.CommandLine.ScopeType;
             ApplyCommand.class,
             DriftCommand.class,
             VerifyCommand.class,
-            DocCommand.class
+            DocCommand.class,
+            ScheduleCommand.class
         })
 final class RootOptions {
     private static final List<String> FORMATS = List.of("text", "json");

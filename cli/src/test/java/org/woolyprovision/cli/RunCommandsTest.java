@@ -62,7 +62,7 @@ class RunCommandsTest {
         Ran drift = site.run("drift", "site.yml", "-l", "gpu02");
         assertThat(drift.exit()).isEqualTo(2);
         assertThat(drift.out())
-                .contains("gpu02: update", "    -two\n    +one\n")
+                .contains("MEDIUM gpu02: ", "    -two\n    +one\n")
                 .doesNotContain("hello");
     }
 
@@ -157,7 +157,7 @@ class RunCommandsTest {
                 .contains("gpu[01-03]: not checked", "gpu[01-03]: decided at apply");
         Ran drift = site.run("drift", "site.yml");
         assertThat(drift.exit()).isZero();
-        assertThat(drift.lastLine()).startsWith("No drift").contains("1 task not checked");
+        assertThat(drift.lastLine()).startsWith("No drift").contains("2 tasks not checked");
     }
 
     @Test

@@ -69,7 +69,7 @@ class UsageTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"validate", "plan", "apply", "drift", "verify", "doc"})
+    @ValueSource(strings = {"validate", "plan", "apply", "drift", "verify", "doc", "schedule"})
     void theManualHasEveryFlagOfTheHelp(String command) throws IOException {
         Ran help = site.run(command, "--help");
         assertThat(help.exit()).isZero();
@@ -78,9 +78,14 @@ class UsageTest {
                 .results()
                 .map(found -> "`" + found.group())
                 .toList();
-        assertThat(Files.readString(Path.of("../docs/commands.md")))
-                .contains("`" + command)
-                .contains(flags);
+        StringBuilder manual = new StringBuilder();
+        try (Stream<Path> files = Files.list(Path.of("../docs"))) {
+            for (Path page :
+                    files.filter(file -> file.toString().endsWith(".md")).toList()) {
+                manual.append(Files.readString(page));
+            }
+        }
+        assertThat(manual).contains("`" + command).contains(flags);
     }
 
     @Test

@@ -1,0 +1,151 @@
+package org.woolyprovision.cli.files;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.nio.file.attribute.UserPrincipal;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+
+/** Replaces a file so that a reader, or the disk after a crash, has all of the old content or all of the new. */
+public final class AtomicFile {
+    private static final int MOST_LINKS = 40;
+
+    /** Who may read a new file, whatever the umask. One that exists keeps its mode, owner and group. */
+    public enum Readers {
+        OWNER("rw-------"),
+        ALL("rw-r--r--");
+
+        private final String permissions;
+
+        Readers(String permissions) {
+            this.permissions = permissions;
+        }
+
+        private Set<PosixFilePermission> permissions() {
+            return PosixFilePermissions.fromString(permissions);
+        }
+    }
+
+    private AtomicFile() {}
+
+    public static void write(Path file, String text, Readers readers) throws IOException {
+        Path target = follow(file);
+        Path staged = stagedBeside(target);
+        try {
+            try (FileChannel channel = FileChannel.open(
+                    staged,
+                    Set.of(CREATE_NEW, WRITE),
+                    PosixFilePermissions.asFileAttribute(Readers.OWNER.permissions()))) {
+                ByteBuffer bytes = ByteBuffer.wrap(text.getBytes(UTF_8));
+                while (bytes.hasRemaining()) {
+                    channel.write(bytes);
+                }
+                giveAttributes(staged, target, readers);
+                channel.force(true);
+            }
+            rename(staged, target);
+        } finally {
+            Files.deleteIfExists(staged);
+        }
+    }
+
+    /** Makes {@code link} a symbolic link to {@code target}, with no moment at which it is missing. */
+    public static void link(Path link, Path target) throws IOException {
+        Path staged = Files.createSymbolicLink(stagedBeside(link), target);
+        try {
+            rename(staged, link);
+        } finally {
+            Files.deleteIfExists(staged);
+        }
+    }
+
+    /** Fails where {@link #write} would, short of a full disk, and leaves nothing behind. */
+    public static void probe(Path file) throws IOException {
+        Path target = follow(file);
+        Files.delete(Files.createFile(stagedBeside(target)));
+        Path folder = folderOf(target);
+        boolean sticky = ((int) Files.getAttribute(folder, "unix:mode") & 01000) != 0;
+        if (sticky && Files.exists(target) && !Login.isRoot() && !Login.owns(target) && !Login.owns(folder)) {
+            throw new FileSystemException(file.toString(), null, "it belongs to another user");
+        }
+    }
+
+    /** node_exporter reads every name that ends in .prom, hidden or not. */
+    private static Path stagedBeside(Path target) {
+        return target.resolveSibling(".wooly-provision-" + UUID.randomUUID() + ".tmp");
+    }
+
+    private static Path follow(Path file) throws IOException {
+        Path target = file.toAbsolutePath();
+        for (int links = 0; Files.isSymbolicLink(target); links++) {
+            // Whoever made the link would choose which file we overwrite.
+            if (!Login.owns(target) && (int) Files.getAttribute(target, "unix:uid", NOFOLLOW_LINKS) != 0) {
+                throw new FileSystemException(file.toString(), null, "it is another user's symbolic link");
+            }
+            if (links == MOST_LINKS) {
+                throw new FileSystemException(file.toString(), null, "its symbolic links form a loop");
+            }
+            target = target.resolveSibling(Files.readSymbolicLink(target));
+        }
+        if (Files.exists(target) && !Files.isRegularFile(target)) {
+            throw new FileSystemException(
+                    file.toString(), null, Files.isDirectory(target) ? "it is a folder" : "it is not a regular file");
+        }
+        return target;
+    }
+
+    private static void giveAttributes(Path staged, Path target, Readers readers) throws IOException {
+        PosixFileAttributeView view = Files.getFileAttributeView(staged, PosixFileAttributeView.class, NOFOLLOW_LINKS);
+        if (!Files.exists(target) || mayBePlanted(target)) {
+            view.setPermissions(readers.permissions());
+            return;
+        }
+        PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
+        UserPrincipal owner = Login.isRoot() ? old.owner() : view.getOwner();
+        try {
+            view.setGroup(old.group());
+        } catch (FileSystemException notOurGroup) {
+            // The old mode was meant for another group than the one that the file now gets.
+            view.setPermissions(readers.permissions());
+            return;
+        }
+        view.setPermissions(old.permissions());
+        view.setOwner(owner);
+    }
+
+    /** In a folder such as /tmp, anyone could have made the file first in order to read what replaces it. */
+    private static boolean mayBePlanted(Path target) throws IOException {
+        return !Login.owns(target)
+                && Files.getPosixFilePermissions(folderOf(target)).contains(PosixFilePermission.OTHERS_WRITE);
+    }
+
+    private static void rename(Path staged, Path target) throws IOException {
+        Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE);
+        Path folder = folderOf(target);
+        if (Files.isReadable(folder)) {
+            try (FileChannel channel = FileChannel.open(folder, READ)) {
+                channel.force(true);
+            }
+        }
+    }
+
+    private static Path folderOf(Path file) {
+        return Objects.requireNonNull(file.toAbsolutePath().getParent());
+    }
+}

@@ -1,0 +1,88 @@
+package org.woolyprovision.cli.report;
+
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.cli.json.Fields;
+import org.woolyprovision.cli.summary.AlikeFindings;
+import org.woolyprovision.engine.drift.Finding;
+
+/** The page's findings: a card for each kind, and in it each different diff once, however many hosts have it. */
+final class Cards {
+    private Cards() {}
+
+    static List<?> of(List<Finding> findings, Grid grid) {
+        return AlikeFindings.inKind(findings).stream()
+                .sorted(Comparator.comparing(alike -> alike.first().isSilenced()))
+                .map(alike -> card(alike, grid))
+                .toList();
+    }
+
+    private static Map<String, @Nullable Object> card(AlikeFindings alike, Grid grid) {
+        Finding finding = alike.first();
+        return new Fields()
+                .with("id", finding.id())
+                .with("tone", Grid.tone(List.of(finding)))
+                .with("severity", finding.severity().word())
+                .with("cause", finding.cause().label())
+                .with("subject", finding.subject())
+                .with("area", finding.area())
+                .with("task", finding.task())
+                .with(
+                        "silenced",
+                        finding.silencedUntil().map(LocalDate::toString).orElse(""))
+                .with("hosts", PageText.hosts(alike.hosts()))
+                .with(
+                        "variants",
+                        AlikeFindings.exactly(alike.all()).stream()
+                                .sorted(Comparator.comparing(
+                                        variant -> -variant.all().size()))
+                                .map(variant -> variant(variant, grid))
+                                .toList())
+                .toMap();
+    }
+
+    private static Map<String, @Nullable Object> variant(AlikeFindings alike, Grid grid) {
+        Finding finding = alike.first();
+        return new Fields()
+                .with("hosts", PageText.hosts(alike.hosts()))
+                .with("cells", alike.all().stream().map(grid::cellOf).distinct().collect(Collectors.joining(" ")))
+                .with("message", finding.message())
+                .with("details", finding.details())
+                .with("changed", span(alike, Finding::changedAt))
+                .with("written", span(alike, Finding::writtenAt))
+                .with(
+                        "diff",
+                        finding.diff().isEmpty()
+                                ? List.of()
+                                : Stream.of(finding.diff().split("\n"))
+                                        .map(Cards::line)
+                                        .toList())
+                .toMap();
+    }
+
+    private static Map<String, String> line(String text) {
+        String kind =
+                text.startsWith("+") ? "ins" : text.startsWith("-") ? "del" : text.startsWith("@@") ? "i" : "span";
+        return Map.of("element", kind, "text", text);
+    }
+
+    private static String span(AlikeFindings alike, Function<Finding, Optional<Instant>> which) {
+        List<String> times = alike.all().stream()
+                .flatMap(finding -> which.apply(finding).stream())
+                .sorted()
+                .map(PageText::time)
+                .distinct()
+                .toList();
+        return times.size() < 2
+                ? String.join("", times)
+                : "between " + times.get(0) + " and " + times.get(times.size() - 1);
+    }
+}

@@ -1,0 +1,57 @@
+package org.woolyprovision.cli.schedule;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import org.woolyprovision.cli.files.Login;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.InputException;
+
+/** Which systemd runs a timer: the machine's, as root, or the user's own. */
+public enum Scope {
+    SYSTEM,
+    USER;
+
+    public static Scope usual() {
+        return Login.isRoot() ? SYSTEM : USER;
+    }
+
+    public static Scope named(String word) {
+        return switch (word) {
+            case "system" -> SYSTEM;
+            case "user" -> USER;
+            default ->
+                throw new InputException(Diagnostic.of("unknown scope \"" + word + "\"")
+                        .suggesting(word, List.of("user", "system"), "--scope takes user or system"));
+        };
+    }
+
+    public String word() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Beside the journal's folder and not in it, because this machine may be a managed host too. */
+    public Path reportFolder(String name) {
+        Path base = this == SYSTEM ? Path.of("/var/lib") : userFolder("XDG_STATE_HOME", ".local/state");
+        return base.resolve("wooly-provision-reports").resolve(name);
+    }
+
+    Path unitFolder() {
+        return this == SYSTEM
+                ? Path.of("/etc/systemd/system")
+                : userFolder("XDG_CONFIG_HOME", ".config").resolve("systemd/user");
+    }
+
+    /** A command such as systemctl, as a person would type it for this scope. */
+    String command(String program) {
+        return this == SYSTEM ? program : program + " --user";
+    }
+
+    private static Path userFolder(String variable, String usual) {
+        String set = System.getenv(variable);
+        return set != null && set.startsWith("/")
+                ? Path.of(set)
+                : Path.of(Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")), usual);
+    }
+}
