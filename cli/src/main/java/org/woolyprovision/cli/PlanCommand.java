@@ -1,8 +1,11 @@
 package org.woolyprovision.cli;
 
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.summary.Mode;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "plan",
@@ -13,8 +16,23 @@ final class PlanCommand extends ImpliedDryRun {
     @Mixin
     private RunFlags flags = new RunFlags();
 
+    @Option(
+            names = {"-o", "--out"},
+            paramLabel = "FILE",
+            order = 1,
+            description = "Save the plan, for apply --plan.")
+    private @Nullable String out;
+
+    @Mixin
+    private PlanKeyFlag key = new PlanKeyFlag();
+
     @Override
     public int perform(Invocation invocation) {
+        Optional<String> file = RunFlags.given("--out", out);
+        if (file.isPresent()) {
+            return PlanSaving.perform(invocation, flags, file.get(), key);
+        }
+        key.refuseWithout("-o FILE");
         return new Execution(invocation, Mode.PLAN, true).perform(flags);
     }
 }

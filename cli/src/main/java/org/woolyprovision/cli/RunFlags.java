@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -16,16 +17,19 @@ import org.woolyprovision.cli.settings.UserPaths;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.run.RunOptions;
 import org.woolyprovision.engine.yaml.ExtraVariables;
+import picocli.CommandLine;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The flags of the commands that load a playbook. They have Ansible's names and meaning, and win over the settings. */
 final class RunFlags {
+    static final String PLAYBOOK = "PLAYBOOK";
+
     private static final int DEFAULT_FORKS = 50;
 
     @Parameters(
             arity = "0..1",
-            paramLabel = "PLAYBOOK",
+            paramLabel = PLAYBOOK,
             description = "The playbook; by default the one in " + Settings.FILE_NAME + ".")
     private @Nullable String playbook;
 
@@ -100,8 +104,68 @@ final class RunFlags {
             description = "Ask for the sudo password.")
     private boolean askPassword;
 
+    /** Kept, because {@code -e @FILE} may name a pipe. */
+    private @Nullable Map<String, Object> parsedVariables;
+
+    /** The flags that {@link #remembered} gave. */
+    static RunFlags recall(Map<String, List<String>> flags, List<String> extraVariables) {
+        List<String> arguments = new ArrayList<>();
+        flags.forEach((flag, values) -> {
+            if (values.isEmpty()) {
+                arguments.add(flag);
+            }
+            values.forEach(value -> arguments.add(flag.equals(PLAYBOOK) ? value : flag + "=" + value));
+        });
+        RunFlags recalled = new RunFlags();
+        new CommandLine(recalled).setExpandAtFiles(false).parseArgs(arguments.toArray(String[]::new));
+        recalled.extraVariables = extraVariables;
+        return recalled;
+    }
+
+    /** The values of each flag that was given, apart from {@code -e}, in a form that works from any folder. */
+    Map<String, List<String>> remembered(Path folder) {
+        Path absolute = folder.toAbsolutePath();
+        Map<String, List<String>> flags = new TreeMap<>();
+        playbook(absolute).ifPresent(file -> flags.put(PLAYBOOK, List.of(file.toString())));
+        flags.put("--inventory", inventory(absolute));
+        flags.put("--limit", given("--limit", limit).stream().toList());
+        flags.put("--tags", List.copyOf(split("--tags", tags)));
+        flags.put("--skip-tags", List.copyOf(split("--skip-tags", skipTags)));
+        flags.put("--forks", given("--forks", forks).stream().toList());
+        flags.put("--user", given("--user", user).stream().toList());
+        flags.put("--connection", given("--connection", connection).stream().toList());
+        given("--private-key", privateKey)
+                .ifPresent(file -> flags.put(
+                        "--private-key",
+                        List.of(UserPaths.resolve(absolute, file).toString())));
+        flags.values().removeIf(List::isEmpty);
+        if (become) {
+            flags.put("--become", List.of());
+        }
+        if (askPassword) {
+            flags.put("--ask-become-pass", List.of());
+        }
+        return flags;
+    }
+
+    /** The values of {@code -e}, with each {@code @FILE} absolute. */
+    List<String> extraVariables(Path folder) {
+        return extraVariables.stream()
+                .map(value -> value.startsWith("@")
+                        ? "@" + UserPaths.resolve(folder.toAbsolutePath(), value.substring(1))
+                        : value)
+                .toList();
+    }
+
+    private Map<String, Object> variables(Path folder) {
+        if (parsedVariables == null) {
+            parsedVariables = ExtraVariables.parse(extraVariables(folder));
+        }
+        return parsedVariables;
+    }
+
     Optional<Path> playbook(Path folder) {
-        return given("PLAYBOOK", playbook).map(name -> UserPaths.resolve(folder, name));
+        return given(PLAYBOOK, playbook).map(name -> UserPaths.resolve(folder, name));
     }
 
     List<String> inventory(Path folder) {
@@ -125,7 +189,7 @@ final class RunFlags {
                 given("--limit", limit),
                 split("--tags", tags),
                 split("--skip-tags", skipTags),
-                ExtraVariables.parse(extraVariables),
+                variables(folder),
                 loginVariables(settings, folder),
                 given("--forks", forks).map(RunFlags::forks).or(settings::forks).orElse(DEFAULT_FORKS));
     }
@@ -148,7 +212,7 @@ final class RunFlags {
     }
 
     /** An empty value is mostly an unset shell variable, and {@code -l ""} must not come to mean every host. */
-    private static Optional<String> given(String flag, @Nullable String value) {
+    static Optional<String> given(String flag, @Nullable String value) {
         if (value != null
                 && value.replace(',', ' ').isBlank()
                 && !(flag.equals("--inventory") && value.contains(","))) {

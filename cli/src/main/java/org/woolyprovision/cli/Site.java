@@ -33,16 +33,25 @@ import org.woolyprovision.engine.yaml.SourceText;
 record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOptions options) {
     /** Loads the playbook that the command line or the settings name. */
     static Site load(RunFlags flags, boolean dryRun, Invocation invocation) {
-        return load(flags, dryRun, invocation, () -> {
+        return loadIn(invocation.folder(), flags, dryRun, invocation);
+    }
+
+    /** As if the command had been given in {@code folder}. */
+    static Site loadIn(Path folder, RunFlags flags, boolean dryRun, Invocation invocation) {
+        return load(folder, flags, dryRun, invocation, () -> {
             throw new InputException(
                     "no playbook was given",
                     "name one after the command, or set playbook = \"site.yml\" in " + Settings.FILE_NAME);
         });
     }
 
-    /** Reports the faults of the flags, the playbook and the inventory together. */
     static Site load(RunFlags flags, boolean dryRun, Invocation invocation, Supplier<Path> otherwise) {
-        Path current = invocation.folder();
+        return load(invocation.folder(), flags, dryRun, invocation, otherwise);
+    }
+
+    /** Reports the faults of the flags, the playbook and the inventory together. */
+    private static Site load(
+            Path current, RunFlags flags, boolean dryRun, Invocation invocation, Supplier<Path> otherwise) {
         Optional<Path> named = flags.playbook(current);
         List<Path> places = Stream.concat(Stream.of(current), named.map(Folders::holding).stream())
                 .toList();
@@ -138,6 +147,19 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
                         Set.of("verify"),
                         plus(options.extraVariables(), "wooly_verify", "always"),
                         options.flagVariables()));
+    }
+
+    /** The same site, for a run that makes the changes. */
+    Site forReal() {
+        RunOptions real = new RunOptions(
+                false,
+                options.limit(),
+                options.tags(),
+                options.skipTags(),
+                options.extraVariables(),
+                options.flagVariables(),
+                options.forks());
+        return new Site(playbook, inventory, hasInventory, real);
     }
 
     Site withSudoPassword(String password) {

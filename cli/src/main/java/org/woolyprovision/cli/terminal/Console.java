@@ -2,12 +2,11 @@ package org.woolyprovision.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedReader;
+import java.io.ByteArrayOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntSupplier;
@@ -53,7 +52,27 @@ public record Console(Output out, Output err, InputStream in, boolean inputIsTer
         }
     }
 
+    /** Reads one line of standard input. Empty at the end of input. */
+    public Optional<String> ask(String prompt) throws IOException {
+        err.write(prompt);
+        Optional<String> answer = readLine();
+        if (!inputIsTerminal || answer.isEmpty()) {
+            err.write("\n");
+        }
+        return answer;
+    }
+
+    /** Takes no more than its line, since the next one may answer another question. */
     private Optional<String> readLine() throws IOException {
-        return Optional.ofNullable(new BufferedReader(new InputStreamReader(in, UTF_8)).readLine());
+        ByteArrayOutputStream line = new ByteArrayOutputStream();
+        int next = in.read();
+        if (next < 0) {
+            return Optional.empty();
+        }
+        while (next >= 0 && next != '\n') {
+            line.write(next);
+            next = in.read();
+        }
+        return Optional.of(line.toString(UTF_8).replaceFirst("\r$", ""));
     }
 }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.input.InputLog;
 
 /** Where a task's files and templates are looked for on the control machine. The folders may lie in a jar. */
 public record SearchPath(List<Path> folders) {
@@ -31,6 +32,7 @@ public record SearchPath(List<Path> folders) {
         List<Path> candidates = candidates(subfolder, name);
         for (Path candidate : candidates) {
             if (Files.exists(candidate)) {
+                InputLog.note(candidate);
                 return readable(candidate);
             }
         }

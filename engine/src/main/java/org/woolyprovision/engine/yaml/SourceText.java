@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.input.InputLog;
 
 /** The text of a file that a user wrote, free of its encoding and line endings. */
 public final class SourceText {
@@ -48,6 +49,7 @@ public final class SourceText {
         if (Files.isDirectory(file)) {
             throw new InputException(name + " is a folder", "name a file in it");
         }
+        InputLog.note(file);
         try {
             return decode(Files.readAllBytes(file), name);
         } catch (NoSuchFileException e) {

@@ -38,8 +38,9 @@ final class TaskLoader {
         }
         Fields keys = fields.filter(key -> !misplaced.contains(key)).checked(place);
         // With arguments astray, the module would only add that they are missing.
-        Optional<ModuleCall> call =
-                misplaced.isEmpty() ? context.problems().attempt(() -> call(action, module, keys)) : Optional.empty();
+        Optional<ModuleCall> call = misplaced.isEmpty()
+                ? context.problems().attempt(() -> call(action, module, keys, context))
+                : Optional.empty();
         Object name = keys.name().orElse(action.name());
         Keywords keywords = KeywordReader.extend(context.keywords(), keys);
         Optional<Loop> loop = LoopReader.read(keys);
@@ -76,7 +77,7 @@ final class TaskLoader {
         return Optional.empty();
     }
 
-    private static ModuleCall call(Action action, ModuleSpec module, Fields fields) {
+    private static ModuleCall call(Action action, ModuleSpec module, Fields fields, Context context) {
         Map<String, Argument> arguments = new LinkedHashMap<>();
         action.arguments(fields, module.freeForm())
                 .forEach((name, entry) -> arguments.put(
@@ -85,6 +86,7 @@ final class TaskLoader {
                                 raw(entry.value(), fields.problems()),
                                 entry.keyRange(),
                                 entry.value().range())));
+        NamedSources.note(module, arguments, context.searchPath());
         return module.call(arguments, action.entry().keyRange());
     }
 

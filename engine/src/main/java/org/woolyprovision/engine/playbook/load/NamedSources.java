@@ -1,0 +1,50 @@
+package org.woolyprovision.engine.playbook.load;
+
+import java.nio.file.Files;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Template;
+import org.woolyprovision.engine.input.InputLog;
+import org.woolyprovision.engine.module.Argument;
+import org.woolyprovision.engine.module.ArgumentDescription;
+import org.woolyprovision.engine.module.ModuleSpec;
+import org.woolyprovision.engine.module.SearchPath;
+
+/** Logs a task's files and templates at load, since a dry run never opens those of a task that it cannot decide. */
+final class NamedSources {
+    private NamedSources() {}
+
+    static void note(ModuleSpec module, Map<String, Argument> arguments, SearchPath searchPath) {
+        if (!InputLog.isOpen()) {
+            return;
+        }
+        for (ArgumentDescription wanted : module.arguments()) {
+            if (wanted.type().endsWith(" on the control machine")) {
+                Stream.concat(Stream.of(wanted.name()), wanted.aliases().stream())
+                        .map(arguments::get)
+                        .filter(Objects::nonNull)
+                        .forEach(given -> note(given, wanted.type().startsWith("template"), searchPath));
+            }
+        }
+    }
+
+    private static void note(Argument argument, boolean template, SearchPath searchPath) {
+        try {
+            if (argument.raw() instanceof Template) {
+                searchPath.folders().stream()
+                        .map(folder -> folder.resolve(template ? "templates" : "files"))
+                        .filter(Files::isDirectory)
+                        .forEach(InputLog::note);
+            } else if (argument.raw() instanceof String name && template) {
+                searchPath.template(name);
+            } else if (argument.raw() instanceof String name && !name.startsWith("/")) {
+                // An absolute name may be the host's, under remote_src.
+                searchPath.file(name);
+            }
+        } catch (InputException e) {
+            // Whether the task needs the file is for the run to say.
+        }
+    }
+}
