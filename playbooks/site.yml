@@ -32,7 +32,7 @@
     - wooly_common
   tasks:
     - meta: end_host
-      when: wooly_left_out is defined
+      when: wooly_left_out is defined or (wooly_sick is defined and wooly_gres_name not in wooly_in_slurm.gres | default({}))
       tags: [always]
 
     - block:

@@ -7,6 +7,9 @@ StartLimitIntervalSec=0
 
 [Service]
 ExecStartPre=-${wooly_node.docker} rm --force ${wooly_server_name}
+# Notes what this start reads, so that a later run can tell whether the server has the present files.
+RuntimeDirectory=${wooly_server_name}
+ExecStartPre=-/bin/sh -c 'sha256sum ${wooly_server_files?join(" ")} >${wooly_server_checksums}'
 ExecStart=${wooly_node.docker} run --rm --name ${wooly_server_name} --label wooly-provision=server \
     --pull never --gpus all --network=host \
     --mount type=bind,readonly,source=${wooly_server_dir}/woolyai-server-config.toml,target=${wooly_server_home}/config \

@@ -25,6 +25,7 @@
       wooly_server_name: "{{ wooly_server_name }}"
     numbers:
       wooly_default_mem_per_cpu: "{{ wooly_default_mem_per_cpu }}"
+      wooly_gpu_count: "{{ wooly_gpu_count }}"
       wooly_gpu_timeout: "{{ wooly_gpu_timeout }}"
       wooly_max_failed_percent: "{{ wooly_max_failed_percent }}"
       wooly_pool_mib: "{{ wooly_pool_mib }}"
@@ -52,6 +53,7 @@
         client_dir: "{{ wooly_client_dir }}"
         reserve_mib: "{{ wooly_reserve_mib }}"
         pool_mib: "{{ wooly_pool_mib }}"
+        gpu_count: "{{ wooly_gpu_count }}"
         image_space_mib: "{{ wooly_server_space_mib }}"
         classic_gpus: "{{ wooly_classic_gpus }}"
         timeout: "{{ wooly_gpu_timeout }}"
@@ -65,10 +67,20 @@
                else '' }}
           gres: "{{ wooly_in_slurm.gres | default({}) }}"
           gres_used: "{{ wooly_in_slurm.gres_used | default({}) }}"
+          gpu_count: >-
+            {{ (wooly_in_slurm.features | default([]) + wooly_in_slurm.live_features | default([]))
+               | select('match', (wooly_feature_prefix | regex_escape) ~ '[0-9]+$') | unique | list | length }}
+          down: "{{ inventory_hostname in wooly_roster.down | default({}) }}"
       register: wooly_node
   rescue:
     - name: Leave the node out
       set_fact: {wooly_left_out: "{{ ansible_failed_result.msg }}"}
+      when: not wooly_drift or wooly_node.problems is not defined
+
+    # Each problem is a finding already, and must not hide the node's others.
+    - name: Go on checking the node
+      set_fact: {wooly_sick: true}
+      when: wooly_left_out is not defined
 
 - name: Count the nodes that failed
   run_once: true
@@ -82,7 +94,7 @@
     msg: |-
       {{ wooly_left_out }}
       Nothing was changed on any host, since more than {{ wooly_max_failed_percent }}% of the Wooly nodes failed their checks.
-  when: wooly_left_out is defined and wooly_too_many_failed
+  when: wooly_left_out is defined and wooly_too_many_failed and not wooly_drift
   any_errors_fatal: true
 
 - name: Check the cluster
@@ -104,3 +116,22 @@
         conf: "{{ wooly_controller_conf }}"
         bin_dir: "{{ wooly_controller_bin_dir }}"
       register: wooly_prolog_plan
+
+    - when: wooly_drift and not wooly_prolog_allow_gaps | bool
+      block:
+        - name: Look for nodes that the inventory lacks
+          wooly_roster:
+            listed: "{{ wooly_listed }}"
+            seen: "{{ wooly_hosts | map(attribute='wooly_slurm.node_name') | list }}"
+            unseen: "{{ wooly_compute_hosts | difference(ansible_play_hosts) }}"
+            conf: "{{ wooly_controller_conf }}"
+            bin_dir: "{{ wooly_controller_bin_dir }}"
+          register: wooly_strangers
+
+        - name: Report the nodes that the inventory lacks
+          drift_finding:
+            hosts: "{{ wooly_strangers.strangers }}"
+            subject: the task prolog
+            msg: |-
+              Slurm has this node and the inventory does not, so no run gives it the task prolog. Without that it fails every job.
+              Add it to slurm_compute or wooly_nodes, and apply. If it gets the file in another way, set wooly_prolog_allow_gaps to true.

@@ -11,6 +11,7 @@
   wooly_client:
     source: "{{ wooly_client_from }}"
     dest: "{{ wooly_client_dir }}"
+  vars: {provision_severity: high}
   notify: wooly changed
 
 - import_role: {name: wooly_common, tasks_from: folder.yml}

@@ -14,6 +14,8 @@ wooly_client_source:    # a folder or an archive on the control machine
 # MiB that Slurm may hand out on a node. Unset: all its GPUs' memory, less the server's reserve.
 wooly_pool_mib:
 wooly_reserve_mib: 2048
+# How many GPUs a node must have. Unset: no fewer than Slurm has for it, so a lost card never shrinks the pool.
+wooly_gpu_count:
 # Where Slurm already hands out the GPUs as "gpu": stop, replace or overlap.
 wooly_classic_gpus: stop
 # A DefMemPerCPU in MiB for each partition that has a Wooly node. It counts for all of that partition's jobs.

@@ -5,6 +5,19 @@ wooly_controller_conf: "{{ hostvars[wooly_controller].wooly_slurm_conf | default
 wooly_controller_bin_dir: "{{ hostvars[wooly_controller].wooly_slurm_bin_dir | default(wooly_slurm_bin_dir) }}"
 wooly_in_slurm: "{{ wooly_cluster.nodes[wooly_slurm.node_name] | default({}) }}"
 
+# drift goes on checking where plan and apply leave a node out, or stop.
+wooly_drift: "{{ provision_drift | default(false) }}"
+
+wooly_compute_hosts: "{{ groups.wooly_nodes | default([]) + groups.slurm_compute | default([]) }}"
+wooly_listed: "{{ wooly_compute_hosts + groups.slurm_controller | default([]) + groups.slurm_login | default([]) }}"
+
+wooly_server_unit: "/etc/systemd/system/{{ wooly_server_name }}.service"
+wooly_server_files:
+  - "{{ wooly_server_dir }}/license.json"
+  - "{{ wooly_server_dir }}/woolyai-server-config.toml"
+  - "{{ wooly_server_unit }}"
+wooly_server_checksums: "/run/{{ wooly_server_name }}/checksums"
+
 wooly_client_from:
   release: "{{ wooly_client_release }}"
   url: "{{ wooly_client_url }}"
@@ -28,4 +41,4 @@ wooly_coverage:
   own_copies: >-
     {{ wooly_hosts | length > 1 and not wooly_cluster.configless
        and wooly_hosts | rejectattr('wooly_slurm.distribution', 'eq', 'local') | list | length == 0 }}
-  allow_gaps: "{{ wooly_prolog_allow_gaps }}"
+  allow_gaps: "{{ wooly_prolog_allow_gaps if not wooly_drift else true }}"

@@ -16,12 +16,7 @@
     cluster_wide: "{{ wooly_hosts | map(attribute='wooly_cluster_wide') | list }}"
   run_once: true
 
-- name: Find Slurm
-  slurm_facts:
-    conf: "{{ wooly_slurm_conf }}"
-    bin_dir: "{{ wooly_slurm_bin_dir }}"
-  register: wooly_slurm
-
+# First, so that drift learns which nodes are down even if no host of the run can be reached.
 - name: Ask the controller
   run_once: true
   delegate_to: "{{ wooly_controller }}"
@@ -38,3 +33,21 @@
         conf: "{{ wooly_controller_conf }}"
         bin_dir: "{{ wooly_controller_bin_dir }}"
       register: wooly_cluster
+
+    - name: Ask which nodes are down
+      when: wooly_drift
+      wooly_roster:
+        listed: "{{ wooly_listed }}"
+        conf: "{{ wooly_controller_conf }}"
+        bin_dir: "{{ wooly_controller_bin_dir }}"
+      register: wooly_roster
+
+    - name: Expect them to be unreachable
+      when: wooly_drift
+      drift_expect_down: {hosts: "{{ wooly_roster.down }}"}
+
+- name: Find Slurm
+  slurm_facts:
+    conf: "{{ wooly_slurm_conf }}"
+    bin_dir: "{{ wooly_slurm_bin_dir }}"
+  register: wooly_slurm

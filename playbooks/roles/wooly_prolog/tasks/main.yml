@@ -31,4 +31,9 @@
         group: root
         mode: "0755"
         validate: sh -n %s
+      # Once Slurm names it, a node that cannot run it fails every job.
+      vars:
+        provision_severity: >-
+          {{ 'critical' if wooly_cluster.live_task_prolog == wooly_prolog_path
+             and not wooly_prolog_files.results[0].stat.xoth | default(false) else '' }}
       notify: wooly changed

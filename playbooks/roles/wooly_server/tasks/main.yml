@@ -2,7 +2,17 @@
   wooly_image:
     image: "{{ wooly_server_from }}"
     container: "{{ wooly_server_name }}"
+  when: wooly_node.docker_answers
+  register: wooly_image
   notify: wooly changed
+
+- name: Keep the pinned name on its image
+  wooly_pin:
+    image: "{{ wooly_node.pinned_image }}"
+    fresh: "{{ wooly_image is changed }}"
+  vars: {provision_severity: "{{ 'ignore' if wooly_image is changed else '' }}"}
+  when: wooly_node.docker_answers
+  register: wooly_pin
 
 # The container's user id is not documented. Files that all may read, in a folder that only root may enter, are both
 # safe and mountable.
@@ -22,6 +32,7 @@
     group: root
     mode: "0644"
   diff: false
+  register: wooly_licence_copy
   notify: [server changed, wooly changed]
 
 - name: Write the server's config
@@ -31,22 +42,44 @@
     owner: root
     group: root
     mode: "0644"
+  register: wooly_config_copy
   notify: [server changed, wooly changed]
 
 - name: Write the unit
   template:
     src: server.service.ftl
-    dest: "/etc/systemd/system/{{ wooly_server_name }}.service"
+    dest: "{{ wooly_server_unit }}"
     owner: root
     group: root
     mode: "0644"
+  register: wooly_unit_copy
   notify: [server changed, wooly changed]
+
+- name: Look at the running server
+  wooly_running:
+    name: "{{ wooly_server_name }}"
+    port: "{{ wooly_port }}"
+    image_id: "{{ wooly_pin.image_id | default('') }}"
+    unit: "{{ wooly_server_unit }}"
+    checksums: "{{ wooly_server_checksums }}"
+    # That it has not read a file which this run writes is no news.
+    files: >-
+      {{ [] if wooly_licence_copy is changed or wooly_config_copy is changed or wooly_unit_copy is changed
+         else wooly_server_files }}
+    timeout: "{{ wooly_server_wait }}"
+  when: wooly_node.docker_answers
+  register: wooly_running
+
+- name: Owe the server a restart
+  owe: {handler: server changed}
+  vars: {provision_severity: ignore}
+  when: wooly_running.stale | default(false)
 
 - meta: flush_handlers
 
 # The client must keep matching the server that runs.
 - meta: end_host
-  when: wooly_restart.busy | default(false)
+  when: wooly_restart.busy | default(false) and not wooly_drift
 
 - name: Keep the server running, and start it at boot
   systemd:

@@ -6,7 +6,7 @@
   register: wooly_prolog
 
 - name: Offer the node's pool
-  when: "'wooly_nodes' in group_names and wooly_left_out is not defined"
+  when: "'wooly_nodes' in group_names and wooly_left_out is not defined and wooly_sick is not defined"
   set_fact:
     wooly_member:
       name: "{{ wooly_slurm.node_name }}"
@@ -34,10 +34,20 @@
 - meta: end_play
   when: wooly_plan.pools | length == 0
 
+- name: Report a pool that the controller lacks
+  drift_finding:
+    subject: the controller's pool
+    cause: running_state
+    msg: the running slurmctld does not have this node's {{ wooly_gres_name }} and features, or the settings that they need.
+  when: wooly_drift and wooly_slurm.node_name in wooly_plan.not_live
+
+- import_tasks: unread.yml
+
 # Owed before the first edit, so that it also reaches the hosts that only read the controller's files.
 - name: Owe a reload
   owe: {handler: slurm changed}
-  when: wooly_plan.reload
+  vars: {provision_severity: ignore}
+  when: wooly_plan.reload or wooly_reloads_for_controller or wooly_slurmd_unread | length > 0
 
 - name: Remember the site's own task prolog
   run_once: true
@@ -76,3 +86,5 @@
     original: "{{ wooly_original.contents }}"
   when: inventory_hostname != wooly_controller and wooly_has_own_copy
   notify: slurm changed
+
+- import_tasks: edited.yml

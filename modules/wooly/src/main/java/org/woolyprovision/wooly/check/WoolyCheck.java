@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.LongStream;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
@@ -27,9 +28,10 @@ import org.woolyprovision.wooly.server.ServerImage;
 
 @Named("wooly_check")
 @Doc(
-        "Checks that a node can serve Wooly, and fails with all its problems at once. Registers `gpus`, `pool_mib`, `docker` and `pinned_image`.")
+        "Checks that a node can serve Wooly, and fails with all its problems at once. Registers `gpus`, `pool_mib`, `docker`, `docker_answers`, `pinned_image` and `problems`.")
 public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
     private static final long MEBIBYTE = 1 << 20;
+    private static final String SLURM = "Slurm on the node";
 
     public record Args(
             @Doc("The server's image.") ServerImage image,
@@ -44,6 +46,9 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
 
             @Doc("The pool in MiB, in place of the computed one.")
             Optional<Long> poolMib,
+
+            @Doc("How many GPUs the node must have, in place of the number that Slurm has for it.")
+            Optional<Integer> gpuCount,
 
             @Doc("MiB that Docker must have free to take the image.")
             long imageSpaceMib,
@@ -60,36 +65,54 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
     public Outcome plan(Args args, HostView host) {
         Findings found = new Findings();
         Gpus gpus = host.read(Gpus.within(Duration.ofSeconds(args.timeout())));
-        gpus.problem().ifPresent(found.problems::add);
+        gpus.problem().ifPresent(text -> found.problem("the GPUs", text));
         long pool = gpus.cards().isEmpty() ? 0 : checkCards(args, gpus.cards(), found);
+        int expected = args.gpuCount().orElse(args.slurm().gpuCount());
+        boolean lostSome = gpus.cards().size() < expected;
+        if (lostSome && gpus.problem().isEmpty()) {
+            found.problem(
+                    "the GPUs",
+                    "nvidia-smi sees " + gpus.cards().size() + " of the node's " + expected
+                            + " GPUs. Slurm's pool is left as it is.\nLook for Xid errors in dmesg, and mend the card. If it is gone for good, set wooly_gpu_count to "
+                            + gpus.cards().size() + " for this host.");
+        }
+        // What a sick node should have, so that drift can still check the files that name its GPUs.
+        List<Long> indices = lostSome
+                ? LongStream.range(0, expected).boxed().toList()
+                : gpus.cards().stream().map(card -> (long) card.index()).toList();
         String pinned = args.image().pinned();
         Docker docker = host.read(Docker.with(args.container(), pinned));
-        found.from(() -> checkDocker(args, docker, host, found));
-        found.from(() -> checkPort(args.port(), docker, host, found));
-        found.from(() -> checkClient(args, host, found));
+        found.from("Docker", () -> checkDocker(args, docker, host, found));
+        found.from("the server's port", () -> checkPort(args.port(), docker, host, found));
+        found.from("the client libraries", () -> checkClient(args, host, found));
         checkSlurm(args.slurm(), args.classicGpus(), found);
 
         Result result = Result.OK
-                .with(
-                        "gpus",
-                        gpus.cards().stream().map(card -> (long) card.index()).toList())
+                .with("gpus", indices)
                 .with("pool_mib", pool)
                 .with("docker", docker.path())
+                .with("docker_answers", docker.root().isPresent())
                 .with("pinned_image", pinned)
-                .with("problems", List.copyOf(found.problems));
+                .with("problems", found.problems())
+                // Nobody expects slurmd on a node that Slurm has as down.
+                .noting(found.faults.stream()
+                        .filter(fault ->
+                                !(args.slurm().down() && fault.subject().equals(SLURM)))
+                        .toList());
         return Outcome.of(
-                found.problems.isEmpty()
+                found.faults.isEmpty()
                         ? result.warning(found.warnings)
-                        : result.failing(String.join("\n", found.problems)));
+                        : result.failing(String.join("\n", found.problems())));
     }
 
     /** Returns the pool. */
     private static long checkCards(Args args, List<Gpu> cards, Findings found) {
         String driver = cards.get(0).driver();
-        args.drivers().problem(driver, args.image().name()).ifPresent(found.problems::add);
+        args.drivers().problem(driver, args.image().name()).ifPresent(text -> found.problem("the NVIDIA driver", text));
         args.drivers().warning(driver, args.image().name()).ifPresent(found.warnings::add);
         if (cards.stream().anyMatch(Gpu::migEnabled)) {
-            found.problems.add(
+            found.problem(
+                    "MIG",
                     "MIG is on for a GPU, so its memory cannot join the pool.\nTurn MIG off, or take the host out of wooly_nodes.");
         }
         boolean measured = cards.stream().allMatch(card -> card.memoryMib().isPresent());
@@ -97,11 +120,13 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
                 cards.stream().mapToLong(card -> card.memoryMib().orElse(0L)).sum() - args.reserveMib();
         long pool = args.poolMib().orElse(usable);
         if (!measured && args.poolMib().isEmpty()) {
-            found.problems.add(
+            found.problem(
+                    "the pool's size",
                     "nvidia-smi does not tell the memory of the " + cards.get(0).name()
                             + ", as with GPUs that use the system's RAM.\nSet wooly_pool_mib for this host; a GB10 with 124610 MiB can give 120000.");
         } else if (pool <= 0) {
-            found.problems.add(
+            found.problem(
+                    "the pool's size",
                     "the pool comes to " + pool + " MiB.\nLower wooly_reserve_mib, or set wooly_pool_mib above 0.");
         } else if (measured && pool > usable) {
             found.warnings.add("wooly_pool_mib is " + pool + ", and the GPUs have " + usable
@@ -111,11 +136,13 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
     }
 
     private static void checkDocker(Args args, Docker docker, HostView host, Findings found) {
-        docker.problem().ifPresent(found.problems::add);
+        docker.problem().ifPresent(text -> found.problem("Docker", text));
         if (docker.hasForeignContainer()) {
-            found.problems.add("a container named " + args.container()
-                    + " was started by hand, and jobs may be using it.\nRemove it with \"docker rm -f "
-                    + args.container() + "\" once they have ended.");
+            found.problem(
+                    "the server's container",
+                    "a container named " + args.container()
+                            + " was started by hand, and jobs may be using it.\nRemove it with \"docker rm -f "
+                            + args.container() + "\" once they have ended.");
         }
         if (!docker.hasPinnedImage()) {
             docker.root()
@@ -133,8 +160,10 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
         host.read(Listener.on(port))
                 .filter(listener -> docker.serverNamespace().isEmpty()
                         || !listener.namespace().equals(docker.serverNamespace()))
-                .ifPresent(listener -> found.problems.add("port " + port + " is taken by " + listener.process()
-                        + ".\nStop that, or set wooly_port to a free port."));
+                .ifPresent(listener -> found.problem(
+                        "the server's port",
+                        "port " + port + " is taken by " + listener.process()
+                                + ".\nStop that, or set wooly_port to a free port."));
     }
 
     private static void checkClient(Args args, HostView host, Findings found) {
@@ -144,8 +173,10 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
                 .flatMap(file -> Elf.machineOf(file).stream())
                 .filter(builtFor -> !builtFor.equals(machine))
                 .findFirst()
-                .ifPresent(builtFor -> found.problems.add("the client libraries are built for " + builtFor
-                        + ", and the node is " + machine + ".\nName the release or folder for " + machine + "."));
+                .ifPresent(builtFor -> found.problem(
+                        "the client libraries",
+                        "the client libraries are built for " + builtFor + ", and the node is " + machine
+                                + ".\nName the release or folder for " + machine + "."));
         long bytes = 0;
         for (Map.Entry<String, Path> library : libraries.entrySet()) {
             Content content = Content.of(library.getValue());
@@ -162,29 +193,36 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
             HostPath path, long neededMib, String what, String otherWay, HostView host, Findings found) {
         long free = host.read(new FreeSpace(path));
         if (free < neededMib) {
-            found.problems.add(path + " has " + free + " MiB free, and " + neededMib + " are needed for " + what
-                    + ".\nFree some space" + otherWay + ".");
+            found.problem(
+                    "space for " + what,
+                    path + " has " + free + " MiB free, and " + neededMib + " are needed for " + what
+                            + ".\nFree some space" + otherWay + ".");
         }
     }
 
     private static void checkSlurm(NodeInSlurm slurm, ClassicGpus classicGpus, Findings found) {
         if (!slurm.problem().isEmpty()) {
-            found.problems.add(slurm.problem());
+            found.problem(SLURM, slurm.problem());
         } else if (slurm.name().isEmpty()) {
-            found.problems.add(
+            found.problem(
+                    SLURM,
                     "Slurm has no node for this host.\nAdd it to slurm.conf first, or take it out of wooly_nodes.");
         } else if (!slurm.runsSlurmd()) {
-            found.problems.add("slurmd is not running.\nStart it with \"systemctl start slurmd\".");
+            found.problem(SLURM, "slurmd is not running.\nStart it with \"systemctl start slurmd\".");
         } else if (!slurm.invalid().isEmpty()) {
-            found.problems.add("Slurm finds the node invalid: " + slurm.invalid()
-                    + "\nMake slurm.conf agree with \"slurmd -C\" and \"slurmd -G\" first.");
+            found.problem(
+                    SLURM,
+                    "Slurm finds the node invalid: " + slurm.invalid()
+                            + "\nMake slurm.conf agree with \"slurmd -C\" and \"slurmd -G\" first.");
         }
         if (classicGpus == ClassicGpus.STOP && ClassicGpus.anyIn(slurm.gres())) {
-            found.problems.add(
+            found.problem(
+                    "GPUs that Slurm hands out",
                     "Slurm already hands out this node's GPUs as \"gpu\", and with the pool beside that one GPU could be booked twice.\n"
                             + "Set wooly_classic_gpus to replace (take \"gpu\" away once no job holds it) or to overlap (offer both).");
         } else if (classicGpus == ClassicGpus.REPLACE && ClassicGpus.anyIn(slurm.gresUsed())) {
-            found.problems.add(
+            found.problem(
+                    "GPUs that Slurm hands out",
                     "jobs hold this node's GPUs, and taking \"gpu\" away would kill them.\nApply again when they have ended; draining the node keeps new ones off.");
         }
     }

@@ -35,6 +35,16 @@ record Pool(long mib, List<String> features, List<String> staleFeatures, boolean
                 .isPresent();
     }
 
+    /** Whether the controller lacks it, other than because its file is still to be edited. */
+    boolean isMissed(ClusterNode node, Optional<Pool> inFile, String gres) {
+        boolean written = inFile.filter(file -> file.mib == mib && file.features.containsAll(features))
+                        .isPresent()
+                && !(replacesClassic && ClassicGpus.anyIn(node.gres()));
+        return written
+                ? !isLive(node, gres)
+                : node.live().filter(live -> live.gres().containsKey(gres)).isEmpty();
+    }
+
     private static Stream<String> ours(ClusterNode node, String prefix) {
         return node.features().stream().filter(feature -> feature.matches(Pattern.quote(prefix) + "\\d+"));
     }

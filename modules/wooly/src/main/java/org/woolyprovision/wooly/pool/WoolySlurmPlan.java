@@ -24,7 +24,7 @@ import org.woolyprovision.slurm.hostlist.Hostlist;
 
 @Named("wooly_slurm_plan")
 @Doc(
-        "On the controller: works out what Slurm's files should say. Registers `pools`, `replaced`, `partitions`, `nodes`, `drained` and `reload`.")
+        "On the controller: works out what Slurm's files should say. Registers `pools`, `replaced`, `partitions`, `nodes`, `drained`, `not_live` and `reload`.")
 public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
 
     /** A node that passed its checks. It joins the pool once it is {@code serving}. */
@@ -59,8 +59,12 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
                 .collect(Collectors.toMap(Member::name, member -> member, (first, second) -> first));
         Map<Pool, List<String>> pools = new LinkedHashMap<>();
         List<String> joined = new ArrayList<>();
+        List<String> notLive = new ArrayList<>();
         boolean live = cluster.live().gresTypes().contains(args.gres())
                 && cluster.live().taskProlog().equals(args.coverage().prolog().text());
+        boolean missesSettings = !live
+                && cluster.gresTypes().contains(args.gres())
+                && cluster.taskProlog().equals(args.coverage().prolog().text());
         for (ClusterNode node : cluster.nodes().values()) {
             Optional<Pool> kept = Pool.kept(node, args.gres(), args.featurePrefix());
             Optional<Pool> wanted = Optional.ofNullable(members.get(node.name()))
@@ -71,6 +75,9 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
                 joined.add(node.name());
                 live &= wanted.get().isLive(node, args.gres());
             }
+            wanted.or(() -> kept)
+                    .filter(pool -> missesSettings || pool.isMissed(node, kept, args.gres()))
+                    .ifPresent(pool -> notLive.add(node.name()));
             wanted.or(() -> kept)
                     .ifPresent(pool -> pools.computeIfAbsent(pool, key -> new ArrayList<>())
                             .add(node.name()));
@@ -90,6 +97,7 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
                         "partitions",
                         partitions.stream().map(ClusterPartition::name).toList())
                 .with("nodes", joined)
+                .with("not_live", notLive)
                 .with(
                         "drained",
                         cluster.live().nodes().values().stream()

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
@@ -40,6 +41,23 @@ class WoolySlurmPlanTest {
                 .containsEntry("nodes", List.of("gpu01"))
                 .containsEntry("partitions", List.of("main"))
                 .containsEntry("drained", List.of("gpu02"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "vram=1000 f1, vram=1000 f1, false",
+        "vram=1000 f1, , true",
+        "vram=1000 f1, vram=500 f1, true",
+        "vram=1000 f1, vram=1000, true",
+        "vram=500 f1, vram=500 f1, false",
+        "vram=500 f1, vram=1000 f1, false",
+        ", , true"
+    })
+    void aPoolIsNotLiveUnlessAnEditThatIsDueExplainsTheDifference(String inFiles, String live, boolean notLive) {
+        Result result = decide("gpu01:1000:1:stop:true", Clusters.of("/ours", inFiles, live, null));
+
+        assertThat(((List<?>) result.values().get("not_live")).contains("gpu01"))
+                .isEqualTo(notLive);
     }
 
     @Test

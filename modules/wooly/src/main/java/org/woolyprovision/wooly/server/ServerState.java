@@ -1,0 +1,62 @@
+package org.woolyprovision.wooly.server;
+
+import java.time.Duration;
+import java.util.Optional;
+import org.woolyprovision.engine.plan.Command;
+import org.woolyprovision.engine.plan.CommandResult;
+import org.woolyprovision.engine.plan.Fact;
+import org.woolyprovision.engine.plan.HostPath;
+
+/** What systemd and Docker say of the server now. */
+record ServerState(Fields fields) {
+
+    record Query(String name, HostPath checksums) implements Fact<ServerState> {
+        @Override
+        public Command command() {
+            return Command.script(ServerState.class, "running.sh", name, checksums.text());
+        }
+
+        @Override
+        public ServerState parse(CommandResult result) {
+            return new ServerState(Fields.of(result, "the server"));
+        }
+
+        @Override
+        public boolean live() {
+            return true;
+        }
+    }
+
+    boolean active() {
+        return fields.get("ActiveState").equals(Optional.of("active"));
+    }
+
+    boolean waitsToRestart() {
+        return fields.get("SubState").orElse("").startsWith("auto-restart");
+    }
+
+    /** How many of its latest starts in a row followed a crash, in the last quarter of an hour. */
+    long automaticStarts() {
+        return number("automatic_starts");
+    }
+
+    Duration activeFor() {
+        return Duration.ofSeconds(number("uptime") - number("ActiveEnterTimestampMonotonic") / 1_000_000);
+    }
+
+    Optional<String> imageId() {
+        return fields.get("image");
+    }
+
+    /** Empty if its unit noted none for this file. */
+    Optional<String> checksumAtStart(HostPath file) {
+        return fields.get("read " + file);
+    }
+
+    private long number(String key) {
+        return fields.get(key)
+                .filter(text -> text.matches("\\d{1,18}"))
+                .map(Long::parseLong)
+                .orElse(0L);
+    }
+}

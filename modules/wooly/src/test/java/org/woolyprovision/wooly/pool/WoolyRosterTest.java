@@ -1,0 +1,57 @@
+package org.woolyprovision.wooly.pool;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.woolyprovision.slurm.cluster.LiveNode;
+
+class WoolyRosterTest {
+    private static final Map<String, Optional<String>> NODES = Map.of(
+            "up", Optional.empty(),
+            "renamed", Optional.empty(),
+            "new", Optional.empty(),
+            "off", Optional.of("off"),
+            "spare", Optional.of("off"));
+
+    @ParameterizedTest
+    @CsvSource({
+        "DOWN NOT_RESPONDING, true",
+        "IDLE CLOUD POWERED_DOWN, true",
+        "IDLE POWERING_DOWN, true",
+        "ALLOCATED POWERING_UP, true",
+        "IDLE DRAIN, false",
+        "IDLE NOT_RESPONDING, false",
+        "ALLOCATED POWER_DOWN, false"
+    })
+    void aNodeIsExpectedToAnswerUntilSlurmGivesItUp(String state, boolean down) {
+        LiveNode node = new LiveNode("n", Clusters.words(state), "", true, 1, 1, List.of(), Map.of(), Map.of());
+
+        assertThat(WoolyRoster.whyDown(node).isPresent()).isEqualTo(down);
+    }
+
+    @Test
+    void hostsAreMatchedByTheirShortNamesAndByWhatTheyCallThemselves() {
+        assertThat(compare(List.of("up", "off.example.org"), List.of("renamed")))
+                .containsEntry("down", Map.of("off.example.org", "off"))
+                .containsEntry("strangers", List.of("new"));
+    }
+
+    @Test
+    void noNodeIsAStrangerWhileAHostOfUnknownNameCouldBeIt() {
+        assertThat(compare(List.of("alias"), List.of("up"))).containsEntry("strangers", List.of());
+    }
+
+    private static Map<String, Object> compare(List<String> unseen, List<String> seen) {
+        List<String> listed = List.of("up", "off.example.org", "alias");
+        return WoolyRoster.compare(
+                        new WoolyRoster.Args(
+                                Optional.of(unseen), Optional.of(seen), listed, Optional.empty(), Optional.empty()),
+                        NODES)
+                .values();
+    }
+}
