@@ -5,6 +5,7 @@
   listen: slurm changed
   when: wooly_slurmd_may_restart
   any_errors_fatal: true
+  vars: {provision_rollback: play}
   slurm_reload:
     stage: nodes_first
     conf: "{{ wooly_slurm_conf }}"
@@ -15,6 +16,7 @@
   run_once: true
   delegate_to: "{{ wooly_controller }}"
   any_errors_fatal: true
+  vars: {provision_rollback: play}
   slurm_reload:
     stage: controller
     conf: "{{ wooly_controller_conf }}"

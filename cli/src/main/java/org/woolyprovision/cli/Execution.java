@@ -1,24 +1,21 @@
 package org.woolyprovision.cli;
 
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import org.woolyprovision.cli.json.RunDocument;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.summary.Mode;
-import org.woolyprovision.cli.text.Progress;
 import org.woolyprovision.cli.text.RunText;
 import org.woolyprovision.cli.text.View;
-import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.report.ChangeReport;
 import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.RunReport;
 import org.woolyprovision.engine.report.TaskReport;
 import org.woolyprovision.engine.run.Inspector;
+import org.woolyprovision.engine.run.Run;
 
 /** Runs a site on its hosts, and shows the run as it goes. */
 final class Execution implements RunListener {
@@ -62,13 +59,13 @@ final class Execution implements RunListener {
 
     /** Shows the recap and ends the command. {@code more} goes into the JSON document, beside the run. */
     int finish(RunReport report, Map<String, ?> more) {
-        Ending ending = Ending.of(view.mode(), report);
+        Ending ending = invocation.isInterrupted() ? Ending.INTERRUPTED : Ending.of(view.mode(), report);
         if (view.mode() == Mode.VERIFY && ending == Ending.OK && !ranACommand(report)) {
             throw new InputException(
                     "no sanity job ran, so nothing is verified",
                     "check that the inventory has hosts in wooly_nodes, and that --limit and --skip-tags leave some");
         }
-        text.ifPresent(printer -> printer.finish(report));
+        text.ifPresent(printer -> printer.finish(report, ending));
         Map<String, Object> fields = new LinkedHashMap<>();
         if (invocation.json()) {
             fields.put("run", RunDocument.of(report, view.diffs()));
@@ -100,53 +97,17 @@ final class Execution implements RunListener {
     private Site askForPassword(Site site) {
         // Nobody should type a password only to hear of a typing error in the playbook.
         site.run().validate().forEach(invocation::warn);
-        try {
-            String password = invocation
-                    .console()
-                    .askSecret("sudo password: ")
-                    .orElseThrow(() -> new InputException(
-                            "-K got no password", "type it, or give it as a line on standard input"));
-            return password.isEmpty() ? site : site.withSudoPassword(password);
-        } catch (IOException e) {
-            throw new InputException(
-                    "the sudo password could not be read: " + e.getMessage(), "give it as a line on standard input");
-        }
+        return invocation.askSudoPassword().map(site::withSudoPassword).orElse(site);
     }
 
     private RunReport execute(Site site, Inspector inspector) {
-        try (Progress progress = Progress.start(invocation.console(), this)) {
-            Thread onSignal = new Thread(() -> interrupted(progress));
-            Runtime.getRuntime().addShutdownHook(onSignal);
-            try {
-                return site.run().execute(progress, inspector);
-            } finally {
-                withdraw(onSignal);
-            }
-        }
-    }
-
-    private static void withdraw(Thread onSignal) {
-        try {
-            Runtime.getRuntime().removeShutdownHook(onSignal);
-        } catch (IllegalStateException shuttingDown) {
-            // The signal also ended our child processes. What the run made of that is no news, so the hook speaks
-            // alone.
-            while (true) {
-                LockSupport.park();
-            }
-        }
-    }
-
-    private void interrupted(Progress progress) {
-        progress.close();
-        invocation.fail(
-                Ending.INTERRUPTED,
-                List.of(Diagnostic.of("interrupted during \"" + progress.task() + "\"")
-                        .withRemedy(
-                                view.mode() == Mode.APPLY
-                                        ? "the changes made so far stay; run apply again to finish"
-                                        : "run the command again for a full report")));
-        // A signal sent to this process alone has not reached the commands of local connections.
-        ProcessHandle.current().descendants().toList().forEach(ProcessHandle::destroy);
+        Run run = site.run();
+        Interruptible work = view.mode().dryRun()
+                ? new Interruptible(invocation, Optional.empty(), "run the command again for a full report")
+                : new Interruptible(
+                        invocation,
+                        Optional.of(run::interrupt),
+                        "the changes made so far stay; run the command again to finish");
+        return work.run(this, listener -> run.execute(listener, inspector));
     }
 }

@@ -1,5 +1,6 @@
 package org.woolyprovision.cli;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,9 +13,12 @@ import org.woolyprovision.cli.terminal.Console;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.text.DiagnosticText;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.InputException;
 
 /** One run of the program. It ends once, which is what makes JSON output exactly one document. */
 final class Invocation {
+    private static final int SIGNALLED = 128;
+
     private final Console console;
     private final Path folder;
     private final Optional<String> command;
@@ -22,6 +26,7 @@ final class Invocation {
     private final int verbosity;
     private final Set<String> warnings = new LinkedHashSet<>();
     private volatile boolean changedAHost;
+    private volatile int signal;
     private boolean ended;
 
     Invocation(Console console, Path folder, Optional<String> command, boolean json, int verbosity) {
@@ -54,6 +59,27 @@ final class Invocation {
 
     void noteChangeToAHost() {
         changedAHost = true;
+    }
+
+    void noteSignal(int number) {
+        signal = number;
+    }
+
+    boolean isInterrupted() {
+        return signal != 0;
+    }
+
+    /** Empty if the answer is. */
+    Optional<String> askSudoPassword() {
+        try {
+            String password = console.askSecret("sudo password: ")
+                    .orElseThrow(() -> new InputException(
+                            "-K got no password", "type it, or give it as a line on standard input"));
+            return Optional.of(password).filter(text -> !text.isEmpty());
+        } catch (IOException e) {
+            throw new InputException(
+                    "the sudo password could not be read: " + e.getMessage(), "give it as a line on standard input");
+        }
     }
 
     /** Prints the text form of the answer, unless JSON was asked for. */
@@ -90,6 +116,9 @@ final class Invocation {
         loss.ifPresent(reason -> console.err()
                 .print(DiagnosticText.errors(List.of(Diagnostic.of("standard output could not be written: " + reason)
                         .withRemedy("the command ran to its end, but its report is incomplete")))));
+        if (ending == Ending.INTERRUPTED) {
+            return SIGNALLED + signal;
+        }
         return (loss.isPresent() && ending == Ending.OK ? Ending.FAILED : ending).exitCode();
     }
 }

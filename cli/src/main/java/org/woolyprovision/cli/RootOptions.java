@@ -29,6 +29,8 @@ import picocli.CommandLine.ScopeType;
             ApplyCommand.class,
             DriftCommand.class,
             VerifyCommand.class,
+            HistoryCommand.class,
+            RollbackCommand.class,
             DocCommand.class,
             ScheduleCommand.class
         })

@@ -86,7 +86,7 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
         return !(pattern instanceof String text) || !inventory.match(text).isEmpty();
     }
 
-    private static List<Path> playbookFolders(Path home, Optional<Playbook> playbook) {
+    static List<Path> playbookFolders(Path home, Optional<Playbook> playbook) {
         Stream<Path> imported = playbook.stream()
                 .flatMap(loaded -> loaded.plays().stream())
                 .filter(play -> !play.bundled())
@@ -97,7 +97,7 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
                 .toList();
     }
 
-    private static List<String> inventorySources(List<String> given, Settings settings, Path home, boolean bundled) {
+    static List<String> inventorySources(List<String> given, Settings settings, Path home, boolean bundled) {
         if (!given.isEmpty() || !settings.inventory().isEmpty()) {
             return given.isEmpty() ? settings.inventory() : given;
         }

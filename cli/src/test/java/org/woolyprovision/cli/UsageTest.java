@@ -60,7 +60,7 @@ class UsageTest {
     void noCommandListsTheCommands() {
         Ran ran = site.run();
         assertThat(ran.exit()).isEqualTo(4);
-        assertThat(ran.err()).contains("validate, plan, apply, drift, verify, doc");
+        assertThat(ran.err()).contains("validate, plan, apply, drift, verify, history, rollback, doc, schedule");
     }
 
     @Test

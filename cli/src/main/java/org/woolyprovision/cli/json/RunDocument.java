@@ -44,7 +44,7 @@ public final class RunDocument {
         return fields.toMap();
     }
 
-    private static Map<String, @Nullable Object> task(TaskReport task, boolean diffs) {
+    static Map<String, @Nullable Object> task(TaskReport task, boolean diffs) {
         return new Fields()
                 .with("play", task.play())
                 .with("name", task.name())

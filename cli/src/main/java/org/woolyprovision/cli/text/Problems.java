@@ -62,7 +62,7 @@ final class Problems {
                 .then(Style.HEADING, " " + task.name())
                 .then(
                         Style.QUIET,
-                        kind == Status.FAILED
+                        kind == Status.FAILED && !task.source().file().isEmpty()
                                 ? " (" + task.source().file() + ":"
                                         + task.source().line() + ")"
                                 : ""));

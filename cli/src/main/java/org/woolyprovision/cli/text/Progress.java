@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.IntSupplier;
 import org.woolyprovision.cli.terminal.Console;
+import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.terminal.Output;
 import org.woolyprovision.cli.terminal.SafeText;
 import org.woolyprovision.engine.report.RunListener;
@@ -72,6 +73,12 @@ public final class Progress implements RunListener, AutoCloseable {
             erase();
             above.taskFinished(report);
         }
+    }
+
+    /** Prints on standard error, above the line. */
+    public synchronized void say(Line line) {
+        erase();
+        terminal.print(line);
     }
 
     /** The name of the task that was started last. */

@@ -3,6 +3,7 @@ package org.woolyprovision.cli.text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.summary.Mode;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.terminal.Output;
@@ -58,7 +59,12 @@ public final class RunText implements RunListener {
         }
     }
 
-    public void finish(RunReport report) {
+    public void finish(RunReport report, Ending ending) {
+        finish(report, List.of(), Standing.of(report, view.mode(), ending));
+    }
+
+    /** {@code notes} come after the recap. */
+    void finish(RunReport report, List<Line> notes, Line standing) {
         if (problemsScattered) {
             print(List.of(Line.of(Style.HEADING, "PROBLEMS")));
             report.tasks().forEach(task -> problems.of(task).forEach(this::print));
@@ -68,11 +74,12 @@ public final class RunText implements RunListener {
                     .then(" marks what comes after a command with unknown effects; apply may find otherwise.")));
         }
         print(Recap.of(report, view));
+        print(notes);
         List<Line> closing = new ArrayList<>();
         report.stopped()
                 .ifPresent(why -> closing.addAll(
                         Line.of(Style.ERROR, "Stopped early").then(": ").thenHanging(4, why)));
-        closing.add(Standing.of(report, view.mode()));
+        closing.add(standing);
         print(closing);
     }
 
@@ -82,7 +89,7 @@ public final class RunText implements RunListener {
         print(block);
     }
 
-    private void print(List<Line> block) {
+    void print(List<Line> block) {
         if (block.isEmpty()) {
             return;
         }

@@ -34,8 +34,14 @@ final class Standing {
                 .toList();
     }
 
-    static Line of(RunReport report, Mode mode) {
-        return new Standing(report, mode).line();
+    static Line of(RunReport report, Mode mode, Ending ending) {
+        return new Standing(report, mode).line(ending);
+    }
+
+    /** How many changes were made or planned, and what went wrong, in sentences. */
+    static String summary(RunReport report, Mode mode) {
+        Standing standing = new Standing(report, mode);
+        return standing.troubles() + standing.progress();
     }
 
     static String count(long number, String noun) {
@@ -53,9 +59,15 @@ final class Standing {
         return mode == Mode.DRIFT || result.status() == Status.NOT_CHECKED ? 0 : real;
     }
 
-    private Line line() {
+    private Line line(Ending ending) {
         String again = "run " + mode.name().toLowerCase(Locale.ROOT) + " again.";
-        return switch (Ending.of(mode, report)) {
+        return switch (ending) {
+            case INTERRUPTED ->
+                line(
+                        Style.WARNING,
+                        "Interrupted",
+                        troubles() + progress() + "To finish, " + again
+                                + (report.changedAHost() ? " To go back, run rollback " + report.id() + "." : ""));
             case BAD_INPUT ->
                 line(Style.ERROR, "Bad input", troubles() + "No host was changed. Correct the input, and " + again);
             case FAILED ->
@@ -124,12 +136,12 @@ final class Standing {
         return tasks == 0 ? "" : count(tasks, "task") + words;
     }
 
-    private static String hosts(Collection<String> names) {
+    static String hosts(Collection<String> names) {
         String hostlist = Hostlist.compress(names);
         return hostlist.length() <= LONGEST_HOSTLIST ? hostlist : count(names.size(), "host");
     }
 
-    private static Line line(Style style, String verdict, String text) {
+    static Line line(Style style, String verdict, String text) {
         return Line.of(style, verdict).then(": " + text.strip());
     }
 }

@@ -225,7 +225,7 @@ class RunTextTest {
         text.playStarted("Nothing to show", List.of("gpu01"));
         text.playStarted("Test", report(mode).hosts());
         tasks.forEach(text::taskFinished);
-        text.finish(report(mode));
+        text.finish(report(mode), Ending.of(mode, report(mode)));
         return out.toString(UTF_8);
     }
 }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.woolyprovision.engine.host.change.Observations;
 import org.woolyprovision.engine.host.shell.Identity;
@@ -16,6 +15,8 @@ import org.woolyprovision.engine.host.view.MachineView;
 import org.woolyprovision.engine.host.view.Overlay;
 import org.woolyprovision.engine.journal.Entry;
 import org.woolyprovision.engine.journal.LastWrite;
+import org.woolyprovision.engine.journal.Origin;
+import org.woolyprovision.engine.journal.Retention;
 import org.woolyprovision.engine.journal.StateFolder;
 import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.plan.Change;
@@ -34,10 +35,27 @@ public final class HostSession {
     private final Login login;
     private final Optional<Become> become;
     private final Optional<String> stateDirectory;
+    private final Optional<Bookkeeper> givenKeeper;
+    private volatile Retention retention = Retention.USUAL;
     private final Observations observations = new Observations();
     private final AtomicReference<Supplier<Collection<HostPath>>> upcoming = new AtomicReference<>(List::of);
 
     HostSession(Run run, Login login, Optional<Become> become, Optional<String> stateDirectory) {
+        this(run, login, become, stateDirectory, Optional.empty());
+    }
+
+    /** A session that writes in the journal of {@code keeper}, whoever its user is. */
+    HostSession(Run run, Bookkeeper keeper, Optional<Become> become) {
+        this(run, keeper.login(), become, Optional.empty(), Optional.of(keeper));
+    }
+
+    private HostSession(
+            Run run,
+            Login login,
+            Optional<Become> become,
+            Optional<String> stateDirectory,
+            Optional<Bookkeeper> givenKeeper) {
+        this.givenKeeper = givenKeeper;
         this.run = run;
         this.login = login;
         this.become = become;
@@ -76,15 +94,32 @@ public final class HostSession {
      *
      * @param forReal if false, nothing is written, and in a dry run later tasks see the changes as made
      */
-    public Performed perform(String play, String task, List<Change> changes, Visibility visibility, boolean forReal) {
+    public Performed perform(Origin origin, List<Change> changes, Visibility visibility, boolean forReal) {
         return login.inTurn(() -> {
             try {
                 return new Performance(visibility)
-                        .of(changes, () -> forReal ? realPerformer(play, task, visibility) : dryPerformer(visibility));
+                        .of(changes, () -> forReal ? realPerformer(origin, visibility) : dryPerformer(visibility));
             } finally {
                 observations.forgetAll();
             }
         });
+    }
+
+    /** Writes down what a rollback of this run has to repeat. A dry run does not. */
+    public void note(Origin origin, Visibility visibility, Step.Followup followup) {
+        if (!run.dryRun()) {
+            Bookkeeper keeper = bookkeeper();
+            keeper.ledger().note(keeper, entry(origin, visibility, followup));
+        }
+    }
+
+    public Journal journal() {
+        return new Journal(run, bookkeeper());
+    }
+
+    /** How much of the journal is to be kept, if this session changes the host. */
+    public void retain(Retention wanted) {
+        retention = wanted;
     }
 
     /** Takes the host's lock now, and not at the first change. A dry run takes none. */
@@ -105,7 +140,7 @@ public final class HostSession {
     public void owe(Collection<String> handlers) {
         if (!handlers.isEmpty()) {
             Bookkeeper keeper = bookkeeper();
-            keeper.ledger().owe(keeper.shell(), keeper.view(), handlers);
+            keeper.ledger().owe(keeper, login.name(), handlers);
         }
     }
 
@@ -116,25 +151,15 @@ public final class HostSession {
 
     public void settle(String handler) {
         Bookkeeper keeper = bookkeeper();
-        keeper.ledger().settle(keeper.shell(), keeper.view(), handler);
+        keeper.ledger().settle(keeper, login.name(), List.of(handler));
     }
 
     private Performer dryPerformer(Visibility visibility) {
         return new DryPerformer(plannedView(shell()), observations, run.diffs(), visibility);
     }
 
-    private Performer realPerformer(String play, String task, Visibility visibility) {
+    private Performer realPerformer(Origin origin, Visibility visibility) {
         RemoteShell shell = shell();
-        String user = shell.identity().user().name();
-        Function<Step, Entry> entries = step -> new Entry(
-                Instant.now(),
-                login.name(),
-                user,
-                play,
-                task,
-                visibility == Visibility.FULL,
-                visibility == Visibility.NOTHING,
-                step);
         return new RealPerformer(
                 run,
                 run.machineOf(login),
@@ -142,8 +167,19 @@ public final class HostSession {
                 view(shell, new Overlay()),
                 observations,
                 this::bookkeeper,
-                entries,
+                step -> entry(origin, visibility, step),
                 visibility);
+    }
+
+    private Entry entry(Origin origin, Visibility visibility, Step step) {
+        return new Entry(
+                Instant.now(),
+                login.name(),
+                shell().identity().user().name(),
+                origin,
+                visibility == Visibility.FULL,
+                visibility == Visibility.NOTHING,
+                step);
     }
 
     private RemoteShell shell() {
@@ -165,14 +201,20 @@ public final class HostSession {
     }
 
     private Bookkeeper bookkeeper() {
-        RemoteShell shell = keepingShell();
+        return givenKeeper.orElseGet(this::usualKeeper);
+    }
+
+    private Bookkeeper usualKeeper() {
+        Optional<Become> user = keepingUser();
+        RemoteShell shell = login.shell(user);
         MachineView view = view(shell, new Overlay());
         HostPath folder = view.absolute(new HostPath(
                 stateDirectory.filter(text -> !text.isEmpty()).orElse(usualStateFolder(shell.identity()))));
         Machine machine = run.machineOf(login);
         Ledger ledger = machine.ledgers()
                 .computeIfAbsent(folder, key -> new Ledger(run, new StateFolder(folder), machine.cache()));
-        return new Bookkeeper(ledger, shell, view);
+        ledger.retain(retention);
+        return new Bookkeeper(ledger, login, user, shell, view);
     }
 
     /** A cluster's hosts often share home folders, and each host needs a lock and a journal of its own. */
@@ -181,17 +223,16 @@ public final class HostSession {
     }
 
     /** Root keeps the journal of a task that becomes another user, if the login is root or that user has no home. */
-    private RemoteShell keepingShell() {
-        RemoteShell own = shell();
-        if (become.isEmpty() || own.identity().isRoot()) {
-            return own;
+    private Optional<Become> keepingUser() {
+        Identity own = shell().identity();
+        if (become.isEmpty() || own.isRoot()) {
+            return become;
         }
-        RemoteShell loggedIn = login.shell(Optional.empty());
-        if (loggedIn.identity().isRoot()) {
-            return loggedIn;
+        if (login.shell(Optional.empty()).identity().isRoot()) {
+            return Optional.empty();
         }
-        return own.identity().homeIsWritable() || stateDirectory.isPresent()
-                ? own
-                : login.shell(Optional.of(new Become("root", become.get().password())));
+        return own.homeIsWritable() || stateDirectory.isPresent()
+                ? become
+                : Optional.of(new Become("root", become.get().password()));
     }
 }

@@ -43,9 +43,22 @@ public final class Hosts implements AutoCloseable {
             Optional<String> stateDirectory) {
         LoginKey loginKey = new LoginKey(inventoryName, route);
         Login login = logins.computeIfAbsent(loginKey, key -> new Login(inventoryName, connect));
+        become.ifPresent(login::learn);
         return sessions.computeIfAbsent(
                 new SessionKey(loginKey, become, stateDirectory),
                 key -> new HostSession(run, login, become, stateDirectory));
+    }
+
+    public String runId() {
+        return run.header().id();
+    }
+
+    /** The journals in which this run has written. */
+    public List<Journal> written() {
+        return run.machines().values().stream()
+                .flatMap(machine -> machine.ledgers().values().stream())
+                .flatMap(ledger -> ledger.written().stream())
+                .toList();
     }
 
     /** How often the busiest connection has been waited for. */

@@ -4,9 +4,11 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.host.change.Failures;
 import org.woolyprovision.engine.host.shell.RemoteShell;
@@ -14,6 +16,8 @@ import org.woolyprovision.engine.host.shell.Reply;
 import org.woolyprovision.engine.host.shell.Request;
 import org.woolyprovision.engine.host.view.ReadCache;
 import org.woolyprovision.engine.journal.Debt;
+import org.woolyprovision.engine.journal.Entry;
+import org.woolyprovision.engine.journal.Retention;
 import org.woolyprovision.engine.journal.RunHeader;
 import org.woolyprovision.engine.journal.StateFolder;
 import org.woolyprovision.engine.plan.HostPath;
@@ -29,7 +33,8 @@ final class Ledger {
     private final StateFolder state;
     private final ReadCache cache;
     private volatile @Nullable Hold hold;
-    private volatile boolean begun;
+    private volatile @Nullable Bookkeeper writer;
+    private volatile Retention retention = Retention.USUAL;
     private @Nullable Set<Debt> debts;
     private @Nullable TaskFailure refusal;
     private int entries;
@@ -114,17 +119,51 @@ final class Ledger {
     }
 
     /** The path of the next entry's files, less their endings. The lock must be held. */
-    synchronized HostPath nextEntry(RemoteShell shell) {
-        if (!begun) {
+    synchronized HostPath nextEntry(Bookkeeper keeper) {
+        begin(keeper);
+        return state.entryStem(run.header().id(), ++entries);
+    }
+
+    private void begin(Bookkeeper keeper) {
+        if (writer == null) {
             write(
-                    shell,
+                    keeper.shell(),
                     Request.of(
                             "begin_run",
                             state.run(run.header().id()).text(),
                             run.header().toJson()));
-            begun = true;
+            writer = keeper;
         }
-        return state.entryStem(run.header().id(), ++entries);
+    }
+
+    synchronized void note(Bookkeeper keeper, Entry entry) {
+        lock(keeper.shell());
+        write(keeper.shell(), Request.of("record", nextEntry(keeper).text(), entry.toJson(), ""));
+    }
+
+    synchronized void markUndone(Bookkeeper keeper, List<HostPath> stems) {
+        lock(keeper.shell());
+        begin(keeper);
+        write(
+                keeper.shell(),
+                Request.of(
+                        "mark_undone",
+                        Stream.concat(
+                                        Stream.of(run.header().id()),
+                                        stems.stream().map(HostPath::text))
+                                .toList()));
+    }
+
+    Request noteStaging(HostPath folder) {
+        return Request.of("note_staging", state.stagingFile().text(), folder.text());
+    }
+
+    void retain(Retention wanted) {
+        retention = wanted;
+    }
+
+    Optional<Journal> written() {
+        return Optional.ofNullable(writer).map(keeper -> new Journal(run, keeper));
     }
 
     synchronized Set<String> owed(HostView keeper) {
@@ -134,15 +173,15 @@ final class Ledger {
                 .collect(Collectors.toCollection(LinkedHashSet::new));
     }
 
-    synchronized void owe(RemoteShell shell, HostView keeper, Collection<String> handlers) {
-        update(shell, keeper, owed -> handlers.forEach(handler -> owed.add(new Debt(handler, keeper.name()))));
+    synchronized void owe(Bookkeeper keeper, String host, Collection<String> handlers) {
+        update(keeper.shell(), keeper.view(), owed -> handlers.forEach(handler -> owed.add(new Debt(handler, host))));
     }
 
-    synchronized void settle(RemoteShell shell, HostView keeper, String handler) {
+    synchronized void settle(Bookkeeper keeper, String host, Collection<String> handlers) {
         update(
-                shell,
-                keeper,
-                owed -> owed.removeIf(debt -> debt.handler().equals(handler) && fallsTo(debt, keeper.name())));
+                keeper.shell(),
+                keeper.view(),
+                owed -> owed.removeIf(debt -> handlers.contains(debt.handler()) && fallsTo(debt, host)));
     }
 
     /** Names that share a machine each have their own debts. Those of a name that this run lacks fall to any. */
@@ -187,18 +226,27 @@ final class Ledger {
         }
     }
 
-    /** Marks the run as ended and frees the lock. A run that is cut off in the middle of a step stays unmarked. */
+    /** Prunes, marks the run as ended and frees the lock. A run that is cut off in the middle of a step stays unmarked. */
     void finish() {
         Hold held = hold;
         if (held == null || !held.shell().isIdle()) {
             return;
         }
-        Request request = held.release();
-        if (begun) {
-            HostPath stem = state.run(run.header().id()).resolve("run");
-            request = Request.of("mark", stem.text(), "done").then(request);
-        }
+        Request request =
+                Request.of("clear_staging", state.stagingFile().text()).then(held.release());
+        Bookkeeper keeper = writer;
         try {
+            if (keeper != null) {
+                request = Request.of(
+                                "mark",
+                                state.run(run.header().id()).resolve("run").text(),
+                                "done")
+                        .then(request);
+                // A rollback that stops half way still needs the run that it takes back.
+                if (run.header().takesBack().isEmpty()) {
+                    new Pruning(state, keeper).apply(retention, run.header().id());
+                }
+            }
             held.shell().send(request.within(FINISHING_PATIENCE));
         } catch (UnreachableException e) {
             // The lock ends with the connection, and every entry is on disk already.

@@ -24,10 +24,20 @@ final class Login {
     private volatile @Nullable Connection connection;
     private volatile @Nullable RuntimeException failure;
     private volatile @Nullable String machine;
+    private volatile Optional<String> password = Optional.empty();
 
     Login(String name, Supplier<Connection> connect) {
         this.name = name;
         this.connect = connect;
+    }
+
+    /** The sudo password is the login's, whichever user it becomes. */
+    void learn(Become become) {
+        password = become.password().or(() -> password);
+    }
+
+    Become becoming(String user) {
+        return new Become(user, password);
     }
 
     String name() {

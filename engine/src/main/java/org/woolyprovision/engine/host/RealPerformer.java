@@ -89,14 +89,23 @@ final class RealPerformer implements Performer {
         }
         PathRequests requests = new PathRequests(planned, shell.identity().hostName() + " " + stateFolder);
         Step.OnPath step = planned.step();
-        HostPath stem = keeper.ledger().nextEntry(keeper.shell());
+        HostPath stem = keeper.ledger().nextEntry(keeper);
         Batch batch = new Batch(reply -> Failures.of(change, reply));
         try {
-            requests.prepare().ifPresent(request -> batch.add(shell, request));
+            requests.prepare().ifPresent(request -> {
+                batch.add(keeper.shell(), keeper.ledger().noteStaging(requests.stagingFolder()));
+                batch.add(shell, request);
+            });
             requests.validator().ifPresent(validator -> validate(change, validator, batch));
             batch.add(
                     keeper.shell(),
                     record(stem, step, step.saved() ? step.path().text() : ""));
+            if (visibility == Visibility.FULL && planned.leavesComparableFile()) {
+                batch.add(
+                        keeper.shell(),
+                        Request.of(
+                                "keep_new", stem.text(), requests.stagedFile().text()));
+            }
             batch.add(shell, requests.commit());
             batch.add(keeper.shell(), mark(stem, true));
             batch.add(
@@ -164,11 +173,11 @@ final class RealPerformer implements Performer {
 
     private CommandResult runOnRecord(Change.RunCommand command, Bookkeeper keeper) {
         Step step = visibility == Visibility.NOTHING
-                ? new Step.Ran("", Optional.empty())
-                : new Step.Ran(command.description(), command.undo().map(host::anchored));
+                ? new Step.Ran("", Optional.empty(), Optional.empty())
+                : new Step.Ran(command.description(), command.undo().map(host::anchored), redo(command));
         CommandCall call = new CommandCall(host.anchored(command.command()));
         Request request = call.request();
-        HostPath stem = keeper.ledger().nextEntry(keeper.shell());
+        HostPath stem = keeper.ledger().nextEntry(keeper);
         Batch batch = new Batch(
                 reply -> new TaskFailure("did not " + command.description() + ": " + Failures.explain(reply)));
         batch.add(keeper.shell(), record(stem, step, ""));
@@ -176,6 +185,14 @@ final class RealPerformer implements Performer {
         CommandResult result = call.result(shell, batch.send());
         keeper.shell().send(mark(stem, result.succeeded()));
         return result;
+    }
+
+    /** Input may be huge, and what a task adds to the environment may be secret. */
+    private Optional<Command> redo(Change.RunCommand run) {
+        Command command = run.command();
+        return run.undo()
+                .filter(undo -> command.input().isEmpty() && undo.environment().equals(command.environment()))
+                .map(undo -> host.anchored(command));
     }
 
     private CommandResult execute(Command command) {

@@ -4,8 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
 import org.woolyprovision.engine.journal.RunHeader;
 
 /**
@@ -14,7 +19,9 @@ import org.woolyprovision.engine.journal.RunHeader;
  * @param id unique, and fit to be a folder's name
  * @param hosts all hosts of the run, by their inventory names
  */
-public record RunInfo(String id, Instant started, String playbook, List<String> hosts) {
+public record RunInfo(String id, Instant started, String playbook, List<String> hosts, Optional<String> takesBack) {
+    private static final DateTimeFormatter ID_TIME =
+            DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").withZone(ZoneOffset.UTC);
 
     public RunInfo {
         if (!id.matches("[^./][^/]*")) {
@@ -23,8 +30,19 @@ public record RunInfo(String id, Instant started, String playbook, List<String> 
         hosts = List.copyOf(hosts);
     }
 
+    public RunInfo(String id, Instant started, String playbook, List<String> hosts) {
+        this(id, started, playbook, hosts, Optional.empty());
+    }
+
+    /** Ids sort by time, to the millisecond. */
+    public static String newId(Instant started) {
+        return ID_TIME.format(started)
+                + String.format(Locale.ROOT, "-%03x", started.toEpochMilli() % 1000)
+                + UUID.randomUUID().toString().substring(0, 3);
+    }
+
     RunHeader header() {
-        return new RunHeader(id, started, user(), controlMachine(), playbook, hosts);
+        return new RunHeader(id, started, user(), controlMachine(), playbook, hosts, takesBack);
     }
 
     private static String user() {

@@ -2,6 +2,7 @@ package org.woolyprovision.engine.journal;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import org.woolyprovision.engine.plan.HostPath;
 
 /**
@@ -9,18 +10,26 @@ import org.woolyprovision.engine.plan.HostPath;
  *
  * @param user who started it, on the control machine {@code from}
  * @param hosts all hosts of the run, by their inventory names
+ * @param takesBack for a rollback, the id of the run that it takes back
  */
-public record RunHeader(String id, Instant started, String user, String from, String playbook, List<String> hosts) {
-
+public record RunHeader(
+        String id,
+        Instant started,
+        String user,
+        String from,
+        String playbook,
+        List<String> hosts,
+        Optional<String> takesBack) {
     public String toJson() {
-        return Json.document()
+        Json json = Json.document()
                 .with("id", id)
                 .with("started", started.toString())
                 .with("user", user)
                 .with("from", from)
                 .with("playbook", playbook)
-                .with("hosts", hosts)
-                .line();
+                .with("hosts", hosts);
+        takesBack.ifPresent(other -> json.with("takes_back", other));
+        return json.line();
     }
 
     static RunHeader parse(HostPath file, String text) {
@@ -33,6 +42,7 @@ public record RunHeader(String id, Instant started, String user, String from, St
                         json.text("user"),
                         json.text("from"),
                         json.text("playbook"),
-                        json.list("hosts", String.class)));
+                        json.list("hosts", String.class),
+                        json.optional("takes_back", String.class)));
     }
 }

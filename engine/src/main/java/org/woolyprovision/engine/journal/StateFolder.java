@@ -24,15 +24,25 @@ public record StateFolder(HostPath path) {
                 .resolve(Content.of(changed.text()).sha256().substring(0, 32) + ".json");
     }
 
+    /** Lists the staging folders of the run that holds the lock. */
+    public HostPath stagingFile() {
+        return path.resolve("staging");
+    }
+
     public HostPath runs() {
         return path.resolve("runs");
+    }
+
+    /** Where the first version of a replaced file goes when its run is pruned. */
+    public HostPath originalOf(HostPath replaced) {
+        return path.resolve("originals" + replaced);
     }
 
     public HostPath run(String id) {
         return runs().resolve(id);
     }
 
-    /** The path of an entry's files, less their endings {@code .json}, {@code .old} and {@code .end}. */
+    /** The path of an entry's files, less their endings. */
     public HostPath entryStem(String runId, int number) {
         return run(runId).resolve(String.format(Locale.ROOT, "%06d", number));
     }
@@ -48,7 +58,7 @@ public record StateFolder(HostPath path) {
         }
     }
 
-    static TaskFailure damaged(HostPath file, String how) {
+    public static TaskFailure damaged(HostPath file, String how) {
         return new TaskFailure(
                 file + " is damaged: " + how + ". Mend it or move it aside, and run again. The file is left as it is.");
     }

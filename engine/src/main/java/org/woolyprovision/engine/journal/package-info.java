@@ -1,4 +1,4 @@
-/** The formats of what is kept in a host's state folder, and the reading of it. Uses {@code plan}. */
+/** The formats of what is kept in a host's state folder, and the reading of it. Uses {@code plan} and {@code diagnostic}. */
 @NullMarked
 package org.woolyprovision.engine.journal;
 

@@ -1,6 +1,8 @@
 package org.woolyprovision.engine.module;
 
 import java.io.UncheckedIOException;
+import java.util.Optional;
+import java.util.function.Function;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
@@ -23,8 +25,26 @@ public final class BoundCall {
 
     /** Asks the module what it would change. Paths reach it with {@code ~} and {@code $NAME} filled in. */
     public Outcome plan(HostView host) {
+        return ask(host, args -> module().plan(args, host));
+    }
+
+    public boolean repeats(boolean asHandler) {
+        return module() instanceof Rereading<Record> module && module.repeats((Record) arguments, asHandler);
+    }
+
+    /** Only for a call that {@link #repeats}. */
+    public Outcome afterRollback(HostView host) {
+        return ask(host, args -> ((Rereading<Record>) module()).afterRollback(args, host));
+    }
+
+    /** Only for a call that {@link #repeats}. */
+    public Optional<String> objection(HostView host, Rereading.Prospect prospect) {
+        return ask(host, args -> ((Rereading<Record>) module()).objection(args, host, prospect));
+    }
+
+    private <T> T ask(HostView host, Function<Record, T> question) {
         try {
-            return plan(spec.module(), HostPaths.replace(arguments, path -> expand(path, host)), host);
+            return question.apply((Record) HostPaths.replace(arguments, path -> expand(path, host)));
         } catch (InputException e) {
             throw ModuleCall.located(e, where);
         } catch (UncheckedIOException e) {
@@ -47,7 +67,7 @@ public final class BoundCall {
     }
 
     @SuppressWarnings("unchecked") // The arguments were built from this module's own record.
-    private static <A extends Record> Outcome plan(TaskModule<A> module, Object arguments, HostView host) {
-        return module.plan((A) arguments, host);
+    private TaskModule<Record> module() {
+        return (TaskModule<Record>) spec.module();
     }
 }

@@ -4,10 +4,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.expression.Json;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UndefinedException;
 import org.woolyprovision.engine.expression.Values;
@@ -49,6 +51,19 @@ public final class ModuleCall {
      */
     public BoundCall bind(Scope scope, SearchPath searchPath) {
         return new BoundCall(spec, arguments(new Binding(scope, searchPath, true)), where);
+    }
+
+    public boolean mayRepeat() {
+        return spec.module() instanceof Rereading<?>;
+    }
+
+    /** The arguments with their templates filled in, for {@link ModuleRegistry#recall}. */
+    public String toJson(Scope scope) {
+        Map<String, @Nullable Object> values = new TreeMap<>();
+        given.forEach((parameter, argument) -> values.put(parameter.name(), Values.resolve(argument.raw(), scope)));
+        others.forEach((name, argument) -> values.put(name, Values.resolve(argument.raw(), scope)));
+        values.values().removeIf(Values.OMIT::equals);
+        return Json.write(values);
     }
 
     /** The paths among the arguments that can be worked out now, for reading ahead. */

@@ -3,6 +3,7 @@ package org.woolyprovision.engine.module;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -10,6 +11,9 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.expression.Json;
+import org.woolyprovision.engine.expression.Scope;
 
 /** The modules that tasks can call, by name. */
 public final class ModuleRegistry {
@@ -61,6 +65,24 @@ public final class ModuleRegistry {
 
     public Optional<ModuleSpec> find(String name) {
         return Optional.ofNullable(byName.get(withoutPrefix(name)));
+    }
+
+    /**
+     * A call that a journal has kept. Its arguments are text from a host, so nothing in them is evaluated.
+     *
+     * @throws InputException if this program has no such module, or the arguments do not fit it
+     */
+    public BoundCall recall(String module, String json, SourceRange where) {
+        ModuleSpec spec = find(module)
+                .filter(found -> found.module() instanceof Rereading<?>)
+                .orElseThrow(() -> new InputException(
+                        "the journal asks to repeat the module \"" + module + "\", which this program lacks",
+                        "use the program and the module jars that made the run"));
+        Map<String, Argument> arguments = new LinkedHashMap<>();
+        if (Json.read(json) instanceof Map<?, ?> values) {
+            values.forEach((name, value) -> arguments.put(String.valueOf(name), new Argument(value, where, where)));
+        }
+        return spec.call(arguments, where).bind(Scope.of(Map.of()), new SearchPath(List.of()));
     }
 
     private static String withoutPrefix(String name) {

@@ -35,6 +35,11 @@ public sealed interface Change {
     /** Sets the attributes of {@code path} itself; resolve it first to reach through a link. */
     record SetAttributes(HostPath path, Attributes attributes) implements OfPath {}
 
+    /**
+     * Puts a copy from the host's journal back, with all its attributes but those in {@code except}. Only a rollback asks for this.
+     */
+    record Restore(HostPath path, HostPath copy, Attributes except) implements OfPath {}
+
     /** Removes a file, a link, or a folder with all it holds. */
     record Remove(HostPath path) implements OfPath {}
 

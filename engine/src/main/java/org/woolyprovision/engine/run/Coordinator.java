@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.playbook.Handler;
 import org.woolyprovision.engine.playbook.Keywords;
@@ -45,27 +46,37 @@ final class Coordinator {
             Task task, List<Actor> given, boolean rescuable, Optional<Handler> handler, Set<String> leftOver) {
         List<Actor> actors = given.stream().map(play::withDoubts).toList();
         Settings first = play.settings(actors.get(0), task.keywords());
-        String name = task.keywords().role().map(role -> role.name() + " : ").orElse("")
-                + PlayState.label(task.name(), first.scope());
+        String name = PlayState.label(task, first.scope());
         boolean once = first.isOn(Setting.RUN_ONCE, false);
         List<Actor> running = once ? actors.subList(0, 1) : actors;
 
         run.listener.taskStarted(name, running.stream().map(Actor::host).toList());
+        boolean cleaningUp = run.isInterrupted();
         List<Done> done = run.workers.map(running, actor -> {
             Errand errand = new Errand(task, name, actor.host(), handler, leftOver.contains(actor.host()));
-            Done result = new TaskRun(play, errand, actor).run();
+            TaskRun own = new TaskRun(play, errand, actor);
+            Done result = run.isInterrupted() && !cleaningUp ? own.leaveOut() : own.run();
             run.listener.hostFinished(actor.host());
             return result;
         });
         List<HostResult> results = results(done, rescuable).stream()
                 .map(result -> leftOver.contains(result.host()) ? stillOwed(result) : result)
                 .toList();
-        run.record(new TaskReport(play.name, name, task.call().module(), task.source(), handler.isPresent(), results));
+        run.taskFinished(
+                new TaskReport(play.name, name, task.call().module(), task.source(), handler.isPresent(), results));
 
         List<Done> ofEach = once ? Collections.nCopies(given.size(), done.get(0)) : done;
         for (int i = 0; i < given.size(); i++) {
             publish(task, given.get(i).host(), ofEach.get(i), rescuable);
         }
+        new PutBack(play)
+                .after(
+                        task,
+                        IntStream.range(0, running.size())
+                                .filter(i -> done.get(i).has(Status.FAILED))
+                                .mapToObj(running::get)
+                                .toList(),
+                        rescuable);
         return admit(name, given, ofEach, once || first.isOn(Setting.ANY_ERRORS_FATAL, false), rescuable);
     }
 
@@ -88,7 +99,7 @@ final class Coordinator {
                 .toList();
         List<HostResult> results = results(done, rescuable);
         run.listener.taskStarted(name, results.stream().map(HostResult::host).toList());
-        run.record(new TaskReport(play.name, name, "meta", source, false, results));
+        run.taskFinished(new TaskReport(play.name, name, "meta", source, false, results));
         boolean allOrNone = play.settings(actors.get(0), keywords).isOn(Setting.ANY_ERRORS_FATAL, false);
         return admit(name, actors, done, allOrNone, rescuable).through();
     }

@@ -1,7 +1,9 @@
 package org.woolyprovision.engine.run;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,7 +15,7 @@ import java.util.stream.Stream;
 import org.woolyprovision.engine.host.HostSession;
 import org.woolyprovision.engine.playbook.Handler;
 import org.woolyprovision.engine.playbook.Keywords;
-import org.woolyprovision.engine.variables.Learned;
+import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.variables.Position;
 import org.woolyprovision.engine.variables.Variables;
 
@@ -33,6 +35,8 @@ final class Debts {
         final Set<String> perhaps = new HashSet<>();
         final Set<String> notifierPassed = new HashSet<>();
         final Set<String> tried = new HashSet<>();
+        final Set<Handler> promisedInPlay = Collections.newSetFromMap(new IdentityHashMap<>());
+        boolean ranAHandler;
         boolean outOfReach;
     }
 
@@ -49,6 +53,8 @@ final class Debts {
             account.notified.clear();
             account.perhaps.clear();
             account.notifierPassed.clear();
+            account.promisedInPlay.clear();
+            account.ranAHandler = false;
         }
     }
 
@@ -62,6 +68,7 @@ final class Debts {
                             .add(handler));
         }
         fresh.forEach((journal, its) -> journal.owe(keys(its)));
+        fresh.values().forEach(account(host).promisedInPlay::addAll);
         return fresh.values().stream().flatMap(List::stream).toList();
     }
 
@@ -131,6 +138,25 @@ final class Debts {
         account.tried.add(key);
     }
 
+    void begin(String host, Handler handler) {
+        take(host, handler);
+        account(host).ranAHandler = true;
+    }
+
+    /** Whether the host has begun a handler in this play. */
+    boolean ranAHandler(String host) {
+        return account(host).ranAHandler;
+    }
+
+    /** The host's changes in this play have been put back, so what they called for is no longer due. */
+    void forgive(String host, Play play, Position position) {
+        play.handlers().forEach(handler -> take(host, handler));
+        account(host).promisedInPlay.forEach(handler -> {
+            take(host, handler);
+            settle(host, handler, position);
+        });
+    }
+
     /** The handlers that were notified and that no flush has reached, each with its hosts. */
     Map<String, List<String>> unreached(List<String> hosts) {
         Map<String, List<String>> unreached = new LinkedHashMap<>();
@@ -154,7 +180,7 @@ final class Debts {
             return Optional.empty();
         }
         Keywords keywords = handler.task().keywords();
-        Position at = new Position(index.playOf(handler), position.playMagic(), keywords, Map.of(), new Learned());
+        Position at = index.position(handler, position);
         return targets.session(
                 host,
                 at.play(),

@@ -76,7 +76,7 @@ final class HandlerFlush {
         if (taking.isEmpty() || play.run.stopped().isPresent()) {
             return false;
         }
-        taking.forEach(actor -> debts.take(actor.host(), handler));
+        taking.forEach(actor -> debts.begin(actor.host(), handler));
         Coordinator.Passage passage = coordinator.run(handler, taking, rescuable, leftOver);
         going = Actor.without(going, Actor.without(taking, passage.through()));
         withJournals(

@@ -13,18 +13,22 @@ import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.playbook.Handler;
 import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Playbook;
+import org.woolyprovision.engine.variables.Learned;
+import org.woolyprovision.engine.variables.Position;
 
 /** Finds the handlers of a playbook, and names each for the journal. */
 final class HandlerIndex {
     private final List<Play> plays;
     private final IdentityHashMap<Handler, Place> places = new IdentityHashMap<>();
 
-    private record Place(Play play, String key) {}
+    private record Place(Play play, int playNumber, int order, String key) {}
 
     HandlerIndex(Playbook playbook) {
         plays = playbook.plays();
         Map<String, List<SourceRange>> namesakes = new HashMap<>();
-        for (Play play : plays) {
+        for (int index = 0; index < plays.size(); index++) {
+            Play play = plays.get(index);
+            int order = 0;
             for (Handler handler : play.handlers()) {
                 String name = handler.qualifiedName();
                 List<SourceRange> sources = namesakes.computeIfAbsent(name, key -> new ArrayList<>());
@@ -32,7 +36,7 @@ final class HandlerIndex {
                     sources.add(handler.task().source());
                 }
                 int number = sources.indexOf(handler.task().source()) + 1;
-                places.put(handler, new Place(play, number == 1 ? name : name + " (" + number + ")"));
+                places.put(handler, new Place(play, index, order++, number == 1 ? name : name + " (" + number + ")"));
             }
         }
     }
@@ -44,6 +48,20 @@ final class HandlerIndex {
 
     Play playOf(Handler handler) {
         return place(handler).play();
+    }
+
+    int playNumber(Handler handler) {
+        return place(handler).playNumber();
+    }
+
+    /** Its place among its play's handlers. */
+    int order(Handler handler) {
+        return place(handler).order();
+    }
+
+    /** Where a host stands when it runs this handler. */
+    Position position(Handler handler, Position now) {
+        return new Position(playOf(handler), now.playMagic(), handler.task().keywords(), Map.of(), new Learned());
     }
 
     /** The handlers that a notification reaches in the play with this index. */

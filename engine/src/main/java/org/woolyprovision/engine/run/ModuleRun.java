@@ -9,6 +9,7 @@ import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.host.HostSession;
 import org.woolyprovision.engine.host.Performed;
 import org.woolyprovision.engine.host.Visibility;
+import org.woolyprovision.engine.journal.Origin;
 import org.woolyprovision.engine.module.BoundCall;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Change.Effect;
@@ -22,6 +23,7 @@ import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
 import org.woolyprovision.engine.playbook.Task;
+import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.variables.Position;
 import org.woolyprovision.engine.variables.Undecided;
 
@@ -66,6 +68,15 @@ final class ModuleRun {
         }
     }
 
+    Attempt interrupted() {
+        return reporter.of(new Verdict(
+                Status.DEFERRED,
+                "not begun, since the run was interrupted",
+                List.of(),
+                Map.of("changed", false),
+                Optional.empty()));
+    }
+
     Attempt withoutItems() {
         return reporter.skipped(Map.of("skipped_reason", "No items in the list", "results", List.of()));
     }
@@ -91,7 +102,7 @@ final class ModuleRun {
                 Change unknown = new RunCommand(taskName, Command.of("true"), Effect.DECLARED).touching(paths);
                 run.targets
                         .session(target, position.play(), own, settings)
-                        .ifPresent(on -> on.perform(play.name, taskName, List.of(unknown), Visibility.NOTHING, false));
+                        .ifPresent(on -> on.perform(origin(), List.of(unknown), Visibility.NOTHING, false));
             }
         } catch (InputException | UnknownValueException e) {
             // Not even the host is known, so it may be the control machine.
@@ -106,6 +117,18 @@ final class ModuleRun {
         }
     }
 
+    private Origin origin() {
+        return new Origin(
+                play.index,
+                play.name,
+                run.nextTaskNumber(),
+                taskName,
+                task.source().withoutText(),
+                host,
+                settings.isOn(Setting.RUN_ONCE, false),
+                false);
+    }
+
     private String target() {
         return settings.text(Setting.DELEGATE_TO).orElse(host);
     }
@@ -116,6 +139,7 @@ final class ModuleRun {
         Scope own = run.variables.connectionScope(target, position);
         Optional<HostSession> session = run.targets.session(target, position.play(), own, settings);
         settings.check();
+        PutBack.reachOf(settings.scope());
         Map<String, String> environment = settings.environment();
         boolean forReal = !settings.flag(Setting.CHECK_MODE).orElse(run.options.dryRun());
         notices.find(settings.scope());
@@ -127,10 +151,13 @@ final class ModuleRun {
         return on.exclusively(() -> {
             on.readAhead(target.equals(host) ? () -> play.readAhead.paths(task, host, position) : List::of);
             try {
-                Outcome planned = plan(bound, on.view());
-                Outcome outcome = new Outcome(
-                        Changes.withEnvironment(planned.changes(), environment), planned.known(), planned.conclusion());
+                Outcome outcome = plan(bound, on.view()).withEnvironment(environment);
                 inspect(on, target, outcome);
+                if (forReal
+                        && (errand.handler().isPresent()
+                                || outcome.changes().stream().anyMatch(Changes::alters))) {
+                    run.followups.note(errand, origin(), item.orElse(""), position, bound);
+                }
                 if (!forReal && !outcome.changes().isEmpty()) {
                     notRunOn(own);
                 }
@@ -147,7 +174,7 @@ final class ModuleRun {
         if (!outcome.changes().isEmpty()) {
             throw OfflineView.unknown();
         }
-        return conclude(Changes.conclude(outcome, List.of()), false, Optional.empty());
+        return conclude(outcome.conclude(List.of()), false, Optional.empty());
     }
 
     // What the host refuses is a result like any other, which failed_when may overrule.
@@ -179,14 +206,14 @@ final class ModuleRun {
     private Attempt carryOut(HostSession session, Outcome outcome, boolean forReal) {
         List<Change> changes = outcome.changes();
         if (changes.isEmpty()) {
-            return conclude(Changes.conclude(outcome, List.of()), false, Optional.empty());
+            return conclude(outcome.conclude(List.of()), false, Optional.empty());
         }
         boolean alters = changes.stream().anyMatch(Changes::alters);
         if (forReal && alters) {
             session.lock();
-            notices.promise();
+            notices.promise(changes.stream().anyMatch(Changes::canBeUndone));
         }
-        Performed performed = session.perform(play.name, taskName, changes, settings.visibility(), forReal);
+        Performed performed = session.perform(origin(), changes, settings.visibility(), forReal);
         reporter.made(performed.changes());
         if (forReal && run.options.dryRun()) {
             run.warn("\"" + taskName + "\" has check_mode: false, so it really ran");
@@ -198,8 +225,8 @@ final class ModuleRun {
             Result failed = Result.OK.failing(String.valueOf(failure.getMessage()));
             return conclude(failed, alters && !performed.changes().isEmpty(), Optional.empty());
         }
-        return forReal || Changes.commands(changes).isEmpty()
-                ? conclude(Changes.conclude(outcome, performed.commands()), alters, Optional.empty())
+        return forReal || outcome.commands().isEmpty()
+                ? conclude(outcome.conclude(performed.commands()), alters, Optional.empty())
                 : withoutItsCommands(outcome, alters);
     }
 
@@ -220,7 +247,7 @@ final class ModuleRun {
             return reporter.skipped(Map.of("rc", 0L, "stdout", "", "stderr", ""));
         }
         Result result = ModuleTraits.runsACommand(task)
-                ? Changes.conclude(outcome, List.of(CommandResult.of(0, "", "")))
+                ? outcome.conclude(List.of(CommandResult.of(0, "", "")))
                 : outcome.known();
         return conclude(result, alters, Optional.empty());
     }

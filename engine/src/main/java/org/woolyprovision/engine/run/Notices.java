@@ -53,13 +53,25 @@ final class Notices {
         rehearsed = true;
     }
 
-    void promise() {
+    /** {@code reversible} says that a rollback could take the change back, and would then need the handlers too. */
+    void promise(boolean reversible) {
         promised.addAll(debts.promise(host, handlers, position));
+        if (reversible) {
+            expect(handlers);
+        }
+    }
+
+    private void expect(List<Handler> due) {
+        due.forEach(handler -> play.run.followups.expect(host, handler, position));
     }
 
     /** A module asked for handlers by name, which may be those of a later play. */
     void owe(List<String> owed) {
-        owed.forEach(name -> debts.notifyOf(host, play.run.handlers.fromPlay(play.index, name), position));
+        for (String name : owed) {
+            List<Handler> due = play.run.handlers.fromPlay(play.index, name);
+            debts.notifyOf(host, due, position);
+            expect(due);
+        }
     }
 
     void conclude(List<Attempt> attempts) {

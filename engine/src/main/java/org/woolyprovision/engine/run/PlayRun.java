@@ -35,7 +35,7 @@ final class PlayRun {
         Scope scope = run.variables.scope(play);
         String name = PlayState.label(play.name(), scope);
         try {
-            return Optional.of(new PlayState(run, index, name, run.choose(pattern(scope)), mostFailures(scope)));
+            return Optional.of(new PlayState(run, index, name, run.choose(pattern(play, scope)), mostFailures(scope)));
         } catch (UnknownValueException e) {
             if (!run.targets.isOffline()) {
                 run.warn("the play \"" + name + "\" is decided at apply: " + e.getMessage());
@@ -63,7 +63,7 @@ final class PlayRun {
                 List.of(),
                 List.of());
         run.listener.taskStarted("Start the play", List.of(result.host()));
-        run.record(new TaskReport(name, "Start the play", "meta", play.source(), false, List.of(result)));
+        run.taskFinished(new TaskReport(name, "Start the play", "meta", play.source(), false, List.of(result)));
         run.stop("the play \"" + name + "\" cannot start");
     }
 
@@ -96,7 +96,7 @@ final class PlayRun {
         }
     }
 
-    private String pattern(Scope scope) {
+    static String pattern(Play play, Scope scope) {
         Object hosts = Values.resolve(play.hosts(), scope);
         return hosts instanceof List<?> patterns
                 ? patterns.stream().map(Values::text).collect(Collectors.joining(","))

@@ -13,6 +13,7 @@ import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Play;
+import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.variables.Learned;
 import org.woolyprovision.engine.variables.Position;
 import org.woolyprovision.engine.variables.Undecided;
@@ -54,6 +55,11 @@ final class PlayState {
         } catch (InputException | UnknownValueException e) {
             return raw instanceof Template template ? template.source() : String.valueOf(raw);
         }
+    }
+
+    /** With the role in front. */
+    static String label(Task task, Scope scope) {
+        return task.keywords().role().map(role -> role.name() + " : ").orElse("") + label(task.name(), scope);
     }
 
     /** Whether the tags leave more of this play than its steps that always run. */

@@ -2,12 +2,10 @@ package org.woolyprovision.engine.run;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.List;
-import java.util.UUID;
 import java.util.function.IntConsumer;
 import org.woolyprovision.engine.host.RunInfo;
+import org.woolyprovision.engine.host.Workers;
 import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.report.RunListener;
@@ -15,12 +13,11 @@ import org.woolyprovision.engine.report.RunReport;
 
 /** Runs a playbook on an inventory. */
 public final class Run {
-    private static final DateTimeFormatter ID_TIME =
-            DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").withZone(ZoneOffset.UTC);
 
     private final Playbook playbook;
     private final Inventory inventory;
     private final RunOptions options;
+    private volatile boolean interrupted;
 
     public Run(Playbook playbook, Inventory inventory, RunOptions options) {
         this.playbook = playbook;
@@ -50,11 +47,12 @@ public final class Run {
     RunReport execute(RunListener listener, Inspector inspector, boolean readAhead, IntConsumer roundTrips) {
         Instant started = Instant.now();
         List<String> expectedHosts = rehearse().hosts();
-        String id = ID_TIME.format(started) + "-" + UUID.randomUUID().toString().substring(0, 6);
+        String id = RunInfo.newId(started);
         RunInfo info = new RunInfo(id, started, playbook.file().toAbsolutePath().toString(), expectedHosts);
         try (Targets targets = Targets.online(info, playbook, options, readAhead);
                 Workers workers = new Workers(options.forks())) {
-            RunState state = play(new RunState(playbook, inventory, options, targets, workers, listener, inspector));
+            RunState state = play(new RunState(
+                    playbook, inventory, options, targets, workers, listener, inspector, () -> interrupted));
             state.warnOfUnreachedHandlers();
             roundTrips.accept(targets.mostRoundTrips());
             return new RunReport(
@@ -69,12 +67,17 @@ public final class Run {
         }
     }
 
+    /** From any thread: the hosts finish the task in hand and any {@code always}, and {@link #execute} returns. */
+    public void interrupt() {
+        interrupted = true;
+    }
+
     private Rehearsal rehearse() {
         try (Targets targets = Targets.offline(playbook, options);
                 Workers workers = new Workers(
                         Math.min(options.forks(), Runtime.getRuntime().availableProcessors()))) {
-            Rehearsal rehearsal = new Rehearsal(play(
-                    new RunState(playbook, inventory, options, targets, workers, RunListener.SILENT, Inspector.NONE)));
+            Rehearsal rehearsal = new Rehearsal(play(new RunState(
+                    playbook, inventory, options, targets, workers, RunListener.SILENT, Inspector.NONE, () -> false)));
             rehearsal.requireNoFaults();
             return rehearsal;
         }

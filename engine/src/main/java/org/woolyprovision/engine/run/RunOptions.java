@@ -19,4 +19,8 @@ public record RunOptions(
         Set<String> skipTags,
         Map<String, ? extends @Nullable Object> extraVariables,
         Map<String, ? extends @Nullable Object> flagVariables,
-        int forks) {}
+        int forks) {
+    RunOptions asDryRun(boolean dry) {
+        return new RunOptions(dry, limit, tags, skipTags, extraVariables, flagVariables, forks);
+    }
+}

@@ -11,18 +11,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.host.Workers;
 import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.TaskReport;
+import org.woolyprovision.engine.rollback.Reversal;
 import org.woolyprovision.engine.variables.Variables;
 
 /** What lasts from one play to the next. Changed only by the coordinating thread. */
-final class RunState {
+final class RunState implements Reversal.Audience {
     private static final int HOSTS_NAMED = 3;
 
     final Playbook playbook;
@@ -35,9 +38,11 @@ final class RunState {
     final TagFilter tags;
     final HandlerIndex handlers;
     final Debts debts;
+    final Followups followups = new Followups(this);
     final UnmadeFiles localFiles = new UnmadeFiles();
 
     private final Inventory inventory;
+    private final BooleanSupplier interrupted;
     private final Optional<Set<String>> limit;
     private final Set<String> chosen = new LinkedHashSet<>();
     private final Set<String> out = new HashSet<>();
@@ -52,7 +57,9 @@ final class RunState {
             Targets targets,
             Workers workers,
             RunListener listener,
-            Inspector inspector) {
+            Inspector inspector,
+            BooleanSupplier interrupted) {
+        this.interrupted = interrupted;
         this.playbook = playbook;
         this.inventory = inventory;
         this.options = options;
@@ -65,11 +72,11 @@ final class RunState {
         this.tags = new TagFilter(options.tags(), options.skipTags());
         this.handlers = new HandlerIndex(playbook);
         this.debts = new Debts(variables, targets, handlers);
-        this.limit = options.limit().map(this::limitedTo);
+        this.limit = options.limit().map(pattern -> limitedTo(inventory, pattern));
         warnings.addAll(tags.unused(playbook));
     }
 
-    private static Map<String, Object> magic(Playbook playbook, RunOptions options) {
+    static Map<String, Object> magic(Playbook playbook, RunOptions options) {
         Map<String, Object> magic = new HashMap<>();
         magic.put(
                 "playbook_dir",
@@ -85,7 +92,7 @@ final class RunState {
     }
 
     // A misspelt "!gpu7" would otherwise run on the very host that it was meant to spare.
-    private Set<String> limitedTo(String pattern) {
+    static Set<String> limitedTo(Inventory inventory, String pattern) {
         Diagnostics faults = new Diagnostics();
         List<String> known = Stream.concat(inventory.hosts().stream(), inventory.groups().keySet().stream())
                 .toList();
@@ -128,7 +135,23 @@ final class RunState {
         return out.contains(host);
     }
 
-    void record(TaskReport task) {
+    @Override
+    public void taskStarted(String name, List<String> hosts) {
+        listener.taskStarted(name, hosts);
+    }
+
+    @Override
+    public void hostFinished(String host) {
+        listener.hostFinished(host);
+    }
+
+    @Override
+    public boolean isInterrupted() {
+        return interrupted.getAsBoolean();
+    }
+
+    @Override
+    public void taskFinished(TaskReport task) {
         task.results().forEach(result -> chosen.add(result.target()));
         tasks.add(task);
         listener.taskFinished(task);
@@ -162,7 +185,7 @@ final class RunState {
     }
 
     Optional<String> stopped() {
-        return stopped;
+        return stopped.or(() -> isInterrupted() ? Optional.of("the run was interrupted") : Optional.empty());
     }
 
     List<String> hosts() {
@@ -172,7 +195,8 @@ final class RunState {
     }
 
     /** The index that the task in hand will have in the report. */
-    int nextTaskNumber() {
+    @Override
+    public int nextTaskNumber() {
         return tasks.size();
     }
 

@@ -2,6 +2,7 @@ package org.woolyprovision.engine.run;
 
 import java.nio.file.FileSystems;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -12,7 +13,9 @@ import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.host.HostSession;
 import org.woolyprovision.engine.host.Hosts;
+import org.woolyprovision.engine.host.Journal;
 import org.woolyprovision.engine.host.RunInfo;
+import org.woolyprovision.engine.journal.Retention;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
 import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Playbook;
@@ -59,13 +62,45 @@ final class Targets implements AutoCloseable {
 
     /** Contacts nothing yet. {@code own} holds the variables of {@code target}, which a delegated task's do not. */
     Optional<HostSession> session(String target, Play play, Scope own, Settings settings) {
-        Function<String, Optional<Object>> variable = name -> lookUp(name, own, settings);
+        return session(target, play, name -> lookUp(name, own, settings));
+    }
+
+    /** The same way to the host, but through sudo as root, or else without sudo. */
+    Optional<HostSession> session(String target, Play play, Scope own, Settings settings, boolean asRoot) {
+        Map<String, Object> instead = Map.of("ansible_become", asRoot, "ansible_become_user", "root");
+        return session(
+                target, play, name -> Optional.ofNullable(instead.get(name)).or(() -> lookUp(name, own, settings)));
+    }
+
+    private Optional<HostSession> session(String target, Play play, Function<String, Optional<Object>> variable) {
         Endpoint asSet = connector.endpoint(target, variable);
         Endpoint endpoint =
                 asSet instanceof Endpoint.Local ? new Endpoint.Local(onDisk(play.folder(), playbookFolder)) : asSet;
         Optional<Become> become = become(variable);
         Optional<String> stateDirectory = variable.apply("provision_state_dir").map(Values::text);
-        return hosts.map(all -> all.session(target, endpoint, () -> connector.open(endpoint), become, stateDirectory));
+        Retention retention = new Retention(
+                count("provision_keep_runs", variable, Retention.USUAL.runs()),
+                count("provision_keep_mib", variable, Retention.USUAL.mebibytes()));
+        Optional<HostSession> session =
+                hosts.map(all -> all.session(target, endpoint, () -> connector.open(endpoint), become, stateDirectory));
+        session.ifPresent(its -> its.retain(retention));
+        return session;
+    }
+
+    private static long count(String name, Function<String, Optional<Object>> variable, long usual) {
+        Optional<String> text = variable.apply(name).map(Values::text);
+        if (text.isPresent() && !text.get().matches("[1-9][0-9]{0,11}")) {
+            throw new InputException(name + " cannot be \"" + text.get() + "\"", "give a whole number from 1 up");
+        }
+        return text.map(Long::parseLong).orElse(usual);
+    }
+
+    List<Journal> written() {
+        return hosts.map(Hosts::written).orElse(List.of());
+    }
+
+    String runId() {
+        return hosts.orElseThrow().runId();
     }
 
     int mostRoundTrips() {

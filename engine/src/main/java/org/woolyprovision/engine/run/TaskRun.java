@@ -46,6 +46,11 @@ final class TaskRun {
         }
     }
 
+    /** For a host whose turn comes after Ctrl-C. */
+    Done leaveOut() {
+        return single(whole().interrupted());
+    }
+
     private Done single(Attempt attempt) {
         return new Done(List.of(attempt), position.unpublished(), attempt.registered());
     }

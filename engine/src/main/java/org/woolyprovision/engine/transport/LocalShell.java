@@ -31,7 +31,7 @@ final class LocalShell implements ShellChannel {
 
     static LocalShell start(Path folder, ErrorTail errors) {
         ProcessBuilder sh =
-                new ProcessBuilder("/bin/sh").directory(folder.toAbsolutePath().toFile());
+                deafToCtrlC("/bin/sh").directory(folder.toAbsolutePath().toFile());
         try {
             LocalShell started = new LocalShell(ProcessBuilder.startPipeline(List.of(cat(), sh, cat())), errors);
             Background.run(started::drainErrors);
@@ -43,7 +43,12 @@ final class LocalShell implements ShellChannel {
     }
 
     private static ProcessBuilder cat() {
-        return new ProcessBuilder("cat").redirectError(ProcessBuilder.Redirect.DISCARD);
+        return deafToCtrlC("cat").redirectError(ProcessBuilder.Redirect.DISCARD);
+    }
+
+    /** A terminal sends Ctrl-C to the whole process group, and the step in hand is to be finished. */
+    private static ProcessBuilder deafToCtrlC(String program) {
+        return new ProcessBuilder("/bin/sh", "-c", "trap '' INT; exec " + program);
     }
 
     private void drainErrors() {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.woolyprovision.engine.journal.Origin;
 import org.woolyprovision.engine.journal.RecordedRun;
 import org.woolyprovision.engine.journal.StateFolder;
 import org.woolyprovision.engine.plan.Attributes;
@@ -96,7 +97,7 @@ final class Bench implements AutoCloseable {
     }
 
     static Performed attempt(HostSession session, boolean forReal, Change... changes) {
-        return session.perform("the play", "the task", List.of(changes), Visibility.FULL, forReal);
+        return session.perform(Origin.of("the play", "the task", "a"), List.of(changes), Visibility.FULL, forReal);
     }
 
     static List<ChangeReport> apply(HostSession session, Change... changes) {

@@ -17,6 +17,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.woolyprovision.engine.expression.UnknownValueException;
+import org.woolyprovision.engine.journal.Origin;
 import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
@@ -127,7 +128,7 @@ class DryRunTest extends OnEachShell {
         plan(host, bench.write("file", "planned"));
         apply(host, bench.write("file", "real"));
         assertThat(host.view().content(bench.path("file"))).contains(Content.of("real"));
-        assertThat(bench.journal("run-1").changes()).hasSize(1);
+        assertThat(bench.journal("run-1").steps()).hasSize(1);
     }
 
     @Test
@@ -139,13 +140,13 @@ class DryRunTest extends OnEachShell {
                 bench.write("absent/s3cret", ""));
         HostSession host = bench.real();
 
-        Performed performed = host.perform("play", "task", changes, Visibility.NOTHING, true);
+        Performed performed = host.perform(Origin.of("play", "task", "a"), changes, Visibility.NOTHING, true);
 
         assertThat(performed.changes()).hasSize(2).asString().doesNotContain("s3cret");
         assertThat(performed.failure().orElseThrow()).hasNoCause().hasMessageNotContaining("s3cret");
         assertThat(Files.readString(bench.state.resolve("runs/run-1/000002.json")))
                 .doesNotContain("s3cret");
-        assertThat(host.perform("", "", List.of(bench.write("key", "s3cret")), Visibility.NO_DIFF, true)
+        assertThat(host.perform(Origin.of("", "", "a"), List.of(bench.write("key", "s3cret")), Visibility.NO_DIFF, true)
                         .changes())
                 .singleElement()
                 .asString()

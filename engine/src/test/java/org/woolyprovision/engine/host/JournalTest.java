@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.woolyprovision.engine.journal.Entry;
 import org.woolyprovision.engine.journal.RecordedRun;
-import org.woolyprovision.engine.journal.RecordedRun.Ending;
-import org.woolyprovision.engine.journal.RecordedRun.RecordedChange;
+import org.woolyprovision.engine.journal.RecordedStep;
+import org.woolyprovision.engine.journal.RecordedStep.Ending;
 import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
@@ -51,16 +51,18 @@ class JournalTest extends OnEachShell {
         RecordedRun run = bench.journal("run-1");
         assertThat(run.finished()).isTrue();
         assertThat(run.header().hosts()).containsExactly("a", "b");
-        assertThat(run.changes())
-                .extracting(RecordedChange::ending)
+        assertThat(run.steps())
+                .extracting(RecordedStep::ending)
                 .containsExactly(Ending.DONE, Ending.DONE, Ending.FAILED);
-        Entry first = run.changes().get(0).entry();
-        assertThat(List.of(first.host(), first.play(), first.task())).containsExactly("a", "the play", "the task");
+        Entry first = run.steps().get(0).entry();
+        assertThat(List.of(first.host(), first.origin().play(), first.origin().task()))
+                .containsExactly("a", "the play", "the task");
         assertThat(((Step.OnPath) first.step()).after().checksum())
                 .contains(Content.of("new").sha256());
-        assertThat(Path.of(run.changes().get(0).copy().text())).hasContent("old");
-        assertThat(Path.of(run.changes().get(1).copy().text(), "leaf")).hasContent("leaf");
-        assertThat(run.changes().get(2).entry().step()).isEqualTo(new Step.Ran("run a script", Optional.of(undo)));
+        assertThat(Path.of(run.steps().get(0).oldCopy().text())).hasContent("old");
+        assertThat(Path.of(run.steps().get(1).oldCopy().text(), "leaf")).hasContent("leaf");
+        assertThat(run.steps().get(2).entry().step())
+                .isEqualTo(new Step.Ran("run a script", Optional.of(undo), Optional.empty()));
         assertThat(Files.getAttribute(bench.state, "unix:mode")).isEqualTo(040700);
     }
 
@@ -72,8 +74,8 @@ class JournalTest extends OnEachShell {
         assertThat(attempt(host, true, command("kill -9 " + shellId, Change.Effect.DECLARED))
                         .failure())
                 .containsInstanceOf(UnreachableException.class);
-        assertThat(bench.journal("run-1").changes())
-                .extracting(RecordedChange::ending)
+        assertThat(bench.journal("run-1").steps())
+                .extracting(RecordedStep::ending)
                 .containsExactly(Ending.UNKNOWN);
     }
 

@@ -45,7 +45,7 @@ class OneMachineTest extends OnEachShell {
                 })));
 
         assertThat(bench.root.resolve("file")).content().hasSize(10);
-        assertThat(bench.journal("run-1").changes()).hasSize(10);
+        assertThat(bench.journal("run-1").steps()).hasSize(10);
     }
 
     @Test

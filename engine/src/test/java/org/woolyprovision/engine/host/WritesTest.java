@@ -220,7 +220,7 @@ class WritesTest extends OnEachShell {
         assertThat(failure(attempt(host, true, bench.write("open/roots", "x")))).contains("only root");
         apply(host, bench.write("open/own", "x"), new Change.MakeLink(bench.path("open/link"), "../closed/file"));
 
-        assertThat(bench.journal("run-1").changes())
+        assertThat(bench.journal("run-1").steps())
                 .extracting(change -> change.entry().user())
                 .containsExactly("nobody", "nobody");
         assertThat(failure(attempt(bench.dry(), false, bench.write("open/link", "x"))))

@@ -5,6 +5,7 @@ import org.woolyprovision.engine.host.HostSession;
 import org.woolyprovision.engine.host.Hosts;
 import org.woolyprovision.engine.host.Performed;
 import org.woolyprovision.engine.host.Visibility;
+import org.woolyprovision.engine.journal.Origin;
 import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.CommandResult;
@@ -52,7 +53,8 @@ public final class HostRun implements AutoCloseable {
     }
 
     private Applied perform(Outcome outcome) {
-        Performed performed = session.perform("a play", "a task", outcome.changes(), Visibility.FULL, !dryRun);
+        Performed performed = session.perform(
+                Origin.of("a play", "a task", LocalHost.NAME), outcome.changes(), Visibility.FULL, !dryRun);
         if (performed.failure().isPresent()) {
             throw performed.failure().get();
         }

@@ -5,28 +5,31 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.woolyprovision.engine.host.HostSession;
 import org.woolyprovision.engine.host.Hosts;
 import org.woolyprovision.engine.host.Performed;
 import org.woolyprovision.engine.host.RunInfo;
 import org.woolyprovision.engine.host.Visibility;
-import org.woolyprovision.engine.journal.PathState;
+import org.woolyprovision.engine.host.Workers;
+import org.woolyprovision.engine.journal.Origin;
 import org.woolyprovision.engine.journal.RecordedRun;
+import org.woolyprovision.engine.journal.RecordedStep;
 import org.woolyprovision.engine.journal.StateFolder;
-import org.woolyprovision.engine.journal.Step;
+import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
-import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.engine.report.TaskReport;
+import org.woolyprovision.engine.rollback.Holding;
+import org.woolyprovision.engine.rollback.Manner;
+import org.woolyprovision.engine.rollback.Reversal;
 import org.woolyprovision.engine.transport.Become;
 import org.woolyprovision.engine.transport.Connection;
 import org.woolyprovision.engine.transport.LocalConnection;
@@ -96,7 +99,8 @@ public final class LocalHost implements AutoCloseable {
     public CommandResult run(Command command) {
         try (HostRun run = start(true)) {
             Change change = new Change.RunCommand("a test's own command", command, Change.Effect.NONE);
-            Performed performed = run.session().perform("", "", List.of(change), Visibility.FULL, true);
+            Performed performed =
+                    run.session().perform(Origin.of("", "", NAME), List.of(change), Visibility.FULL, true);
             if (performed.failure().isPresent()) {
                 throw performed.failure().get();
             }
@@ -123,37 +127,16 @@ public final class LocalHost implements AutoCloseable {
         }
     }
 
-    /** Takes a run back, from nothing but its journal. */
+    /** Takes a run back as a rollback does. */
     public void undo(HostRun run) {
-        List<RecordedRun.RecordedChange> changes =
-                new ArrayList<>(journal(run).map(RecordedRun::changes).orElse(List.of()));
-        Collections.reverse(changes);
-        for (RecordedRun.RecordedChange change : changes) {
-            reversal(change)
-                    .map(this::run)
-                    .ifPresent(result -> assertThat(result.succeeded())
-                            .as("undoing %s: %s", change.entry().step(), result.explanation())
-                            .isTrue());
+        List<RecordedStep> steps = journal(run).map(RecordedRun::lasting).orElse(List.of());
+        List<TaskReport> tasks = new ArrayList<>();
+        try (HostRun undoing = start(false);
+                Workers workers = new Workers(1)) {
+            Reversal reversal = new Reversal(ModuleRegistry.of(), Manner.CAREFUL, false, workers, tasks::add);
+            reversal.takeBack(0, List.of(new Holding(undoing.session().journal(), steps)));
+            assertThat(reversal.isWhole()).as("%s", tasks).isTrue();
         }
-    }
-
-    private static Optional<Command> reversal(RecordedRun.RecordedChange change) {
-        if (change.entry().step() instanceof Step.Ran ran) {
-            return ran.undo();
-        }
-        Step.OnPath step = (Step.OnPath) change.entry().step();
-        PathState before = step.before();
-        List<String> words;
-        if (step.saved()) {
-            words = List.of("restore", change.copy().text());
-        } else if (before.kind() == FileState.Kind.ABSENT) {
-            words = List.of("remove");
-        } else {
-            words = List.of("attributes", "+" + before.owner() + ":+" + before.group(), "0" + before.mode());
-        }
-        String[] arguments =
-                Stream.concat(Stream.of(step.path().text()), words.stream()).toArray(String[]::new);
-        return Optional.of(Command.script(LocalHost.class, "undo.sh", arguments));
     }
 
     @Override

@@ -21,7 +21,7 @@ import org.woolyprovision.engine.plan.Content;
 
 /** Unified diffs, worked out once for each pair of checksums. */
 public final class Diffs {
-    static final long LARGEST_FILE = 2 << 20;
+    public static final long LARGEST_FILE = 2 << 20;
 
     private static final int CONTEXT_LINES = 3;
     private static final int MOST_LINES = 50_000;
@@ -31,13 +31,13 @@ public final class Diffs {
     private final Map<String, Diff> known = new ConcurrentHashMap<>();
 
     /** @param note why there are no hunks */
-    record Diff(String hunks, Optional<String> note) {
+    public record Diff(String hunks, Optional<String> note) {
         static Diff omitted(String what, long oldSize, long newSize) {
             return new Diff("", Optional.of(what + ", " + oldSize + " -> " + newSize + " bytes"));
         }
     }
 
-    Diff between(Content before, Content after) {
+    public Diff between(Content before, Content after) {
         return known.computeIfAbsent(before.sha256() + after.sha256(), key -> compute(before.bytes(), after.bytes()));
     }
 
@@ -59,7 +59,7 @@ public final class Diffs {
     }
 
     /** The shortest edit, or where that is too long to find, all lines out and all lines in. */
-    private static Patch<String> patch(List<String> oldLines, List<String> newLines) {
+    public static Patch<String> patch(List<String> oldLines, List<String> newLines) {
         try {
             return DiffUtils.diff(oldLines, newLines, new SearchLimit());
         } catch (CancellationException e) {
@@ -85,7 +85,7 @@ public final class Diffs {
     }
 
     /** One character for each byte, so that every difference counts; each line keeps its ending. */
-    private static List<String> lines(byte[] bytes) {
+    public static List<String> lines(byte[] bytes) {
         return bytes.length == 0 ? List.of() : List.of(new String(bytes, StandardCharsets.ISO_8859_1).split("(?<=\n)"));
     }
 

@@ -46,7 +46,11 @@ public final class Failures {
     }
 
     static String noun(FileState state) {
-        return switch (state.kind()) {
+        return noun(state.kind());
+    }
+
+    public static String noun(FileState.Kind kind) {
+        return switch (kind) {
             case ABSENT -> "nothing";
             case FILE -> "a file";
             case DIRECTORY -> "a folder";
@@ -61,6 +65,9 @@ public final class Failures {
         }
         if (change instanceof Change.MakeDirectory) {
             return "make the folder";
+        }
+        if (change instanceof Change.Restore) {
+            return "restore";
         }
         if (change instanceof Change.MakeLink) {
             return "make the link";

@@ -57,6 +57,11 @@ public final class PathChange {
         return change instanceof Change.SetAttributes;
     }
 
+    /** Whether it leaves a file that is small enough to be compared line by line. */
+    public boolean leavesComparableFile() {
+        return !onlyAmends() && after.is(Kind.FILE) && after.state().size() <= Diffs.LARGEST_FILE;
+    }
+
     /** Whether other paths change with it, as hard links do. */
     public boolean reachesOtherNames() {
         return !before.node().is(Kind.DIRECTORY) && before.node().names() > 1;
@@ -65,6 +70,8 @@ public final class PathChange {
     public void layOver(Overlay overlay) {
         if (onlyAmends()) {
             overlay.amend(path(), after);
+        } else if (change instanceof Change.Restore && after.is(Kind.DIRECTORY)) {
+            overlay.obscure(path());
         } else {
             overlay.replace(path(), after);
         }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.woolyprovision.engine.host.shell.Request;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
@@ -18,6 +19,7 @@ import org.woolyprovision.engine.plan.HostPath;
  */
 public final class PathRequests {
     private static final String PLACEHOLDER = "%s";
+    private static final String STAGING_PREFIX = ".wooly-provision-";
 
     private final PathChange planned;
     private final String target;
@@ -32,8 +34,8 @@ public final class PathRequests {
         this.target = planned.path().text();
         this.folder = parent.text();
         // A name that comes again lets the next run clear away what a killed one left.
-        this.staging = parent.resolve(".wooly-provision-"
-                + Content.of(writer + "\0" + target).sha256().substring(0, 16));
+        this.staging = parent.resolve(
+                STAGING_PREFIX + Content.of(writer + "\0" + target).sha256().substring(0, 16));
         this.staged = "./" + planned.path().name();
     }
 
@@ -41,6 +43,16 @@ public final class PathRequests {
         Request stage = Request.of("stage", staging.text());
         if (planned.change() instanceof Change.MakeLink link) {
             return Optional.of(stage.then(Request.of("make_link", link.target(), staged)));
+        }
+        if (planned.change() instanceof Change.Restore restore) {
+            return Optional.of(stage.then(Request.of(
+                            "fetch_copy",
+                            restore.copy().text(),
+                            staged,
+                            planned.after().checksum().orElse("")))
+                    .then(withAttributes("set_attributes", staged))
+                    .then(Request.of("flush_copy", staged))
+                    .within(Duration.ofHours(1)));
         }
         if (!(planned.change() instanceof Change.WriteFile write)) {
             return Optional.empty();
@@ -54,12 +66,24 @@ public final class PathRequests {
                 request.then(withAttributes("set_attributes", staged)).then(Request.of("flush", staged)));
     }
 
+    public static boolean isStagingName(String name) {
+        return name.matches(Pattern.quote(STAGING_PREFIX) + "[0-9a-f]{16}");
+    }
+
+    public HostPath stagingFolder() {
+        return staging;
+    }
+
+    public HostPath stagedFile() {
+        return staging.resolve(staged);
+    }
+
     /** To be run between the two. */
     public Optional<Command> validator() {
         if (!(planned.change() instanceof Change.WriteFile write)) {
             return Optional.empty();
         }
-        String path = staging.resolve(staged).text();
+        String path = stagedFile().text();
         return write.validator()
                 .map(command -> new Command(
                         command.script(),
@@ -100,13 +124,15 @@ public final class PathRequests {
         arguments.add(planned.oldChecksum()
                 .map(checksum -> "file:" + checksum)
                 .orElse(before.kind().name().toLowerCase(Locale.ROOT)));
-        if (planned.change() instanceof Change.WriteFile write) {
-            // On a shared file system, another host may have made the same change.
-            arguments.add("file:" + write.content().sha256());
-        } else if (planned.change() instanceof Change.Remove) {
-            arguments.add("absent");
-        } else if (planned.change() instanceof Change.MakeLink link) {
-            arguments.add("link:" + link.target());
+        // On a shared file system, another host may have made the same change.
+        if (!planned.onlyAmends()) {
+            FileState after = planned.after().state();
+            switch (after.kind()) {
+                case FILE -> arguments.add("file:" + planned.after().checksum().orElseThrow());
+                case LINK -> arguments.add("link:" + after.linkTarget());
+                case ABSENT -> arguments.add("absent");
+                case DIRECTORY, OTHER -> {}
+            }
         }
         return Request.of("expect", arguments).handling(before.size());
     }

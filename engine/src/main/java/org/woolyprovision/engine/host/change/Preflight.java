@@ -13,6 +13,7 @@ import org.woolyprovision.engine.host.view.Node;
 import org.woolyprovision.engine.host.view.Subtrees;
 import org.woolyprovision.engine.plan.Account;
 import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.FileMode;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.FileState.Access;
@@ -50,6 +51,9 @@ public final class Preflight {
         if (change instanceof Change.SetAttributes set) {
             return setAttributes(set, target);
         }
+        if (change instanceof Change.Restore restore) {
+            return Optional.of(restore(restore, target));
+        }
         return remove(change, target);
     }
 
@@ -66,6 +70,27 @@ public final class Preflight {
         FileState after = wanted.appliedTo(start, write.content().size(), now);
         requireOwnable(write, after, folder.group());
         return new PathChange(write, target, Node.of(after, 1).holding(write.content()), wanted, oldChecksum);
+    }
+
+    private PathChange restore(Change.Restore restore, Located target) {
+        Optional<String> oldChecksum = host.checksum(target);
+        requireAsObserved(restore, target, oldChecksum);
+        Located copy = host.locate(restore.copy(), false);
+        if (target.node().is(Kind.DIRECTORY)
+                || (copy.node().is(Kind.DIRECTORY) && target.state().exists())) {
+            throw Failures.cannot(restore, Failures.noun(target.state()) + " is there; move it aside");
+        }
+        writableFolder(restore, target.path());
+        Wanted wanted = Wanted.of(restore.except(), copy.state(), host);
+        FileState after =
+                wanted.appliedTo(copy.state(), copy.state().size(), copy.state().modified());
+        Optional<Content> content = after.size() > Diffs.LARGEST_FILE ? Optional.empty() : host.content(copy);
+        return new PathChange(
+                restore,
+                target,
+                new Node(after, 1, host.checksum(copy), content, Optional.empty()),
+                wanted,
+                oldChecksum);
     }
 
     private Optional<PathChange> makeDirectory(Change.MakeDirectory make, Located target) {

@@ -4,11 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.host.view.Located;
 import org.woolyprovision.engine.host.view.MachineView;
+import org.woolyprovision.engine.host.view.Node;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.report.ChangeReport;
 import org.woolyprovision.engine.report.ChangeReport.Action;
 
@@ -31,10 +35,11 @@ public final class Reports {
         List<String> details = new ArrayList<>();
         String hunks = "";
         if (change instanceof Change.Remove) {
-            details.add(
-                    before.kind() == FileState.Kind.DIRECTORY ? "a folder, with all it holds" : Failures.noun(before));
-        } else if (change instanceof Change.MakeLink link) {
-            details.add("to " + link.target());
+            details.add(before.kind() == FileState.Kind.DIRECTORY ? folder(planned.path()) : Failures.noun(before));
+        } else if (change instanceof Change.Restore && planned.after().is(FileState.Kind.DIRECTORY)) {
+            details.add("with all it held");
+        } else if (!planned.onlyAmends() && planned.after().is(FileState.Kind.LINK)) {
+            details.add("to " + planned.after().state().linkTarget());
             if (before.kind() == FileState.Kind.LINK) {
                 details.add("was to " + before.linkTarget());
             } else if (before.exists()) {
@@ -43,26 +48,36 @@ public final class Reports {
         } else {
             details.addAll(attributes(planned));
         }
-        if (change instanceof Change.WriteFile write) {
-            if (host.stat(write.path()).kind() == FileState.Kind.LINK) {
+        if (!planned.onlyAmends() && planned.after().is(FileState.Kind.FILE)) {
+            if (change instanceof Change.WriteFile && host.stat(change.path()).kind() == FileState.Kind.LINK) {
                 details.add("through a link, to " + planned.path());
             }
             if (planned.reachesOtherNames()) {
                 details.add("its other hard links keep the old content");
             }
             if (withDiff) {
-                Diffs.Diff diff = diff(planned.before(), write.content());
+                Diffs.Diff diff = diff(planned.before(), planned.after());
                 diff.note().ifPresent(details::add);
                 hunks = diff.hunks();
             }
         }
-        Action action = action(change, before.exists());
+        Action action = change instanceof Change.Restore
+                ? action(before.kind(), planned.after().state().kind())
+                : action(change, before.exists());
         return new ChangeReport(
                 action,
                 change.path().text(),
                 List.copyOf(details),
                 hunks,
                 host.overlay().isProvisional());
+    }
+
+    private String folder(HostPath path) {
+        try {
+            return host.list(path).isEmpty() ? "an empty folder" : "a folder, with all it holds";
+        } catch (TaskFailure | UnknownValueException e) {
+            return "a folder, with all it holds";
+        }
     }
 
     public ChangeReport of(Change.RunCommand command) {
@@ -76,8 +91,18 @@ public final class Reports {
         return new ChangeReport(action(change, true), change.path().text(), List.of("decided at apply"), "", true);
     }
 
+    /** What it is called to put one kind of thing in the place of another. */
+    public static Action action(FileState.Kind before, FileState.Kind after) {
+        return switch (after) {
+            case ABSENT -> Action.REMOVE;
+            case DIRECTORY -> Action.MAKE_DIRECTORY;
+            case LINK -> Action.LINK;
+            case FILE, OTHER -> before == FileState.Kind.ABSENT ? Action.CREATE : Action.UPDATE;
+        };
+    }
+
     private static Action action(Change.OfPath change, boolean exists) {
-        if (change instanceof Change.WriteFile) {
+        if (change instanceof Change.WriteFile || change instanceof Change.Restore) {
             return exists ? Action.UPDATE : Action.CREATE;
         }
         if (change instanceof Change.MakeDirectory) {
@@ -110,14 +135,15 @@ public final class Reports {
                 .toList();
     }
 
-    private static Optional<String> transition(String what, String from, String to) {
+    public static Optional<String> transition(String what, String from, String to) {
         return from.equals(to) ? Optional.empty() : Optional.of(what + " " + from + " -> " + to);
     }
 
-    private Diffs.Diff diff(Located file, Content content) {
-        if (Math.max(file.state().size(), content.size()) > Diffs.LARGEST_FILE) {
-            return Diffs.Diff.omitted("too large to show", file.state().size(), content.size());
+    private Diffs.Diff diff(Located file, Node after) {
+        long size = after.state().size();
+        if (Math.max(file.state().size(), size) > Diffs.LARGEST_FILE) {
+            return Diffs.Diff.omitted("too large to show", file.state().size(), size);
         }
-        return diffs.between(host.content(file).orElse(EMPTY), content);
+        return diffs.between(host.content(file).orElse(EMPTY), after.planned().orElseThrow());
     }
 }

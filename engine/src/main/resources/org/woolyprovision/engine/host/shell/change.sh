@@ -39,6 +39,17 @@ inherit() {
   cp --attributes-only -PT --preserve=all --no-preserve=timestamps,links -- "$1" "$2" && [ ! -L "$2" ]
 }
 
+# fetch_copy COPY STAGED CHECKSUM: a file, link or tree from the journal, with all its attributes and times.
+fetch_copy() {
+  cp -aT -- "$1" "$2" || return
+  [ -z "$3" ] || [ "$(sha256sum <"$2")" = "$3  -" ] || return 91
+}
+
+# flush_copy STAGED
+flush_copy() {
+  if [ -f "$1" ] && [ ! -L "$1" ]; then flush "$1"; else sync -f .; fi
+}
+
 # set_attributes PATH OWNERSHIP MODE: either may be empty. The mode comes last, since chown clears set-id bits.
 set_attributes() {
   [ -z "$2" ] || chown -h -- "$2" "$1" || return

@@ -37,8 +37,8 @@ supervise() {
   if [ -n "${login_locale-}" ]; then LC_ALL=$login_locale; else unset LC_ALL; fi
   # timeout leads a process group, and signals all of it.
   printf '%s\n' "$program" | timeout -k 2 "$seconds" /bin/sh -s 2>&3 3>&- 5>&- &
-  # So Ctrl-C at the terminal of a local run does not reach the command, unless it is passed on.
-  trap 'kill "$!"' INT TERM
+  # So a signal that ends a local run does not reach the command, unless it is passed on.
+  trap 'kill "$!"' TERM
   wait $!
   status=$?
   # timeout stops once its own child has gone, even if another process has ignored it.

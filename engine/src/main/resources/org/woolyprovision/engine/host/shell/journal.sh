@@ -18,7 +18,23 @@ lock() {
   }
   printf '%s\n' "$4" >"$2/lock" || return
   [ -e "$2/format" ] || store "$2/format" "$5" || return
+  clear_staging "$2/staging" 2>/dev/null
   head -c 100 -- "$2/format"
+}
+
+# note_staging LIST FOLDER: so that the next holder of the lock can remove the folder, if this shell is killed.
+note_staging() {
+  { printf '%s\n' "$2" >>"$1"; } 2>/dev/null
+  return 0
+}
+
+clear_staging() {
+  [ -e "$1" ] || return 0
+  while IFS='' read -r path; do
+    case $path in /*.wooly-provision-????????????????) [ ! -d "$path" ] || rm -rf --one-file-system -- "$path" ;; esac
+  done <"$1"
+  rm -f -- "$1"
+  return 0
 }
 
 unlock() {
@@ -76,4 +92,38 @@ note_latest() {
   { [ -d "${2%/*}" ] || mkdir -- "${2%/*}"; } 2>/dev/null
   ln -fT -- "$1.json" "$2" 2>/dev/null
   return 0
+}
+
+# keep_new STEM STAGED: for diffs and merges. Whoever reads the copy checks it, so it need not be flushed, or be there.
+keep_new() {
+  cp -PT -- "$2" "$1.new" 2>/dev/null || rm -f -- "$1.new"
+  return 0
+}
+
+# mark_undone RUN STEM...: says which run has taken these steps back.
+mark_undone() {
+  undoer=$1
+  shift
+  for stem; do
+    echo "$undoer" >"$stem.undone" || return 93
+  done
+  flush_folder "${1%/*}"
+}
+
+# run_sizes RUNS: prints each run's KiB and name.
+run_sizes() (
+  cd -- "$1" && du -sk -- *
+)
+
+# keep_original OLD PLACE ELSEWHERE: the first copy of a path stays. ELSEWHERE is for a path that was once a folder.
+keep_original() {
+  [ -f "$1" ] && [ ! -f "$2" ] || return 0
+  if ! { mkdir -p -- "${2%/*}" && ln -T -- "$1" "$2"; } 2>/dev/null; then
+    [ -f "$3" ] || ln -T -- "$1" "$3"
+  fi
+}
+
+# drop_run FOLDER TRASH: a run is there whole or not at all, and only goes once its originals are on disk.
+drop_run() {
+  rm -rf -- "$2" && sync -f -- "$1" && mv -T -- "$1" "$2" && rm -rf -- "$2"
 }

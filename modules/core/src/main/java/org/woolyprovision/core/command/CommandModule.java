@@ -6,7 +6,7 @@ import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.FreeForm;
 import org.woolyprovision.engine.module.Named;
-import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.module.Rereading;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
@@ -15,7 +15,7 @@ import org.woolyprovision.engine.shell.ShellWords;
 
 @Named("command")
 @Doc("Runs a program, without a shell. A dry run does not run it.")
-public final class CommandModule implements TaskModule<CommandModule.Args> {
+public final class CommandModule implements Rereading<CommandModule.Args> {
 
     record Args(
             @Doc("The program and its arguments, with quotes as in a shell.") @FreeForm

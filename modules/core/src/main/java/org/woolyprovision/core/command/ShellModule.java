@@ -8,7 +8,7 @@ import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.FreeForm;
 import org.woolyprovision.engine.module.Named;
-import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.module.Rereading;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
@@ -16,7 +16,7 @@ import org.woolyprovision.engine.plan.Outcome;
 
 @Named("shell")
 @Doc("Runs text in a shell. A dry run does not run it.")
-public final class ShellModule implements TaskModule<ShellModule.Args> {
+public final class ShellModule implements Rereading<ShellModule.Args> {
     private static final Set<String> POSIX_SHELLS = Set.of("sh", "bash", "dash", "ksh", "zsh");
 
     record Args(

@@ -7,7 +7,7 @@ import org.woolyprovision.engine.module.Alias;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
-import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.module.Rereading;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.HostView;
@@ -16,7 +16,7 @@ import org.woolyprovision.engine.plan.Result;
 
 @Named({"systemd", "systemd_service", "service"})
 @Doc("Keeps a systemd unit enabled and running, or not. One that has failed or waits to restart is not running.")
-public final class Systemd implements TaskModule<Systemd.Args> {
+public final class Systemd implements Rereading<Systemd.Args> {
     enum State {
         STARTED,
         STOPPED,
@@ -59,12 +59,38 @@ public final class Systemd implements TaskModule<Systemd.Args> {
         return new Systemd().plan(args, host);
     }
 
+    /** For another module: after a rollback, has systemd read its files, and restarts the unit unless it is stopped or gone. */
+    public static Outcome reloadAndRefresh(String unit) {
+        return Outcome.of(rereadUnits(), UnitSteps.refresh(UnitName.parse(unit), State.RESTARTED));
+    }
+
+    private static Change rereadUnits() {
+        return new Change.RunCommand(
+                "reload systemd's unit files", Command.of("systemctl", "daemon-reload"), Change.Effect.NONE);
+    }
+
+    @Override
+    public boolean repeats(Args args, boolean asHandler) {
+        return args.daemonReload() || rereads(args).isPresent();
+    }
+
+    private static Optional<State> rereads(Args args) {
+        return args.state().filter(state -> state == State.RESTARTED || state == State.RELOADED);
+    }
+
+    @Override
+    public Outcome afterRollback(Args args, HostView host) {
+        List<Change> changes = new ArrayList<>(args.daemonReload() ? List.of(rereadUnits()) : List.of());
+        rereads(args)
+                .ifPresent(state -> changes.add(UnitSteps.refresh(args.name().orElseThrow(), state)));
+        return Outcome.of(changes);
+    }
+
     @Override
     public Outcome plan(Args args, HostView host) {
         List<Change> changes = new ArrayList<>();
         if (args.daemonReload()) {
-            Command reload = Command.of("systemctl", "daemon-reload");
-            changes.add(new Change.RunCommand("reload systemd's unit files", reload, Change.Effect.NONE));
+            changes.add(rereadUnits());
         }
         if (args.name().isEmpty()) {
             return Outcome.of(changes);

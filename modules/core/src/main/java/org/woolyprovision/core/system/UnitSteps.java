@@ -21,6 +21,15 @@ final class UnitSteps {
         this.wait = wait;
     }
 
+    /** The host decides, since a dry rollback does not know what the undone commands leave. */
+    static Change refresh(UnitName name, Systemd.State state) {
+        String verb = state == Systemd.State.RESTARTED ? "restart" : "reload";
+        return new RunCommand(
+                verb + " " + name + ", unless it is stopped or gone",
+                command("refresh-" + verb, name, true),
+                Change.Effect.DECLARED);
+    }
+
     List<Change> changes() {
         return changes;
     }
@@ -51,7 +60,7 @@ final class UnitSteps {
         } else if (!unit.running()) {
             requireUsable(true);
             // "start" would only join the wait for the next automatic try.
-            add(unit.crashing() ? "restart" : "start", "stop", unit.withRunning(true));
+            add(unit.crashing() ? "restart" : "start", "stop-and-forget", unit.withRunning(true));
         } else if (state != Systemd.State.STARTED) {
             requireUsable(true);
             changes.add(step(state == Systemd.State.RESTARTED ? "restart" : "reload"));
@@ -85,8 +94,12 @@ final class UnitSteps {
                 .setting(new Unit.Query(name), unit);
     }
 
-    /** With no limit of ours: each unit has its own. */
     private Command command(String verb) {
+        return command(verb, name, wait);
+    }
+
+    /** With no limit of ours: each unit has its own. */
+    private static Command command(String verb, UnitName name, boolean wait) {
         return Command.script(UnitSteps.class, "unit-change.sh", verb, name.text(), wait ? "" : "--no-block")
                 .within(Duration.ZERO);
     }

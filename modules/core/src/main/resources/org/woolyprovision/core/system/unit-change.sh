@@ -1,5 +1,25 @@
 #!/bin/sh
 # Runs "systemctl $1" on the unit $2, with the option $3 unless that is empty.
+# A rollback has three more verbs: stop-and-forget, refresh-restart and refresh-reload.
+property() { systemctl show --property="$1" --value -- "$2"; }
+
+case $1 in
+    stop-and-forget)
+        [ "$(property ActiveState "$2")" = inactive ] || systemctl stop -- "$2" || exit
+        # A unit that stays "failed" would be taken for one that should run.
+        systemctl reset-failed -- "$2" 2>/dev/null
+        exit 0
+        ;;
+    refresh-*)
+        [ "$(property NeedDaemonReload "$2")" != yes ] || systemctl daemon-reload || exit
+        case $(property LoadState "$2") in not-found | masked) exit 0 ;; esac
+        case $(property ActiveState "$2") in
+            inactive | deactivating) exit 0 ;;
+            active) set -- "${1#refresh-}" "$2" ;;
+            *) set -- restart "$2" ;;
+        esac
+        ;;
+esac
 case $1 in
     # A unit that has hit its start limit refuses to start until the count is reset.
     start | restart) systemctl reset-failed -- "$2" 2>/dev/null ;;

@@ -6,17 +6,18 @@ import java.util.Set;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
-import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.module.Rereading;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.slurm.host.SlurmHost;
 import org.woolyprovision.slurm.reload.Reload;
 import org.woolyprovision.slurm.reload.Settling;
 
 @Named("slurm_reload")
 @Doc("Makes Slurm take up changed files, by the least disruptive means for its version. Call the four stages in order.")
-public final class SlurmReloadModule implements TaskModule<SlurmReloadModule.Args> {
+public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args> {
 
     public enum Stage {
         NODES_FIRST,
@@ -64,5 +65,20 @@ public final class SlurmReloadModule implements TaskModule<SlurmReloadModule.Arg
                 Settling.of(host, slurm, args.nodes().orElseThrow().names(), limit)
                         .plan(args.drainedBefore().map(NodeNames::names).orElse(Set.of()));
         };
+    }
+
+    /** The files that are gone may have been the death of a daemon. */
+    @Override
+    public Outcome afterRollback(Args args, HostView host) {
+        SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
+        Reload reload = new Reload(host, slurm, Duration.ofSeconds(args.timeout()));
+        Optional<Outcome> instead = switch (args.stage()) {
+            case NODES_FIRST -> slurm.problem(host).map(silent -> Outcome.of(Result.OK));
+            case CONTROLLER -> reload.reviveController();
+            case NODES_LAST -> reload.reviveNode();
+            case SETTLE ->
+                slurm.problem(host).flatMap(silent -> reload.reviveController()).map(planned -> Outcome.of(Result.OK));
+        };
+        return instead.orElseGet(() -> plan(args, host));
     }
 }

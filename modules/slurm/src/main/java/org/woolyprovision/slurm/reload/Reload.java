@@ -3,9 +3,13 @@ package org.woolyprovision.slurm.reload;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
+import org.woolyprovision.engine.plan.CommandResult;
+import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
@@ -43,8 +47,7 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
     public Outcome controller() {
         refuseToKillGpuJobs();
         if (version().reconfiguresFully()) {
-            return Outcome.of(new Change.RunCommand(
-                    "run scontrol reconfigure", script(limit, "reconfigure", ""), Change.Effect.DECLARED));
+            return Outcome.of(reconfigure());
         }
         String absent = "No slurmctld runs on " + host.name() + ", and Slurm " + version()
                 + " must restart it. Run this stage on the controller, and start slurmctld if it is stopped.";
@@ -80,6 +83,43 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
         boolean stale = slurm.distribution() == Distribution.CONFIGLESS
                 || !filesReadBy(slurmd).isCurrent(host);
         return Outcome.of(stale ? restart(slurmd) : List.of());
+    }
+
+    /** Present if slurmctld has died here. */
+    public Optional<Outcome> reviveController() {
+        return revive("slurmctld", slurm.slurmctld(), limit)
+                .map(start -> version().reconfiguresFully() ? Outcome.of(start, reconfigure()) : Outcome.of(start));
+    }
+
+    /** Present if slurmd has died here. */
+    public Optional<Outcome> reviveNode() {
+        return revive("slurmd", slurm.slurmd(), SLURMD_LIMIT).map(Outcome::of);
+    }
+
+    /** With no process to ask, the unit is taken to have its usual name. */
+    private Optional<Change> revive(String daemon, Optional<Daemon> running, Duration wait) {
+        String unit = daemon + ".service";
+        return running.isEmpty() && host.read(new HasDied(unit))
+                ? Optional.of(new Change.RunCommand(
+                        "start " + daemon + " again", script(wait, daemon, unit), Change.Effect.DECLARED))
+                : Optional.empty();
+    }
+
+    private record HasDied(String unit) implements Fact<Boolean> {
+        @Override
+        public Command command() {
+            return Command.of("systemctl", "is-active", "--", unit);
+        }
+
+        @Override
+        public Boolean parse(CommandResult result) {
+            return Set.of("failed", "activating").contains(result.stdout().strip());
+        }
+    }
+
+    private Change reconfigure() {
+        return new Change.RunCommand(
+                "run scontrol reconfigure", script(limit, "reconfigure", ""), Change.Effect.DECLARED);
     }
 
     private boolean restartsSlurmd() {

@@ -25,6 +25,7 @@ answers() {
 if [ "$action" = reconfigure ]; then
     "$scontrol" reconfigure || fail "slurmctld did not take the new configuration."
 else
+    systemctl reset-failed -- "$unit" 2>/dev/null
     systemctl restart -- "$unit" || fail "$unit did not start again."
 fi
 

@@ -46,7 +46,7 @@ public final class WoolyImage implements TaskModule<WoolyImage.Args> {
                                 .map(archive -> pin.withInput(Content.of(archive.path())))
                                 .orElse(pin),
                         Change.Effect.DECLARED)
-                .undoneBy(Command.of("docker", "rmi", pinned))
+                .undoneBy(Command.script(WoolyImage.class, "unpin.sh", pinned))
                 .setting(fact, docker.withPinnedImage());
         String remedy = image.archive().isPresent()
                 ? "Check the archive, and the free space in Docker's folder."

@@ -6,7 +6,7 @@ import org.woolyprovision.core.system.Systemd;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
-import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.module.Rereading;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
@@ -15,13 +15,12 @@ import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
-import org.woolyprovision.slurm.cluster.LiveCluster;
 import org.woolyprovision.slurm.host.SlurmHost;
 
 @Named("wooly_restart")
 @Doc(
         "Has systemd read the server's unit and restart it. If that would harm a job it is deferred, and registers `busy`.")
-public final class WoolyRestart implements TaskModule<WoolyRestart.Args> {
+public final class WoolyRestart implements Rereading<WoolyRestart.Args> {
 
     public record Args(
             @Doc("The name of the server's unit and container.")
@@ -49,17 +48,23 @@ public final class WoolyRestart implements TaskModule<WoolyRestart.Args> {
                 .orElseGet(() -> Systemd.reloadAndRestart(args.name(), host).reporting(result));
     }
 
+    @Override
+    public Outcome afterRollback(Args args, HostView host) {
+        return Systemd.reloadAndRefresh(args.name());
+    }
+
+    // That the apply was forced does not make its rollback so.
+    @Override
+    public Optional<String> objection(Args args, HostView host, Prospect prospect) {
+        return PoolUse.objection(args.name(), args.gres(), SlurmHost.on(host, args.conf(), args.binDir()), host)
+                .or(() -> harmToContainers(args, host).map(why -> why + "\nRoll back when they have ended."));
+    }
+
     private static Optional<String> harmToJobs(Args args, HostView host) {
-        SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
-        return slurm.nodeName()
-                .map(node -> host.read(LiveCluster.ofNodes(slurm, List.of(node)))
-                        .nodes()
-                        .get(node))
-                .filter(node ->
-                        node.gresUsed().getOrDefault(args.gres(), 0L) > 0 && host.read(new Running(args.name())))
-                .map(
-                        node ->
-                                "jobs hold part of the pool, and restarting the server would kill them. It has not read its new files yet.");
+        return PoolUse.holdsJobs(args.name(), args.gres(), SlurmHost.on(host, args.conf(), args.binDir()), host)
+                ? Optional.of(
+                        "jobs hold part of the pool, and restarting the server would kill them. It has not read its new files yet.")
+                : Optional.empty();
     }
 
     private static Optional<String> harmToContainers(Args args, HostView host) {
@@ -67,24 +72,6 @@ public final class WoolyRestart implements TaskModule<WoolyRestart.Args> {
                 .filter(names -> !names.isEmpty())
                 .map(names -> "having systemd read the server's unit could take the GPUs from the running containers "
                         + String.join(", ", names) + ".");
-    }
-
-    private record Running(String unit) implements Fact<Boolean> {
-
-        @Override
-        public Command command() {
-            return Command.of("systemctl", "is-active", "--quiet", "--", unit);
-        }
-
-        @Override
-        public Boolean parse(CommandResult result) {
-            return result.succeeded();
-        }
-
-        @Override
-        public boolean live() {
-            return true;
-        }
     }
 
     private record ExposedContainers(String ours) implements Fact<List<String>> {

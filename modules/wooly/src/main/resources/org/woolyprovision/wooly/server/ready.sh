@@ -1,7 +1,13 @@
 #!/bin/sh
 # Waits up to $4 seconds until container $1 has logged the text $2 and something listens on port $3.
+# With no port, as after a rollback, any will do, and so will a unit that is stopped.
 name=$1
-port=$(printf ':%04X' "$3")
+if [ -n "$3" ]; then
+    port=$(printf ':%04X' "$3")
+else
+    port=''
+    [ "$(systemctl show --property=ActiveState --value "$name.service")" != inactive ] || exit 0
+fi
 deadline=$(($(date +%s) + $4))
 restarts() { systemctl show --property=NRestarts --value "$name.service" 2>/dev/null; }
 restarts_before=$(restarts)

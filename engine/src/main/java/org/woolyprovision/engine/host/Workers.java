@@ -1,4 +1,4 @@
-package org.woolyprovision.engine.run;
+package org.woolyprovision.engine.host;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -11,10 +11,10 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Does one piece of work for each of many hosts, a bounded number at a time. */
-final class Workers implements AutoCloseable {
+public final class Workers implements AutoCloseable {
     private final ExecutorService pool;
 
-    Workers(int count) {
+    public Workers(int count) {
         pool = Executors.newFixedThreadPool(count, work -> {
             Thread thread = new Thread(work, "worker");
             thread.setDaemon(true);
@@ -23,7 +23,7 @@ final class Workers implements AutoCloseable {
     }
 
     /** Waits for all of them even when one throws, so that no host is cut off in the middle of a change. */
-    <T, R> List<R> map(List<T> inputs, Function<T, R> work) {
+    public <T, R> List<R> map(List<T> inputs, Function<T, R> work) {
         if (inputs.size() == 1) {
             return List.of(work.apply(inputs.get(0)));
         }
@@ -43,7 +43,7 @@ final class Workers implements AutoCloseable {
         }
     }
 
-    <T> void each(List<T> inputs, Consumer<T> work) {
+    public <T> void each(List<T> inputs, Consumer<T> work) {
         map(inputs, input -> {
             work.accept(input);
             return input;

@@ -1,0 +1,141 @@
+package org.woolyprovision.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.cli.settings.Settings;
+import org.woolyprovision.cli.settings.UserPaths;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.run.RunOptions;
+import org.woolyprovision.engine.yaml.ExtraVariables;
+import picocli.CommandLine.Option;
+
+/** The flags of the commands that load a playbook. They have Ansible's names and meaning, and win over the settings. */
+final class HostFlags {
+    private static final int DEFAULT_FORKS = 50;
+
+    @Option(
+            names = {"-i", "--inventory"},
+            paramLabel = "SOURCE",
+            order = 10,
+            description = "An inventory file or folder, or hosts with commas. May be repeated.")
+    private List<String> inventory = new ArrayList<>();
+
+    @Option(
+            names = {"-l", "--limit"},
+            paramLabel = "PATTERN",
+            order = 11,
+            description = "Only the hosts that match.")
+    private @Nullable String limit;
+
+    @Option(
+            names = {"-e", "--extra-vars"},
+            paramLabel = "VARIABLES",
+            order = 14,
+            description = "key=value pairs, JSON or YAML, or @FILE. May be repeated.")
+    private List<String> extraVariables = new ArrayList<>();
+
+    @Option(
+            names = {"-f", "--forks"},
+            paramLabel = "NUMBER",
+            order = 15,
+            description = "How many hosts to work on at once; by default " + DEFAULT_FORKS + ".")
+    private @Nullable String forks;
+
+    @Option(
+            names = {"-u", "--user"},
+            paramLabel = "USER",
+            order = 16,
+            description = "Log in as this user.")
+    private @Nullable String user;
+
+    @Option(
+            names = {"-c", "--connection"},
+            paramLabel = "KIND",
+            order = 17,
+            description = "ssh (the default) or local.")
+    private @Nullable String connection;
+
+    @Option(
+            names = {"--key-file", "--private-key"},
+            paramLabel = "FILE",
+            order = 18,
+            description = "Log in with this key.")
+    private @Nullable String privateKey;
+
+    @Option(
+            names = {"-b", "--become"},
+            order = 19,
+            description = "Run tasks through sudo.")
+    private boolean become;
+
+    @Option(
+            names = {"-K", "--ask-become-pass"},
+            order = 20,
+            description = "Ask for the sudo password.")
+    private boolean askPassword;
+
+    List<String> inventory(Path folder) {
+        return inventory.stream()
+                .flatMap(source -> given("--inventory", source).stream())
+                .map(source -> UserPaths.inventorySource(folder, source))
+                .toList();
+    }
+
+    boolean asksForPassword() {
+        return askPassword;
+    }
+
+    RunOptions options(boolean dryRun, Settings settings, Path folder) {
+        return new RunOptions(
+                dryRun,
+                given("--limit", limit),
+                Set.of(),
+                Set.of(),
+                ExtraVariables.parse(extraVariables),
+                loginVariables(settings, folder),
+                given("--forks", forks)
+                        .map(HostFlags::forks)
+                        .or(settings::forks)
+                        .orElse(DEFAULT_FORKS));
+    }
+
+    private Map<String, Object> loginVariables(Settings settings, Path folder) {
+        Map<String, Object> variables = new LinkedHashMap<>();
+        given("--user", user).or(settings::user).ifPresent(name -> variables.put("ansible_user", name));
+        given("--connection", connection)
+                .or(settings::connection)
+                .ifPresent(kind -> variables.put("ansible_connection", kind));
+        given("--private-key", privateKey)
+                .map(file -> UserPaths.resolve(folder, file))
+                .or(settings::privateKey)
+                .ifPresent(file -> variables.put(
+                        "ansible_ssh_private_key_file", file.toAbsolutePath().toString()));
+        if (become || settings.become()) {
+            variables.put("ansible_become", true);
+        }
+        return variables;
+    }
+
+    /** An empty value is mostly an unset shell variable, and {@code -l ""} must not come to mean every host. */
+    static Optional<String> given(String flag, @Nullable String value) {
+        if (value != null
+                && value.replace(',', ' ').isBlank()
+                && !(flag.equals("--inventory") && value.contains(","))) {
+            throw new InputException("the value of " + flag + " is empty", "give it a value, or leave it out");
+        }
+        return Optional.ofNullable(value);
+    }
+
+    private static int forks(String text) {
+        if (!text.matches("0*[1-9][0-9]{0,8}")) {
+            throw new InputException("--forks cannot be \"" + text + "\"", "give a whole number from 1 up");
+        }
+        return Integer.parseInt(text);
+    }
+}

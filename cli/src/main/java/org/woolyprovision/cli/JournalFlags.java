@@ -1,0 +1,68 @@
+package org.woolyprovision.cli;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.cli.settings.Settings;
+import org.woolyprovision.cli.settings.UserPaths;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.inventory.Inventory;
+import org.woolyprovision.engine.module.ModuleRegistry;
+import org.woolyprovision.engine.playbook.Playbook;
+import org.woolyprovision.engine.playbook.load.PlaybookLoader;
+import org.woolyprovision.engine.yaml.Folders;
+import org.woolyprovision.engine.yaml.SourceText;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags of the commands that read journals. A playbook only tells them how to log in, so they can do without. */
+final class JournalFlags {
+    @Option(
+            names = "--playbook",
+            paramLabel = "FILE",
+            order = 9,
+            description = "Log in as this playbook does; by default that of the settings, or site.yml.")
+    private @Nullable String playbook;
+
+    @Mixin
+    private HostFlags hosts = new HostFlags();
+
+    Site load(boolean dryRun, Invocation invocation) {
+        Path current = invocation.folder();
+        Optional<Path> named = HostFlags.given("--playbook", playbook).map(name -> UserPaths.resolve(current, name));
+        Settings settings = Settings.find(
+                Stream.concat(Stream.of(current), named.map(Folders::holding).stream())
+                        .toList(),
+                invocation::warn);
+        Optional<Path> file = named.or(settings::playbook)
+                .or(() -> Optional.of(current.resolve("site.yml")).filter(Files::exists));
+        Path home = file.map(Folders::holding).orElse(current.toAbsolutePath());
+        Optional<Playbook> loaded = file.flatMap(path -> load(path, named.isPresent(), invocation));
+        List<String> sources = Site.inventorySources(hosts.inventory(current), settings, home, file.isEmpty());
+        Site site = new Site(
+                loaded.orElse(new Playbook(home.resolve("site.yml"), List.of())),
+                Inventory.load(sources, Site.playbookFolders(home, loaded)),
+                !sources.isEmpty(),
+                hosts.options(dryRun, settings, current));
+        return hosts.asksForPassword()
+                ? invocation.askSudoPassword().map(site::withSudoPassword).orElse(site)
+                : site;
+    }
+
+    /** A playbook that someone is in the middle of mending must not stand in the way of a rollback. */
+    private static Optional<Playbook> load(Path file, boolean named, Invocation invocation) {
+        try {
+            return Optional.of(new PlaybookLoader(ModuleRegistry.load(), Bundled.root()).load(file));
+        } catch (InputException e) {
+            if (named) {
+                throw e;
+            }
+            invocation.warn(
+                    SourceText.nameOf(file) + " has errors, so only the inventory and the flags say how to log in");
+            return Optional.empty();
+        }
+    }
+}

@@ -1,0 +1,345 @@
+package org.woolyprovision.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.woolyprovision.cli.SiteFolder.Ran;
+
+@Tag("slow")
+class RollbackTest {
+    private static final String EDIT =
+            "- {name: Edit, lineinfile: {path: '{{ home }}/conf', regexp: '^port', line: 'port 2'}}\n";
+    private static final String CONF = "a\nport 1\nb\nc\n";
+    private static final String RELOAD = """
+          handlers:
+            - {name: Reload, shell: 'cat {{ home }}/conf >>{{ home }}.reloads'}
+        """;
+
+    @TempDir
+    Path folder;
+
+    private SiteFolder site;
+    private Path home;
+
+    @BeforeEach
+    void makeSite() throws IOException {
+        site = new SiteFolder(folder)
+                .withHosts()
+                .write("inventory/hosts", "[nodes]\ngpu01\n")
+                .write("gpu01/conf", CONF);
+        home = folder.resolve("gpu01");
+    }
+
+    private Ran expect(int exit, String... arguments) {
+        Ran ran = site.run(arguments);
+        assertThat(ran.exit()).as(ran.all()).isEqualTo(exit);
+        return ran;
+    }
+
+    private String apply(String... flags) {
+        return (String) expect(
+                        0,
+                        Stream.concat(Stream.of("apply", "site.yml", "--format=json"), Stream.of(flags))
+                                .toArray(String[]::new))
+                .json("run.id");
+    }
+
+    private String sh(String script) throws Exception {
+        Process shell = new ProcessBuilder("sh", "-ec", script)
+                .directory(home.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String said = new String(shell.getInputStream().readAllBytes(), UTF_8);
+        assertThat(shell.waitFor()).as(said).isZero();
+        return said;
+    }
+
+    private String everything() throws Exception {
+        return sh(
+                "find . -type d -printf '%p %m\\n' -o -type l -printf '%p %l\\n' -o -printf '%p %m %U %T@\\n' -exec sha256sum {} + | sort; getfacl -Rs .");
+    }
+
+    private void play(String tasks, String more) throws IOException {
+        site.tasks(tasks).write("site.yml", Files.readString(folder.resolve("site.yml")) + more);
+    }
+
+    @Test
+    void everyKindOfChangeGoesBackByteForByteAndTheRollbackItselfCanBeTakenBack() throws Exception {
+        sh(
+                "printf 'x\\0\\377' >binary; setfacl -m u:1234:r binary; mkdir -p tree/in; echo leaf >tree/in/leaf; ln -s conf link; echo 1 >\"it's \\$(odd)\"; touch -d 2001-01-01 conf binary");
+        String before = everything();
+        site.tasks(EDIT + """
+            - lineinfile: {path: '{{ home }}/conf', line: more}
+            - copy: {dest: '{{ home }}/binary', content: text, mode: '0600'}
+            - file: {path: '{{ home }}/tree/in/leaf', state: absent}
+            - file: {path: '{{ home }}/new/deep', state: directory}
+            - copy: {dest: '{{ home }}/new/deep/file', content: new}
+            - file: {path: '{{ home }}/link', src: binary, state: link}
+            - file: {path: "{{ home }}/it's $(odd)", mode: '0604'}
+            """);
+        apply();
+        String after = everything();
+
+        assertThat(expect(0, "rollback", "--check", "--diff").out()).contains("-port 2\n    +port 1", "-more");
+        assertThat(everything()).isEqualTo(after);
+        Files.delete(folder.resolve("site.yml"));
+        String rollback = (String) expect(0, "rollback", "--format=json").json("run.id");
+        assertThat(everything()).isEqualTo(before);
+        assertThat(expect(0, "rollback").lastLine()).startsWith("Nothing to do");
+
+        expect(0, "rollback", rollback);
+        assertThat(everything()).isEqualTo(after);
+        expect(0, "rollback");
+        assertThat(everything()).isEqualTo(before);
+    }
+
+    @Test
+    void aRemovedFolderComesBackWithAllItHeld() throws Exception {
+        sh("mkdir -p -m 750 tree/in; echo leaf >tree/in/leaf; ln -s nowhere tree/link");
+        String before = everything();
+        site.tasks("""
+    - lineinfile: {path: '{{ home }}/tree/in/leaf', line: more}
+    - file: {path: '{{ home }}/tree', state: absent}
+    - copy: {dest: '{{ home }}/tree', content: a file}
+    """);
+        apply();
+
+        expect(0, "rollback");
+        assertThat(everything()).isEqualTo(before);
+    }
+
+    @Test
+    void aLaterEditStaysWhereItMerges() throws Exception {
+        site.tasks(EDIT);
+        apply();
+        sh("sed -i s/^b/theirs/ conf; echo last >>conf; chmod 640 conf");
+
+        assertThat(expect(0, "rollback").out()).contains("that edit stays");
+        assertThat(sh("cat conf; stat -c %a conf")).isEqualTo("a\nport 1\ntheirs\nc\nlast\n640\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "sed -i 's/port 2/port 3/' conf",
+                "rm conf",
+                "echo mine >>made",
+                "chmod 604 conf",
+                "rm conf; mkdir conf"
+            })
+    void aClashStopsAllOfItUnlessItIsForced(String edit) throws Exception {
+        String before = everything();
+        site.tasks(EDIT + """
+            - file: {path: '{{ home }}/conf', mode: '0600'}
+            - copy: {dest: '{{ home }}/made', content: "new\\n"}
+            - copy: {dest: '{{ home }}/last', content: new}
+            """);
+        apply();
+        sh(edit);
+        String edited = everything();
+
+        assertThat(expect(1, "rollback").out()).contains("--force", "nothing was taken back");
+        assertThat(everything()).isEqualTo(edited);
+        expect(0, "rollback", "--force");
+        assertThat(everything()).isEqualTo(before);
+    }
+
+    @Test
+    void aFolderThatHasComeToHoldSomeonesFileStaysEvenWhenForced() throws Exception {
+        site.tasks("- file: {path: '{{ home }}/data', state: directory}");
+        apply();
+        sh("echo results >data/theirs");
+
+        assertThat(expect(0, "rollback", "--force").out()).contains("data stays");
+        assertThat(home.resolve("data/theirs")).hasContent("results");
+    }
+
+    @Test
+    void aLinkInThePlaceOfAFolderIsNotFollowed() throws Exception {
+        sh("mkdir in other; echo new >other/file");
+        site.tasks("- copy: {dest: '{{ home }}/in/file', content: \"new\\n\"}");
+        apply();
+        sh("rm -r in; ln -s other in");
+
+        assertThat(expect(1, "rollback", "--force").out()).contains("through a link");
+        assertThat(home.resolve("other/file")).exists();
+    }
+
+    @Test
+    void handlersRunAgainAfterTheirPlayAndBeforeEarlierPlaysAreUndone() throws Exception {
+        site.write("site.yml", """
+            - hosts: all
+              gather_facts: false
+              tasks:
+                - copy: {dest: '{{ home }}/prolog', content: "prolog\\n"}
+            - hosts: all
+              gather_facts: false
+              tasks:
+                - {lineinfile: {path: '{{ home }}/conf', regexp: '^port', line: 'port 2'}, notify: Reload}
+                - {name: Raw, command: 'touch {{ home }}.raw'}
+              handlers:
+                - name: Reload
+                  shell: 'echo $WORD {{ given }} $(grep port conf) $(cat prolog) >>../reloads'
+                  args: {chdir: '{{ home }}'}
+                  environment: {WORD: '{{ "{{" }} 1 }}'}
+            """);
+        apply("-e", "given=once");
+
+        Ran ran = expect(0, "rollback", "--format=json");
+        assertThat(folder.resolve("reloads")).hasContent("{{ 1 }} once port 2 prolog\n{{ 1 }} once port 1 prolog\n");
+        assertThat(home.resolve("prolog")).doesNotExist();
+        assertThat(ran.json("rollback.not_undone"))
+                .isEqualTo(List.of(Map.of("host", "gpu01", "task", "Raw", "command", "touch " + home + ".raw")));
+        assertThat(folder.resolve("state/gpu01/owed.json")).doesNotExist();
+    }
+
+    @Test
+    void aHandlerThatTheRunNeverReachedIsRunToo() throws Exception {
+        play(EDIT.replace("}}\n", "}, notify: Reload}\n") + "- fail:", RELOAD);
+        expect(1, "apply", "site.yml");
+
+        expect(0, "rollback");
+        assertThat(folder.resolve("gpu01.reloads")).hasContent(CONF);
+    }
+
+    @Test
+    void aRollbackThatStopsAtAFailingReloadGoesOnFromThere() throws Exception {
+        play(
+                EDIT.replace("}}\n", "}, notify: Reload}\n"),
+                RELOAD.replace("'cat", "'test ! -e {{ home }}.broken && cat"));
+        String id = apply();
+        sh("rm ../gpu01.reloads; touch ../gpu01.broken");
+
+        expect(1, "rollback");
+        assertThat(expect(0, "history").out()).contains(id + "  partly rolled back");
+        assertThat(folder.resolve("state/gpu01/owed.json")).content().contains("Reload");
+        sh("rm ../gpu01.broken");
+        expect(0, "rollback");
+        assertThat(folder.resolve("gpu01.reloads")).hasContent(CONF);
+        assertThat(folder.resolve("state/gpu01/owed.json")).doesNotExist();
+    }
+
+    @Test
+    void aLimitTakesBackOnlyItsHostsAndNeedsTheOneThatReloadsForAll() throws Exception {
+        site.withHosts().write("gpu02/conf", CONF).write("gpu03/conf", CONF);
+        play(EDIT.replace("}}\n", "}, notify: Reload}\n"), """
+              handlers:
+                - {name: Reload, shell: 'echo reload >>HERE/reloads', run_once: true, delegate_to: gpu03}
+            """);
+        apply();
+        assertThat(sh("grep -rl 'echo reload' ../state")).doesNotContain("gpu01", "gpu02");
+
+        assertThat(expect(4, "rollback", "-l", "gpu02").err()).contains("add gpu03 to --limit");
+        expect(0, "rollback", "-l", "gpu02,gpu03");
+        assertThat(sh("grep -h port ../gpu0?/conf")).isEqualTo("port 2\nport 1\nport 1\n");
+        expect(0, "rollback");
+        assertThat(sh("grep -h port ../gpu0?/conf; cat ../reloads"))
+                .isEqualTo("port 1\n".repeat(3) + "reload\n".repeat(3));
+    }
+
+    @Test
+    void aRepeatedRollbackGoesNoFurtherBackUnlessTheRunIsNamed() throws Exception {
+        site.tasks("- copy: {dest: '{{ home }}/conf', content: '{{ text }}'}");
+        String first = apply("-e", "text=one");
+        apply("-e", "text=two");
+        apply("-e", "text=two");
+
+        expect(0, "rollback");
+        assertThat(expect(0, "rollback").lastLine()).contains("run rollback " + first);
+        assertThat(home.resolve("conf")).hasContent("one");
+        expect(0, "rollback", first);
+        assertThat(home.resolve("conf")).hasContent(CONF);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "echo junk >000001.json",
+                ": >run.json",
+                "rm 000001.json",
+                "truncate -s 20 000001.json",
+                "echo other >000001.old",
+                "rm 000001.old",
+                "sed -i 's/\"format\":1/\"format\":2/' 000001.json"
+            })
+    void aDamagedJournalIsNamedAndKeptAndNoOlderRunIsTakenInItsPlace(String damage) throws Exception {
+        site.tasks("- copy: {dest: '{{ home }}/conf', content: '{{ text }}'}");
+        apply("-e", "text=one");
+        String id = apply("-e", "text=two");
+        String journal = "cd ../state/gpu01/runs/" + id + "; ";
+        String damaged = sh(journal + damage + "; sha256sum *");
+
+        assertThat(expect(1, "rollback", "--force").out()).contains("runs/" + id, "left as it is");
+        assertThat(home.resolve("conf")).hasContent("two");
+        assertThat(sh(journal + "sha256sum *")).isEqualTo(damaged);
+    }
+
+    @Test
+    void historySaysWhoChangedWhatAndShowsDiffsButNoSecret() throws Exception {
+        play(EDIT + """
+            - {copy: {dest: '{{ home }}/hush', content: s3cret}, no_log: true, notify: Tell}
+            - {copy: {dest: '{{ home }}/key', content: s3cret}, diff: false}
+            - copy: {dest: '{{ home }}/escape', content: "\\e[2J"}
+            """, """
+              handlers:
+                - {name: Tell, command: echo s3cret, no_log: true}
+            """);
+        assertThat(expect(0, "history").out()).contains("No run is on record");
+        String id = apply();
+
+        Ran list = expect(0, "history", "--format=json");
+        assertThat(list.json("history.runs.0.id")).isEqualTo(id);
+        assertThat((String) list.json("history.runs.0.user")).contains(System.getProperty("user.name"));
+        assertThat(list.json("history.runs.0.hosts")).isEqualTo(List.of("gpu01"));
+        assertThat(list.json("history.runs.0.playbook"))
+                .isEqualTo(folder.resolve("site.yml").toString());
+        String shown = expect(0, "history", id, "-v").all();
+        assertThat(shown).contains("-port 1\n    +port 2", "created " + home + "/key", "+\\x1b[2J");
+        assertThat(sh("grep -rl s3cret ../state || true")).isEmpty();
+        assertThat(shown + list.all() + expect(0, "rollback", "--diff", "-v").all())
+                .doesNotContain("s3cret", "hush");
+        assertThat(home.resolve("hush")).doesNotExist();
+    }
+
+    @Test
+    void aRunThatIsNotThereIsBadInput() throws IOException {
+        site.tasks(EDIT);
+        assertThat(expect(4, "rollback").err()).contains("has a run to take back");
+        assertThat(expect(4, "history", "20200101-000000-abcdef").err()).contains("history lists");
+        assertThat(expect(4, "rollback", "../../x").err()).contains("not the id of a run");
+        assertThat(folder.resolve("state")).doesNotExist();
+    }
+
+    @Test
+    void oldRunsArePrunedByCountAndSizeButAFilesFirstVersionAndADamagedRunStay() throws Exception {
+        site.tasks("- copy: {dest: '{{ home }}/conf', content: '{{ text * (size | default(1) | int) }}'}");
+        apply("-e", "text=a");
+        String damaged = apply("-e", "text=b");
+        sh("echo junk >../state/gpu01/runs/" + damaged + "/run.json");
+        apply("-e", "text=c");
+        String fourth = apply("-e", "text=d provision_keep_runs=2");
+        String fifth = apply("-e", "text=e provision_keep_runs=2");
+        assertThat(sh("ls ../state/gpu01/runs").lines()).containsExactly(damaged, fourth, fifth);
+        assertThat(expect(1, "history").out()).contains(fifth + "  finished", damaged + "  its journal is damaged");
+
+        String large = apply("-e", "text=f size=1100000 provision_keep_mib=1");
+        assertThat(sh("ls ../state/gpu01/runs").lines()).containsExactly(damaged, large);
+        assertThat(folder.resolve("state/gpu01/originals" + home.toRealPath() + "/conf"))
+                .hasContent(CONF);
+        assertThat(expect(4, "apply", "site.yml", "-e", "text=g provision_keep_runs=0")
+                        .err())
+                .contains("whole number");
+    }
+}

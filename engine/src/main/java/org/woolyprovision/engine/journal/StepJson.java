@@ -1,0 +1,102 @@
+package org.woolyprovision.engine.journal;
+
+import java.time.Duration;
+import java.util.Base64;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.woolyprovision.engine.plan.Command;
+import org.woolyprovision.engine.plan.Content;
+import org.woolyprovision.engine.plan.HostPath;
+
+/** A step's fields in its entry. */
+final class StepJson {
+    private StepJson() {}
+
+    static void add(Step step, Json json) {
+        if (step instanceof Step.OnPath change) {
+            json.with("path", change.path().text())
+                    .with("before", change.before().toJson())
+                    .with("after", change.after().toJson())
+                    .with("saved", change.saved());
+        } else if (step instanceof Step.Ran ran) {
+            json.with("command", ran.description());
+            ran.undo().ifPresent(undo -> json.with("undo", toJson(undo)));
+            ran.redo().ifPresent(redo -> json.with("redo", toJson(redo)));
+        } else if (step instanceof Step.Followup followup) {
+            json.with("followup_on", followup.target())
+                    .with("order", (long) followup.order())
+                    .with("item", followup.item());
+            followup.handler().ifPresent(handler -> json.with("handler", handler));
+            followup.call()
+                    .ifPresent(call -> json.with(
+                            "call",
+                            new Json()
+                                    .with("module", call.module())
+                                    .with("arguments", call.arguments())
+                                    .with("environment", toJson(call.environment()))
+                                    .with("may_fail", call.mayFail())));
+        }
+    }
+
+    static Step from(Json json) {
+        if (json.names().contains("command")) {
+            return new Step.Ran(
+                    json.text("command"),
+                    json.optional("undo", Json.class).map(StepJson::command),
+                    json.optional("redo", Json.class).map(StepJson::command));
+        }
+        if (json.names().contains("followup_on")) {
+            return new Step.Followup(
+                    json.optional("handler", String.class),
+                    (int) json.number("order"),
+                    json.text("followup_on"),
+                    json.text("item"),
+                    json.optional("call", Json.class)
+                            .map(call -> new Step.Call(
+                                    call.text("module"),
+                                    call.text("arguments"),
+                                    environment(call),
+                                    call.flag("may_fail"))));
+        }
+        HostPath path = new HostPath(json.text("path"));
+        if (!path.isAbsolute() || (path + "/").contains("/../")) {
+            throw new IllegalArgumentException("its path is not absolute");
+        }
+        return new Step.OnPath(
+                path, PathState.from(json.object("before")), PathState.from(json.object("after")), json.flag("saved"));
+    }
+
+    private static Json toJson(Map<String, String> environment) {
+        Json json = new Json();
+        environment.forEach(json::with);
+        return json;
+    }
+
+    private static Json toJson(Command command) {
+        Json json = new Json()
+                .with("words", command.words())
+                .with("environment", toJson(command.environment()))
+                .with("timeout", command.timeout().toString());
+        command.script().ifPresent(script -> json.with("script", script));
+        command.directory().ifPresent(folder -> json.with("directory", folder.text()));
+        command.input()
+                .ifPresent(input -> json.with("input", Base64.getEncoder().encodeToString(input.bytes())));
+        return json;
+    }
+
+    private static Map<String, String> environment(Json holder) {
+        Json environment = holder.object("environment");
+        return environment.names().stream().collect(Collectors.toMap(name -> name, environment::text));
+    }
+
+    private static Command command(Json json) {
+        return new Command(
+                json.optional("script", String.class),
+                json.list("words", String.class),
+                environment(json),
+                json.optional("directory", String.class).map(HostPath::new),
+                json.optional("input", String.class)
+                        .map(input -> Content.of(Base64.getDecoder().decode(input))),
+                Duration.parse(json.text("timeout")));
+    }
+}

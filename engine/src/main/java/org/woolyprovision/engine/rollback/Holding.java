@@ -1,0 +1,20 @@
+package org.woolyprovision.engine.rollback;
+
+import java.util.List;
+import java.util.function.Predicate;
+import org.woolyprovision.engine.host.Journal;
+import org.woolyprovision.engine.journal.Entry;
+import org.woolyprovision.engine.journal.RecordedStep;
+
+/** The steps of one run, in one journal, that are to be taken back. */
+public record Holding(Journal journal, List<RecordedStep> steps) {
+    public Holding only(Predicate<Entry> wanted) {
+        return new Holding(
+                journal,
+                steps.stream().filter(step -> wanted.test(step.entry())).toList());
+    }
+
+    List<RecordedStep> open() {
+        return steps.stream().filter(step -> step.undoneBy().isEmpty()).toList();
+    }
+}

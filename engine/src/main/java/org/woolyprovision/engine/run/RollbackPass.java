@@ -1,0 +1,255 @@
+package org.woolyprovision.engine.run;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.host.RunInfo;
+import org.woolyprovision.engine.journal.Entry;
+import org.woolyprovision.engine.journal.RecordedStep;
+import org.woolyprovision.engine.journal.Step;
+import org.woolyprovision.engine.module.ModuleRegistry;
+import org.woolyprovision.engine.report.HostResult;
+import org.woolyprovision.engine.report.RunListener;
+import org.woolyprovision.engine.report.RunReport;
+import org.woolyprovision.engine.report.Status;
+import org.woolyprovision.engine.report.TaskReport;
+import org.woolyprovision.engine.rollback.Holding;
+import org.woolyprovision.engine.rollback.HostResults;
+import org.woolyprovision.engine.rollback.LeftAsIs;
+import org.woolyprovision.engine.rollback.Manner;
+import org.woolyprovision.engine.rollback.PastRun;
+import org.woolyprovision.engine.rollback.Reversal;
+
+/** One pass of a rollback over its hosts, dry or real: the plays backwards, up to the first that meets trouble. */
+final class RollbackPass implements Reversal.Audience {
+
+    private final Survey survey;
+    private final RunInfo info;
+    private final boolean dryRun;
+    private final RunListener listener;
+    private final BooleanSupplier interrupted;
+    private final Reversal reversal;
+    private final List<TaskReport> tasks = new ArrayList<>();
+    private final List<HostResult> outOfReach = new ArrayList<>();
+    private final Set<String> hosts = new LinkedHashSet<>();
+    private final Set<String> hostsWithSteps = new LinkedHashSet<>();
+    private Optional<String> stopped = Optional.empty();
+
+    RollbackPass(
+            Survey survey,
+            RunInfo info,
+            Manner manner,
+            boolean dryRun,
+            RunListener listener,
+            BooleanSupplier interrupted) {
+        this.survey = survey;
+        this.info = info;
+        this.dryRun = dryRun;
+        this.listener = listener;
+        this.interrupted = interrupted;
+        this.reversal = new Reversal(ModuleRegistry.load(), manner, dryRun, survey.workers, this);
+    }
+
+    /** {@code lost} are the hosts that an earlier pass could not reach, and this one has not asked. */
+    void over(Optional<PastRun> target, List<HostResult> lost) {
+        Optional<PastRun> whole = target.flatMap(run -> survey.find(run.id(), delegates(run, false)));
+        List<HostResult> problems = new ArrayList<>(lost);
+        problems.addAll(survey.problems(whole.stream().toList()));
+        whole.flatMap(PastRun::header).ifPresent(header -> {
+            problems.removeIf(problem ->
+                    problem.status() == Status.UNREACHABLE && !header.hosts().contains(problem.host()));
+            header.hosts().stream()
+                    .filter(host -> dryRun && survey.isChosen(host) && !survey.isKnown(host))
+                    .forEach(host -> problems.add(HostResults.of(
+                            host, Status.UNREACHABLE, "it was part of the run, and is not in this inventory")));
+        });
+        problems.stream()
+                .filter(problem -> problem.status() == Status.UNREACHABLE)
+                .forEach(outOfReach::add);
+        whole.ifPresent(run -> problems.addAll(missingCentres(run)));
+        if (!problems.isEmpty()) {
+            taskFinished(Survey.asTask(problems));
+        }
+        if (whole.isEmpty() || problems.size() > outOfReach.size()) {
+            stopped = Optional.of("nothing was taken back");
+        } else {
+            takeBack(whole.get());
+        }
+    }
+
+    /** The hosts on which the chosen ones had a handler run: one for all of them, or one for each. */
+    private Set<String> delegates(PastRun run, boolean once) {
+        return run.parts().values().stream()
+                .flatMap(part -> part.lasting().stream())
+                .filter(step -> step.undoneBy().isEmpty())
+                .map(RecordedStep::entry)
+                .filter(entry -> survey.isChosen(entry.host()) && entry.origin().once() == once)
+                .flatMap(entry ->
+                        entry.step() instanceof Step.Followup followup ? Stream.of(followup.target()) : Stream.empty())
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    /** Without the host that reloads for all, the others would go back to files that the service no longer agrees with. */
+    private List<HostResult> missingCentres(PastRun run) {
+        return delegates(run, true).stream()
+                .filter(host -> dryRun && !(survey.isChosen(host) && survey.hasReached(host)))
+                .map(host -> {
+                    if (!survey.isChosen(host)) {
+                        throw new InputException(
+                                "the run reloaded " + host + " for all hosts, so none can go back without it",
+                                "add " + host + " to --limit, which takes back its changes too");
+                    }
+                    return HostResults.of(
+                            host,
+                            Status.DEFERRED,
+                            "the run reloaded here for all hosts, so none can go back without this one.");
+                })
+                .toList();
+    }
+
+    private void takeBack(PastRun run) {
+        List<Holding> holdings = run.parts().entrySet().stream()
+                .map(part -> new Holding(part.getKey(), part.getValue().lasting()).only(this::isChosen))
+                .toList();
+        holdings.stream()
+                .filter(holding -> !holding.steps().isEmpty())
+                .forEach(holding -> hostsWithSteps.add(holding.journal().host()));
+        hostsWithSteps.addAll(delegates(run, true));
+        holdings.forEach(holding ->
+                holding.steps().forEach(step -> hosts.add(step.entry().host())));
+        reversal.inJournals(holdings, holding -> holding.journal().lock());
+        Map<Integer, String> plays = new TreeMap<>(Comparator.reverseOrder());
+        holdings.forEach(holding -> holding.steps()
+                .forEach(step -> plays.put(
+                        step.entry().origin().playNumber(),
+                        step.entry().origin().play())));
+        int done = 0;
+        for (Map.Entry<Integer, String> play : plays.entrySet()) {
+            if (dryRun || reversal.isWhole()) {
+                List<Holding> own = holdings.stream()
+                        .map(holding -> holding.only(entry -> entry.origin().playNumber() == play.getKey()))
+                        .toList();
+                listener.playStarted(
+                        play.getValue(),
+                        own.stream()
+                                .flatMap(holding -> holding.steps().stream())
+                                .map(step -> step.entry().host())
+                                .distinct()
+                                .toList());
+                reversal.takeBack(done++, own);
+            }
+        }
+        if (reversal.isWhole()) {
+            reversal.inJournals(holdings, holding -> {
+                if (holding.steps()
+                        .equals(Objects.requireNonNull(run.parts().get(holding.journal()))
+                                .lasting())) {
+                    holding.journal().markRunUndone(run.id());
+                }
+            });
+        } else if (!dryRun || isInterrupted()) {
+            stopped = Optional.of(
+                    isInterrupted()
+                            ? "the rollback was interrupted"
+                            : "the earlier plays stay as they are, since this one may still need them");
+        }
+    }
+
+    private boolean isChosen(Entry entry) {
+        return survey.isChosen(entry.host())
+                || (entry.step() instanceof Step.Followup
+                        && survey.isChosen(entry.origin().forHost())
+                        && !entry.origin().once());
+    }
+
+    boolean mayGoAhead() {
+        return stopped.isEmpty() && reversal.isWhole();
+    }
+
+    Set<String> hostsWithSteps() {
+        return hostsWithSteps;
+    }
+
+    List<HostResult> outOfReach() {
+        return outOfReach;
+    }
+
+    List<LeftAsIs> leftAsIs() {
+        return reversal.leftAsIs();
+    }
+
+    RunReport report() {
+        return report(dryRun, tasks, stopped);
+    }
+
+    /** What a silent dry pass has to say, when no real one follows. */
+    RunReport troubleOnly(RunListener told) {
+        Set<Status> trouble = Set.of(Status.FAILED, Status.UNREACHABLE, Status.DEFERRED);
+        List<TaskReport> troubled = tasks.stream()
+                .map(task -> new TaskReport(
+                        task.play(),
+                        task.name(),
+                        task.module(),
+                        task.source(),
+                        task.handler(),
+                        task.results().stream()
+                                .filter(result -> trouble.contains(result.status()))
+                                .toList()))
+                .filter(task -> !task.results().isEmpty())
+                .toList();
+        troubled.forEach(told::taskFinished);
+        return report(false, troubled, mayGoAhead() ? Optional.empty() : Optional.of("nothing was taken back"));
+    }
+
+    private RunReport report(boolean dry, List<TaskReport> shown, Optional<String> why) {
+        return new RunReport(
+                info.id(),
+                dry,
+                info.started(),
+                Duration.between(info.started(), Instant.now()),
+                hosts.stream().sorted().toList(),
+                List.copyOf(shown),
+                List.of(),
+                why);
+    }
+
+    @Override
+    public int nextTaskNumber() {
+        return tasks.size();
+    }
+
+    @Override
+    public void taskStarted(String name, List<String> waiting) {
+        listener.taskStarted(name, waiting);
+    }
+
+    @Override
+    public void hostFinished(String host) {
+        listener.hostFinished(host);
+    }
+
+    @Override
+    public void taskFinished(TaskReport task) {
+        task.results().forEach(result -> hosts.add(result.host()));
+        tasks.add(task);
+        listener.taskFinished(task);
+    }
+
+    @Override
+    public boolean isInterrupted() {
+        return interrupted.getAsBoolean();
+    }
+}

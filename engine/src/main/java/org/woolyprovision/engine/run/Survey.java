@@ -1,0 +1,130 @@
+package org.woolyprovision.engine.run;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.host.Journal;
+import org.woolyprovision.engine.host.RunInfo;
+import org.woolyprovision.engine.host.Workers;
+import org.woolyprovision.engine.inventory.Inventory;
+import org.woolyprovision.engine.journal.RunFolders;
+import org.woolyprovision.engine.playbook.Playbook;
+import org.woolyprovision.engine.report.HostResult;
+import org.woolyprovision.engine.report.Status;
+import org.woolyprovision.engine.report.TaskReport;
+import org.woolyprovision.engine.rollback.HostResults;
+import org.woolyprovision.engine.rollback.PastRun;
+
+/** One visit to the journals of an inventory, and what it has found. */
+final class Survey implements AutoCloseable {
+    private static final String LOCALHOST = "localhost";
+
+    final Workers workers;
+    private final Targets targets;
+    private final Inventory inventory;
+    private final Optional<Set<String>> limit;
+    private final JournalSearch search;
+    private final Set<String> asked = new LinkedHashSet<>();
+    private final Map<Journal, RunFolders> folders = new LinkedHashMap<>();
+
+    Survey(Playbook playbook, Inventory inventory, RunOptions options, RunInfo run) {
+        this.inventory = inventory;
+        this.limit = options.limit().map(pattern -> RunState.limitedTo(inventory, pattern));
+        this.targets = Targets.online(run, playbook, options, true);
+        this.workers = new Workers(options.forks());
+        this.search = new JournalSearch(playbook, inventory, options, targets, workers);
+    }
+
+    /** The control machine counts only where it is worked on, or other sites' runs would show among this one's. */
+    List<String> hosts() {
+        boolean local = inventory.hosts().isEmpty()
+                || search.hasPlayFor(LOCALHOST)
+                || limit.filter(only -> only.contains(LOCALHOST)).isPresent();
+        return Stream.concat(inventory.hosts().stream(), local ? Stream.of(LOCALHOST) : Stream.empty())
+                .distinct()
+                .filter(this::isChosen)
+                .toList();
+    }
+
+    boolean isChosen(String host) {
+        return limit.map(only -> only.contains(host)).orElse(true);
+    }
+
+    boolean isKnown(String host) {
+        return host.equals(LOCALHOST) || inventory.hosts().contains(host);
+    }
+
+    boolean hasReached(String host) {
+        return search.hasReached(host);
+    }
+
+    List<String> asked() {
+        return List.copyOf(asked);
+    }
+
+    List<PastRun> newest(int count) {
+        return read(hosts(), journal -> RunFolders.newest(journal.view(), journal.state(), count));
+    }
+
+    /** Asks those of {@code hosts} that have not been asked yet. */
+    Optional<PastRun> find(String id, Collection<String> hosts) {
+        return read(hosts, journal -> RunFolders.of(journal.view(), journal.state(), List.of(id))).stream()
+                .filter(run -> run.id().equals(id))
+                .findFirst();
+    }
+
+    /** The run on all chosen hosts, the control machine among them if the run names it. */
+    Optional<PastRun> find(String id) {
+        if (!id.matches("[A-Za-z0-9][A-Za-z0-9_.-]{0,99}")) {
+            throw new InputException(
+                    "\"" + id + "\" is not the id of a run",
+                    "history lists the ids; a playbook is named with --playbook");
+        }
+        Optional<PastRun> run = find(id, hosts());
+        boolean local = run.flatMap(PastRun::header)
+                .filter(header -> header.hosts().contains(LOCALHOST))
+                .isPresent();
+        return local && isChosen(LOCALHOST) ? find(id, List.of(LOCALHOST)) : run;
+    }
+
+    private List<PastRun> read(Collection<String> hosts, Function<Journal, RunFolders> reading) {
+        folders.putAll(search.read(
+                hosts.stream().filter(this::isKnown).filter(asked::add).toList(), reading));
+        return PastRun.of(folders);
+    }
+
+    /** The hosts that could not be read, and the damage in these runs. */
+    List<HostResult> problems(List<PastRun> runs) {
+        return Stream.concat(
+                        search.problems().stream(),
+                        runs.stream()
+                                .flatMap(run -> run.damage().entrySet().stream())
+                                .map(damage -> HostResults.of(damage.getKey(), Status.FAILED, damage.getValue())))
+                .toList();
+    }
+
+    static TaskReport asTask(List<HostResult> problems) {
+        return new TaskReport("", "Read the journals", "history", new SourceRange("", 1, 1, 0, ""), false, problems);
+    }
+
+    InputException notFound(String id) {
+        return new InputException(
+                "no host's journal has a run " + id + " that changed anything",
+                "history lists the runs that are kept; check the inventory, any --limit, and --become");
+    }
+
+    @Override
+    public void close() {
+        try (workers) {
+            targets.close();
+        }
+    }
+}

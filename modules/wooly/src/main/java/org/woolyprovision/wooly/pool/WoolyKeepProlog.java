@@ -1,0 +1,51 @@
+package org.woolyprovision.wooly.pool;
+
+import java.util.Optional;
+import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Named;
+import org.woolyprovision.engine.module.Rereading;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.engine.plan.Result;
+import org.woolyprovision.slurm.host.Distribution;
+import org.woolyprovision.slurm.host.HostFiles;
+import org.woolyprovision.slurm.host.SlurmHost;
+
+@Named("wooly_keep_prolog")
+@Doc(
+        "As a handler: does nothing in an apply, and stops a rollback that would remove a task prolog which `slurm.conf` still names.")
+public final class WoolyKeepProlog implements Rereading<WoolyKeepProlog.Args> {
+    public record Args(
+            @Doc("The task prolog.") HostPath path,
+
+            @Doc("The path of `slurm.conf`, if it is not found.")
+            Optional<HostPath> conf,
+
+            @Doc("The folder of Slurm's commands, if it is not found.")
+            Optional<HostPath> binDir) {}
+
+    @Override
+    public Outcome plan(Args args, HostView host) {
+        return Outcome.of(Result.OK);
+    }
+
+    @Override
+    public Optional<String> objection(Args args, HostView host, Prospect prospect) {
+        if (!prospect.removes().contains(host.resolve(args.path()))) {
+            return Optional.empty();
+        }
+        SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
+        // What is planned on the controller does not show in a file that comes from there.
+        boolean canTell = prospect.imminent() || slurm.distribution() == Distribution.LOCAL;
+        return slurm.conf()
+                .filter(conf -> canTell
+                        && HostFiles.of(host, slurm)
+                                .meaningOf(conf)
+                                .value("TaskProlog")
+                                .equals(Optional.of(args.path().text())))
+                .map(conf ->
+                        conf + " still names " + args.path() + ", and without that file every job here would fail.\n"
+                                + "First roll back the run that set TaskProlog, on the controller too.");
+    }
+}
