@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.summary.Mode;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.terminal.Output;
@@ -35,7 +36,7 @@ public final class PlanText {
             text.taskFinished(tasks.get(i));
         }
         out.print(openSteps(steps));
-        text.finish(report);
+        text.finish(report, Ending.of(Mode.PLAN, report));
     }
 
     private static List<String> hostsOf(String play, List<TaskReport> rest) {

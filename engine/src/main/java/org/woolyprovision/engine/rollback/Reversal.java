@@ -2,7 +2,7 @@ package org.woolyprovision.engine.rollback;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -114,7 +114,7 @@ public final class Reversal {
 
     /** Does something in each journal that has open steps, and reports only where that fails. */
     public void inJournals(List<Holding> holdings, Consumer<Holding> work) {
-        Map<Chore, Holding> chores = new IdentityHashMap<>();
+        Map<Chore, Holding> chores = new LinkedHashMap<>();
         holdings.stream()
                 .filter(holding -> !holding.open().isEmpty())
                 .forEach(holding ->
