@@ -67,7 +67,7 @@ public final class PathRequests {
     }
 
     public static boolean isStagingName(String name) {
-        return name.matches(Pattern.quote(STAGING_PREFIX) + "[0-9a-f]{16}");
+        return name.matches(Pattern.quote(STAGING_PREFIX) + "[0-9a-f]{16}(\\.new)?");
     }
 
     public HostPath stagingFolder() {
@@ -108,9 +108,9 @@ public final class PathRequests {
         if (change instanceof Change.Remove) {
             return expectation().then(Request.of("remove", target)).then(flush).within(Duration.ofHours(1));
         }
-        return expectation()
-                .then(Request.of("land", staged, target))
-                .then(cleanUp())
+        return Request.of("surface", staged)
+                .then(expectation())
+                .then(Request.of("land", target))
                 .then(flush);
     }
 

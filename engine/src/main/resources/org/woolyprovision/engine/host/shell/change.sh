@@ -7,7 +7,7 @@ staging=''
 stage() {
   staging=$1
   # One that is there already was left by a run that was killed.
-  if [ -e "$1" ] || [ -L "$1" ]; then rm -rf -- "$1" || return; fi
+  if [ -e "$1" ] || [ -L "$1" ] || [ -e "$1.new" ] || [ -L "$1.new" ]; then rm -rf -- "$1" "$1.new" || return; fi
   mkdir -m 700 -- "$1" && cd -P -- "$1" || return
   # shellcheck disable=SC3067 # Every sh on Linux has -O.
   if [ "$PWD" != "$1" ] || [ ! -O . ]; then
@@ -18,7 +18,7 @@ stage() {
 
 unstage() {
   [ -n "$staging" ] || return 0
-  cd / && rm -rf -- "$staging"
+  cd / && rm -rf -- "$staging" "$staging.new"
   staging=''
 }
 
@@ -83,9 +83,15 @@ expect() {
   return 90
 }
 
-# land STAGED TARGET: a new name gets the SELinux label that the policy has for it.
+# surface STAGED: the folder goes before the target changes. Whatever a killed shell leaves is then beside a target that
+# is still to be written, so the next run is sure to come by.
+surface() {
+  mv -T -- "$1" "$staging.new" && cd / && rm -rf -- "$staging"
+}
+
+# land TARGET: a new name gets the SELinux label that the policy has for it.
 land() {
-  if [ -e "$2" ]; then mv -fT -- "$1" "$2"; else mv -fTZ -- "$1" "$2"; fi
+  if [ -e "$1" ]; then mv -fT -- "$staging.new" "$1"; else mv -fTZ -- "$staging.new" "$1"; fi && staging=''
 }
 
 # make_link TARGET PATH

@@ -31,10 +31,14 @@ note_staging() {
 clear_staging() {
   [ -e "$1" ] || return 0
   while IFS='' read -r path; do
-    case $path in /*.wooly-provision-????????????????) [ ! -d "$path" ] || rm -rf --one-file-system -- "$path" ;; esac
+    case $path in /*.wooly-provision-????????????????) clear_staged "$path" ;; esac
   done <"$1"
   rm -f -- "$1"
   return 0
+}
+
+clear_staged() {
+  if [ -d "$1" ] || [ -e "$1.new" ] || [ -L "$1.new" ]; then rm -rf --one-file-system -- "$1" "$1.new"; fi
 }
 
 unlock() {
