@@ -23,8 +23,8 @@
       drift_finding:
         hosts: ["{{ wooly_controller }}"]
         subject: slurmctld's loaded files
-        cause: running_state
-        msg: slurmctld has not read the present {{ wooly_controller_before.files | join(', ') }}.
+        cause: "{{ 'running_state' if wooly_unread_is_safe else 'failed_check' }}"
+        msg: "{{ wooly_controller_unread }}"
       when: wooly_controller_before.files | length > 0 and not wooly_controller_edited
 
     - name: Look at the node's files again

@@ -47,7 +47,7 @@
 - name: Owe a reload
   owe: {handler: slurm changed}
   vars: {provision_severity: ignore}
-  when: wooly_plan.reload or wooly_reloads_for_controller or wooly_slurmd_unread | length > 0
+  when: wooly_plan.reload or (wooly_unread_is_safe and (wooly_reloads_for_controller or wooly_slurmd_unread | length > 0))
 
 - name: Remember the site's own task prolog
   run_once: true

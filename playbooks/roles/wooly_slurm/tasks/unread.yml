@@ -17,11 +17,11 @@
   when: wooly_slurm.runs_slurmd and wooly_slurmd_may_restart and not wooly_controller_before.reconfigured
   register: wooly_slurmd_before
 
-- name: Say why the controller is reloaded
+- name: Name what the controller has not read
   run_once: true
-  debug: {msg: "slurmctld has not read the present {{ wooly_controller_before.files | join(', ') }}."}
+  debug: {msg: "{{ wooly_controller_unread }}"}
   when: wooly_controller_before.files | length > 0
 
-- name: Say why slurmd is reloaded
+- name: Name what slurmd has not read
   debug: {msg: "slurmd has not read the present {{ wooly_slurmd_unread | join(', ') }}."}
   when: wooly_slurmd_unread | length > 0

@@ -164,6 +164,24 @@ class DriftIT {
     }
 
     @Test
+    void anUnreadEditThatWouldEndJobsIsLeftToTheAdmin() {
+        String conf = site.lab().read("ctl", Site.SLURM_CONF);
+        String job = site.hold("--nodelist=cpu01");
+        site.awaitState(job, "RUNNING");
+        try {
+            site.lab().write("ctl", Site.SLURM_CONF, conf.replace("PartitionName=main", "PartitionName=other"));
+
+            assertThat(findings(site.run("drift", "-l", "ctl").expectExit(2)))
+                    .containsExactly("MEDIUM failed check, ctl: slurmctld's loaded files");
+            assertThat(site.apply("-l", "ctl").expectExit(0).stdout()).contains("would take away main");
+            assertThat(site.state(job)).startsWith("RUNNING");
+        } finally {
+            site.lab().write("ctl", Site.SLURM_CONF, conf);
+            site.cancelJobs();
+        }
+    }
+
+    @Test
     void anUnreachableNodeAlarmsUnlessSlurmHasItAsDown() {
         try {
             site.sh("gpu02", "systemctl stop ssh");

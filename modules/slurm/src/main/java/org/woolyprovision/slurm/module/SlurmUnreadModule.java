@@ -1,5 +1,6 @@
 package org.woolyprovision.slurm.module;
 
+import java.util.List;
 import java.util.Optional;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
@@ -13,7 +14,7 @@ import org.woolyprovision.slurm.reload.Unread;
 
 @Named("slurm_unread")
 @Doc(
-        "Registers in `files` those that changed after a daemon read them, and in `checksums` those of all its files. `reconfigured` says that an older Slurm's controller, and so every slurmd, has read them without a restart.")
+        "Registers in `files` those that changed after a daemon read them, and in `checksums` those of all its files. `dropped` names the nodes and partitions that slurmctld would lose by reading them. `reconfigured` says that an older Slurm's controller, and so every slurmd, has read them without a restart.")
 public final class SlurmUnreadModule implements TaskModule<SlurmUnreadModule.Args> {
 
     public enum Reader {
@@ -35,6 +36,11 @@ public final class SlurmUnreadModule implements TaskModule<SlurmUnreadModule.Arg
                 args.daemon() == Reader.SLURMD ? Unread.bySlurmd(host, slurm) : Unread.byController(host, slurm);
         return Outcome.of(Result.OK
                 .with("files", unread.files().stream().map(HostPath::text).toList())
+                .with(
+                        "dropped",
+                        args.daemon() == Reader.SLURMD || unread.files().isEmpty()
+                                ? List.of()
+                                : Unread.dropped(host, slurm))
                 .with("reconfigured", unread.reconfigured())
                 .with(
                         "checksums",

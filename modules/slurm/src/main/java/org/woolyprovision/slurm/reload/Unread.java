@@ -1,11 +1,14 @@
 package org.woolyprovision.slurm.reload;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.slurm.cluster.Cluster;
+import org.woolyprovision.slurm.cluster.LiveNode;
 import org.woolyprovision.slurm.host.Daemon;
 import org.woolyprovision.slurm.host.Distribution;
 import org.woolyprovision.slurm.host.HostFiles;
@@ -45,6 +48,19 @@ public record Unread(List<HostPath> files, boolean reconfigured) {
                 .filter(slurmd -> slurm.conf().isPresent() && slurm.distribution() != Distribution.CONFIGLESS)
                 .map(slurmd -> new Unread(changedSinceStartOf(slurmd, host, slurm), false))
                 .orElse(NOTHING);
+    }
+
+    /** The nodes and partitions that the controller has and its files do not. Reading those would end their jobs. */
+    public static List<String> dropped(HostView host, SlurmHost slurm) {
+        Cluster cluster = Cluster.on(host, slurm);
+        return Stream.concat(
+                        cluster.live().nodes().values().stream()
+                                .filter(node -> node.state().stream().noneMatch(flag -> flag.startsWith("DYNAMIC")))
+                                .map(LiveNode::name)
+                                .filter(name -> !cluster.nodes().containsKey(name)),
+                        cluster.live().partitionStates().keySet().stream()
+                                .filter(name -> !cluster.partitions().containsKey(name)))
+                .toList();
     }
 
     /** {@code slurm.conf}, {@code gres.conf} and all that they include. */
