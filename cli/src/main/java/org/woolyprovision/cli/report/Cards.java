@@ -3,6 +3,7 @@ package org.woolyprovision.cli.report;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,19 +21,37 @@ final class Cards {
 
     static List<?> of(List<Finding> findings, Grid grid) {
         return AlikeFindings.inKind(findings).stream()
+                .collect(Collectors.groupingBy(
+                        Cards::likeness,
+                        LinkedHashMap::new,
+                        Collectors.flatMapping(alike -> alike.all().stream(), Collectors.toList())))
+                .values()
+                .stream()
+                .map(AlikeFindings::new)
                 .sorted(Comparator.comparing(alike -> alike.first().isSilenced()))
                 .map(alike -> card(alike, grid))
                 .toList();
     }
 
+    /** Subjects that differ only in their host's name share a card. */
+    private static Object likeness(AlikeFindings alike) {
+        Finding finding = alike.first();
+        return List.of(Grid.kind(finding), alike.all().size() == 1 ? withoutHost(finding) : finding.subject());
+    }
+
+    private static String withoutHost(Finding finding) {
+        return finding.subject().replace(finding.host(), "*");
+    }
+
     private static Map<String, @Nullable Object> card(AlikeFindings alike, Grid grid) {
         Finding finding = alike.first();
+        boolean oneSubject =
+                alike.all().stream().allMatch(other -> other.subject().equals(finding.subject()));
         return new Fields()
-                .with("id", finding.id())
                 .with("tone", Grid.tone(List.of(finding)))
                 .with("severity", finding.severity().word())
                 .with("cause", finding.cause().label())
-                .with("subject", finding.subject())
+                .with("subject", oneSubject ? finding.subject() : withoutHost(finding))
                 .with("area", finding.area())
                 .with("task", finding.task())
                 .with(
@@ -54,6 +73,8 @@ final class Cards {
         return new Fields()
                 .with("hosts", PageText.hosts(alike.hosts()))
                 .with("cells", alike.all().stream().map(grid::cellOf).distinct().collect(Collectors.joining(" ")))
+                .with("id", finding.id())
+                .with("subject", finding.subject())
                 .with("message", finding.message())
                 .with("details", finding.details())
                 .with("changed", span(alike, Finding::changedAt))

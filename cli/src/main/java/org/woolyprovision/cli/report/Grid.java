@@ -7,7 +7,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +60,11 @@ final class Grid {
                 .max(Comparator.naturalOrder())
                 .map(Severity::word)
                 .orElse(findings.isEmpty() ? "clean" : "silenced");
+    }
+
+    /** It leaves out the subject and the id, which differ where a path holds the host's name. */
+    static Object kind(Finding finding) {
+        return List.of(finding.area(), finding.task(), finding.cause(), finding.severity(), finding.silencedUntil());
     }
 
     List<String> areas() {
@@ -119,7 +123,7 @@ final class Grid {
                 && gravest.stream().noneMatch(finding -> finding.cause().isDrift());
         return new Fields()
                 .with("id", cellName(row, area))
-                .with("tone", tone)
+                .with("tone", unknown && gravest.get(0).cause() == Cause.UNREACHABLE ? "unreachable" : tone)
                 .with("label", unknown ? gravest.get(0).cause().label() : gravest.size() + " " + tone)
                 .with("more", here.size() - (unknown ? 1 : gravest.size()))
                 .with("opens", !here.isEmpty())
@@ -149,9 +153,7 @@ final class Grid {
     }
 
     private Object likeness(CheckedHost host) {
-        Set<?> kinds = on(host).stream()
-                .map(finding -> List.of(finding.id(), finding.cause(), finding.severity(), finding.isSilenced()))
-                .collect(Collectors.toSet());
+        Map<?, Long> kinds = on(host).stream().collect(Collectors.groupingBy(Grid::kind, Collectors.counting()));
         return List.of(host.state(), host.note(), host.areas(), kinds);
     }
 

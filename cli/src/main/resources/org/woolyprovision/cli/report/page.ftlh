@@ -64,13 +64,12 @@
 <#items as card>
 <details class="card ${card.tone}">
 <summary><span class="pill ${card.tone}">${card.severity}</span><span class="what"><code>${card.subject}</code> <span class="quiet">${card.cause}<#if card.silenced?has_content>, silenced until ${card.silenced}</#if></span></span><code class="where">${card.hosts}</code></summary>
-<p class="quiet">${card.area} : ${card.task} · id <code>${card.id}</code></p>
+<p class="quiet">${card.area} : ${card.task}</p>
 <#list card.variants as variant>
-<details class="variant" data-cells="${variant.cells}"<#if variant?index lt 3> open</#if>>
+<details class="variant" data-cells="${variant.cells}"<#if variant?index lt 2> open</#if>>
 <summary><code>${variant.hosts}</code></summary>
-<#if variant.message?has_content><p class="said">${variant.message}</p></#if>
-<#if variant.changed?has_content><p class="quiet">Changed on the host ${variant.changed}</p></#if>
-<#if variant.written?has_content><p class="quiet">Last written by a run ${variant.written}</p></#if>
+<p class="said"><#if variant.subject != card.subject><code>${variant.subject}</code>: </#if>${variant.message}</p>
+<p class="quiet"><#if variant.changed?has_content>changed ${variant.changed} · </#if><#if variant.written?has_content>written by a run ${variant.written} · </#if>id <code>${variant.id}</code></p>
 <#list variant.details><ul><#items as detail><li class="said">${detail}</li></#items></ul></#list>
 <#list variant.diff><pre class="diff"><#items as line><${line.element}>${line.text}</${line.element}></#items></pre></#list>
 </details>

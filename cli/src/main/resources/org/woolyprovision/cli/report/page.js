@@ -22,7 +22,7 @@ function openCell(cell) {
       copy.open = true;
       copy.append(card.children[0].cloneNode(true), card.children[1].cloneNode(true));
       variants.forEach((variant, number) => {
-        copy.appendChild(variant.cloneNode(true)).open = number < 3;
+        copy.appendChild(variant.cloneNode(true)).open = number < 2;
       });
     }
   }
