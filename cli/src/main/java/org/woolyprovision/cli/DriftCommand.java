@@ -44,6 +44,12 @@ final class DriftCommand extends ImpliedDryRun {
         Instant started = Instant.now();
         try {
             delivery.prepare();
+        } catch (InputException e) {
+            // The error already names the destinations that will fail.
+            delivery.deliver(Check.failed(delivery.name(), Ending.BAD_INPUT, started, e.diagnostics()));
+            throw e;
+        }
+        try {
             return DriftRun.check(invocation, flags, driftFlags);
         } catch (InputException e) {
             delivery.deliver(Check.failed(delivery.name(), Ending.BAD_INPUT, started, e.diagnostics()))
