@@ -43,6 +43,12 @@ public enum Scope {
                 : userFolder("XDG_CONFIG_HOME", ".config").resolve("systemd/user");
     }
 
+    /** Where systemd keeps the time at which each timer last fired. */
+    Path stampFolder() {
+        Path base = this == SYSTEM ? Path.of("/var/lib") : userFolder("XDG_DATA_HOME", ".local/share");
+        return base.resolve("systemd/timers");
+    }
+
     /** A command such as systemctl, as a person would type it for this scope. */
     String command(String program) {
         return this == SYSTEM ? program : program + " --user";

@@ -75,7 +75,7 @@ record Systemd(Scope scope) {
         }
     }
 
-    /** For tidying up, where there may be nothing to tidy, or the manager is too old for the verb. */
+    /** For tidying up, where there may be nothing to tidy. */
     void attempt(String... arguments) {
         systemctl(arguments);
     }

@@ -1,5 +1,7 @@
 package org.woolyprovision.cli.schedule;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -7,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.woolyprovision.cli.files.Login;
+import org.woolyprovision.cli.files.Reasons;
 import org.woolyprovision.engine.diagnostic.InputException;
 
 /** The schedules of one scope. */
@@ -87,8 +90,7 @@ public final class Timers {
             systemd.require("disable", schedule.timer());
         }
         systemd.attempt("stop", schedule.service());
-        // With the time of its last run left behind, a later timer of this name would fire at once.
-        systemd.attempt("clean", "--what=state", schedule.timer());
+        forgetLastRun(schedule);
         units.put(schedule.timer(), Optional.empty());
         units.put(schedule.service(), Optional.empty());
         systemd.require("daemon-reload");
@@ -107,6 +109,16 @@ public final class Timers {
                     + "sudo loginctl enable-linger " + Login.name());
         }
         return standing;
+    }
+
+    /** Or a later timer of this name would fire at once. "systemctl clean" needs a user bus, which servers often lack. */
+    private void forgetLastRun(Schedule schedule) {
+        Path stamp = scope.stampFolder().resolve("stamp-" + schedule.timer());
+        try {
+            Files.deleteIfExists(stamp);
+        } catch (IOException e) {
+            throw new InputException("cannot remove " + stamp + ": " + Reasons.of(e), "check its permissions");
+        }
     }
 
     private boolean isArmed(Schedule schedule) {

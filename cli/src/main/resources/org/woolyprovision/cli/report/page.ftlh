@@ -38,7 +38,7 @@
 <thead><tr><th scope="col">Hosts</th><th scope="col">State</th><#list page.areas as area><th scope="col">${area}</th></#list></tr></thead>
 <tbody>
 <#list page.rows as row>
-<tr id="row-${row?index}"><th scope="row" class="${row.tone}"><code>${row.hosts}</code><#if row.count gt 1> <span class="quiet">${row.count}&nbsp;hosts</span></#if></th><#rt>
+<tr id="row-${row?index}"><th scope="row" class="${row.tone}"><code><#list row.hosts?split(",") as part>${part}<#sep>,<wbr></#list></code><#if row.count gt 1> <span class="quiet">${row.count}&nbsp;hosts</span></#if></th><#rt>
 <td class="state">${row.state}<#if row.note?has_content><div class="quiet">${row.note}</div></#if></td><#t>
 <#list row.cells as cell>
 <#if cell.opens>
