@@ -20,6 +20,10 @@ import org.woolyprovision.engine.drift.Severity;
 
 /** The page's hosts by role. Hosts with the same roles and kinds of finding share a row; the gravest come first. */
 final class Grid {
+    /** The colours that a host can have, the most urgent first. */
+    static final List<String> TONES =
+            List.of("critical", "high", "unreachable", "medium", "low", "down", "silenced", "clean");
+
     private final List<CheckedHost> hosts;
     private final Map<String, List<Finding>> findings;
     private final List<String> areas;
@@ -42,7 +46,7 @@ final class Grid {
                 .collect(Collectors.groupingBy(this::likeness, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .sorted(Comparator.comparing((List<CheckedHost> row) -> -gravity(row.get(0)))
+                .sorted(Comparator.comparing((List<CheckedHost> row) -> urgency(row.get(0)))
                         .thenComparing(row -> -row.size()))
                 .toList();
         for (int row = 0; row < rows.size(); row++) {
@@ -144,12 +148,8 @@ final class Grid {
         };
     }
 
-    private int gravity(CheckedHost host) {
-        return on(host).stream()
-                .filter(Finding::alarms)
-                .mapToInt(finding -> 2 + finding.severity().ordinal())
-                .max()
-                .orElse(hostTone(host).equals("clean") ? 0 : 1);
+    private int urgency(CheckedHost host) {
+        return TONES.indexOf(hostTone(host));
     }
 
     private Object likeness(CheckedHost host) {

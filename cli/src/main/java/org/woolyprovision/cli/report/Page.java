@@ -46,6 +46,7 @@ final class Page {
                                                 .map(why -> "The run stopped early: " + why))
                                 .toList())
                 .with("states", states(check))
+                .with("tones", Grid.TONES)
                 .with("areas", grid.areas())
                 .with("rows", grid.rows())
                 .with("tiles", grid.tiles())

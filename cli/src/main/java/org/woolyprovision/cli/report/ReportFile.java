@@ -17,9 +17,9 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Json;
 
 /** One report, whose type follows from its name. */
-public record ReportFile(Path path, Type type) {
+public record ReportFile(Path path, FileType type) {
 
-    public enum Type {
+    public enum FileType {
         JSON,
         PROM,
         HTML;
@@ -30,7 +30,7 @@ public record ReportFile(Path path, Type type) {
     }
 
     public static ReportFile at(Path path) {
-        return Stream.of(Type.values())
+        return Stream.of(FileType.values())
                 .filter(type -> path.toString().toLowerCase(Locale.ROOT).endsWith(type.extension()))
                 .map(type -> new ReportFile(path, type))
                 .findFirst()
@@ -59,6 +59,6 @@ public record ReportFile(Path path, Type type) {
             case PROM -> Metrics.of(check, Files.isRegularFile(path) ? Files.readString(path, ISO_8859_1) : "");
             case HTML -> Page.of(check);
         };
-        AtomicFile.write(path, text, type == Type.PROM ? Readers.ALL : Readers.OWNER);
+        AtomicFile.write(path, text, type == FileType.PROM ? Readers.ALL : Readers.OWNER);
     }
 }

@@ -22,7 +22,7 @@ import java.util.stream.Stream;
 import org.woolyprovision.cli.files.AtomicFile;
 import org.woolyprovision.cli.files.Reasons;
 import org.woolyprovision.cli.json.DriftDocument;
-import org.woolyprovision.cli.report.ReportFile.Type;
+import org.woolyprovision.cli.report.ReportFile.FileType;
 import org.woolyprovision.cli.summary.Check;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Json;
@@ -33,7 +33,7 @@ import org.woolyprovision.engine.expression.Json;
  * @param most how many runs to keep
  */
 public record ReportFolder(Path path, String name, int most) {
-    private static final List<Type> TYPES = List.of(Type.HTML, Type.JSON);
+    private static final List<FileType> TYPES = List.of(FileType.HTML, FileType.JSON);
     private static final String LATEST = "latest";
     private static final DateTimeFormatter STAMP =
             DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss.SSS'Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -44,7 +44,7 @@ public record ReportFolder(Path path, String name, int most) {
     /** Empty where there is none that this user and this version can read. */
     public static Optional<Latest> latest(Path folder, String name) {
         try {
-            return Json.read(Files.readString(new ReportFolder(folder, name, 1).file(LATEST, Type.JSON)))
+            return Json.read(Files.readString(new ReportFolder(folder, name, 1).file(LATEST, FileType.JSON)))
                                     instanceof Map<?, ?> report
                             && report.get("format_version") instanceof Number version
                             && version.intValue() == DriftDocument.FORMAT_VERSION
@@ -59,7 +59,7 @@ public record ReportFolder(Path path, String name, int most) {
 
     /** The page that was kept with a JSON report. */
     public static Path pageOf(Path json) {
-        return Path.of(json.toString().replaceFirst("\\.json$", Type.HTML.extension()));
+        return Path.of(json.toString().replaceFirst("\\.json$", FileType.HTML.extension()));
     }
 
     /** Makes nothing: a folder that is missing is made along with its first report. */
@@ -70,7 +70,7 @@ public record ReportFolder(Path path, String name, int most) {
         }
         try {
             AtomicFile.probe(existing.resolve(name + "-probe.json"));
-            for (Type type : TYPES) {
+            for (FileType type : TYPES) {
                 requireLinkOrNothing(file(LATEST, type));
             }
         } catch (IOException e) {
@@ -84,18 +84,18 @@ public record ReportFolder(Path path, String name, int most) {
     public Path keep(Check check) throws IOException {
         make();
         String stamp = STAMP.format(check.started());
-        for (Type type : TYPES) {
+        for (FileType type : TYPES) {
             Path file = file(stamp, type);
             new ReportFile(file, type).write(check);
             requireLinkOrNothing(file(LATEST, type));
             AtomicFile.link(file(LATEST, type), file.getFileName());
         }
         for (String old : stampsBeyondTheLimit(stamp)) {
-            for (Type type : TYPES) {
+            for (FileType type : TYPES) {
                 Files.deleteIfExists(file(old, type));
             }
         }
-        return file(stamp, Type.JSON);
+        return file(stamp, FileType.JSON);
     }
 
     /** A new folder is its owner's alone. The folders above it may serve others too. */
@@ -129,7 +129,7 @@ public record ReportFolder(Path path, String name, int most) {
         }
     }
 
-    private Path file(String stamp, Type type) {
+    private Path file(String stamp, FileType type) {
         return path.resolve(name + "-" + stamp + type.extension());
     }
 }

@@ -31,7 +31,7 @@
 <a class="${tile.tone}" href="#row-${tile.row}" title="${tile.host}" tabindex="-1"></a>
 </#list>
 </nav>
-<p class="key quiet"><#list ["critical", "high", "medium", "low", "unreachable", "down", "silenced", "clean"] as tone><span class="${tone}">${tone?replace("down", "down or not checked")}</span></#list></p>
+<p class="key quiet"><#list page.tones as tone><span class="${tone}">${tone?replace("down", "down or not checked")}</span></#list></p>
 </#if>
 <div class="frame">
 <table id="grid">
