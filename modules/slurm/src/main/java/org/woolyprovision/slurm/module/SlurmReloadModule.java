@@ -75,7 +75,7 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
         Optional<Outcome> instead = switch (args.stage()) {
             case NODES_FIRST -> slurm.problem(host).map(silent -> Outcome.of(Result.OK));
             case CONTROLLER -> reload.reviveController();
-            case NODES_LAST -> reload.reviveNode();
+            case NODES_LAST -> Optional.of(reload.nodesLastAfterRollback());
             case SETTLE ->
                 slurm.problem(host).flatMap(silent -> reload.reviveController()).map(planned -> Outcome.of(Result.OK));
         };

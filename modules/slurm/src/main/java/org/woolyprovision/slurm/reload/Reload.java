@@ -91,9 +91,24 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
                 .map(start -> version().reconfiguresFully() ? Outcome.of(start, reconfigure()) : Outcome.of(start));
     }
 
-    /** Present if slurmd has died here. */
-    public Optional<Outcome> reviveNode() {
-        return revive("slurmd", slurm.slurmd(), SLURMD_LIMIT).map(Outcome::of);
+    /** Also waits for a reconfigure to arrive, since the next thing to go may be a prolog that the newer files named. */
+    public Outcome nodesLastAfterRollback() {
+        if (slurm.slurmd().isEmpty() || restartsSlurmd()) {
+            return revive("slurmd", slurm.slurmd(), SLURMD_LIMIT)
+                    .map(Outcome::of)
+                    .orElseGet(this::nodesLast);
+        }
+        Command wait = slurm.configured(Command.script(
+                Reload.class,
+                "reread.sh",
+                slurm.program("scontrol"),
+                Long.toString(SLURMD_LIMIT.toSeconds()),
+                slurm.requireConf().text()));
+        return Outcome.of(new Change.RunCommand("wait until slurmd has read its files", wait, Change.Effect.NONE))
+                .then(results -> results.get(0).succeeded()
+                        ? Result.OK
+                        : Result.OK.deferring("slurmd has not taken up the reconfigure within "
+                                + SLURMD_LIMIT.toSeconds() + " seconds. Check that the controller reaches it."));
     }
 
     /** With no process to ask, the unit is taken to have its usual name. */
