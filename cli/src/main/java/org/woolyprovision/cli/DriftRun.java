@@ -1,13 +1,11 @@
 package org.woolyprovision.cli;
 
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.json.RunDocument;
 import org.woolyprovision.cli.settings.Settings;
@@ -20,7 +18,6 @@ import org.woolyprovision.engine.drift.Severity;
 import org.woolyprovision.engine.drift.Silence;
 import org.woolyprovision.engine.report.RunReport;
 import org.woolyprovision.engine.run.RunOptions;
-import org.woolyprovision.engine.yaml.Folders;
 
 /** A drift check that has been made, and not yet shown: {@link #check}, use the {@link #report}, {@link #finish}. */
 record DriftRun(Invocation invocation, RunReport run, DriftReport report, Ending ending) {
@@ -29,8 +26,10 @@ record DriftRun(Invocation invocation, RunReport run, DriftReport report, Ending
     static DriftRun check(Invocation invocation, RunFlags flags, DriftFlags driftFlags) {
         Optional<Severity> threshold = driftFlags.threshold();
         Site site = forDrift(Site.load(flags, true, invocation));
-        List<Silence> silences = settings(invocation, flags).silences();
-        Execution execution = new Execution(invocation, Mode.DRIFT, true, false);
+        List<Silence> silences = Settings.find(
+                        invocation.folder(), flags.playbook(invocation.folder()), invocation::warn)
+                .silences();
+        Execution execution = new Execution(invocation, Mode.PLAN, true, false);
         DriftCheck check = new DriftCheck();
         RunReport run = execution.run(execution.unlock(site, flags), check.inspector());
         DriftReport report =
@@ -56,14 +55,6 @@ record DriftRun(Invocation invocation, RunReport run, DriftReport report, Ending
             fields.putAll(more);
         }
         return fields;
-    }
-
-    private static Settings settings(Invocation invocation, RunFlags flags) {
-        Path current = invocation.folder();
-        return Settings.find(
-                Stream.concat(Stream.of(current), flags.playbook(current).map(Folders::holding).stream())
-                        .toList(),
-                invocation::warn);
     }
 
     private static Site forDrift(Site site) {

@@ -44,7 +44,7 @@ final class Execution implements RunListener {
 
     /** Asks for the sudo password, if the flags say so. */
     Site unlock(Site site, RunFlags flags) {
-        return flags.asksForPassword() ? askForPassword(site) : site;
+        return flags.hosts().asksForPassword() ? askForPassword(site) : site;
     }
 
     /** Shows each task as it ends, but no recap. */
@@ -59,7 +59,7 @@ final class Execution implements RunListener {
 
     /** Shows the recap and ends the command. {@code more} goes into the JSON document, beside the run. */
     int finish(RunReport report, Map<String, ?> more) {
-        Ending ending = invocation.isInterrupted() ? Ending.INTERRUPTED : Ending.of(view.mode(), report);
+        Ending ending = invocation.isInterrupted() ? Ending.INTERRUPTED : Ending.of(report);
         if (view.mode() == Mode.VERIFY && ending == Ending.OK && !ranACommand(report)) {
             throw new InputException(
                     "no sanity job ran, so nothing is verified",

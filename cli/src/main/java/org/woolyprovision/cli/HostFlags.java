@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.cli.settings.UserPaths;
@@ -15,7 +16,7 @@ import org.woolyprovision.engine.run.RunOptions;
 import org.woolyprovision.engine.yaml.ExtraVariables;
 import picocli.CommandLine.Option;
 
-/** The flags of the commands that load a playbook. They have Ansible's names and meaning, and win over the settings. */
+/** The flags that choose hosts and say how to reach them. They have Ansible's names and meaning, and win over the settings. */
 final class HostFlags {
     private static final int DEFAULT_FORKS = 50;
 
@@ -80,6 +81,52 @@ final class HostFlags {
             description = "Ask for the sudo password.")
     private boolean askPassword;
 
+    /** Kept, because {@code -e @FILE} may name a pipe. */
+    private @Nullable Map<String, Object> parsedVariables;
+
+    /** The values of each flag that was given, apart from {@code -e}, in a form that works from any folder. */
+    Map<String, List<String>> remembered(Path folder) {
+        Path absolute = folder.toAbsolutePath();
+        Map<String, List<String>> flags = new TreeMap<>();
+        flags.put("--inventory", inventory(absolute));
+        flags.put("--limit", given("--limit", limit).stream().toList());
+        flags.put("--forks", given("--forks", forks).stream().toList());
+        flags.put("--user", given("--user", user).stream().toList());
+        flags.put("--connection", given("--connection", connection).stream().toList());
+        given("--private-key", privateKey)
+                .ifPresent(file -> flags.put(
+                        "--private-key",
+                        List.of(UserPaths.resolve(absolute, file).toString())));
+        flags.values().removeIf(List::isEmpty);
+        if (become) {
+            flags.put("--become", List.of());
+        }
+        if (askPassword) {
+            flags.put("--ask-become-pass", List.of());
+        }
+        return flags;
+    }
+
+    /** The values of {@code -e}, with each {@code @FILE} absolute. */
+    List<String> extraVariables(Path folder) {
+        return extraVariables.stream()
+                .map(value -> value.startsWith("@")
+                        ? "@" + UserPaths.resolve(folder.toAbsolutePath(), value.substring(1))
+                        : value)
+                .toList();
+    }
+
+    void setExtraVariables(List<String> values) {
+        extraVariables = values;
+    }
+
+    private Map<String, Object> variables(Path folder) {
+        if (parsedVariables == null) {
+            parsedVariables = ExtraVariables.parse(extraVariables(folder));
+        }
+        return parsedVariables;
+    }
+
     List<String> inventory(Path folder) {
         return inventory.stream()
                 .flatMap(source -> given("--inventory", source).stream())
@@ -91,13 +138,13 @@ final class HostFlags {
         return askPassword;
     }
 
-    RunOptions options(boolean dryRun, Settings settings, Path folder) {
+    RunOptions options(boolean dryRun, Set<String> tags, Set<String> skipTags, Settings settings, Path folder) {
         return new RunOptions(
                 dryRun,
                 given("--limit", limit),
-                Set.of(),
-                Set.of(),
-                ExtraVariables.parse(extraVariables),
+                tags,
+                skipTags,
+                variables(folder),
                 loginVariables(settings, folder),
                 given("--forks", forks)
                         .map(HostFlags::forks)

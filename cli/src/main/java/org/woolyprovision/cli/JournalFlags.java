@@ -4,7 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.cli.settings.UserPaths;
@@ -33,10 +33,7 @@ final class JournalFlags {
     Site load(boolean dryRun, Invocation invocation) {
         Path current = invocation.folder();
         Optional<Path> named = HostFlags.given("--playbook", playbook).map(name -> UserPaths.resolve(current, name));
-        Settings settings = Settings.find(
-                Stream.concat(Stream.of(current), named.map(Folders::holding).stream())
-                        .toList(),
-                invocation::warn);
+        Settings settings = Settings.find(current, named, invocation::warn);
         Optional<Path> file = named.or(settings::playbook)
                 .or(() -> Optional.of(current.resolve("site.yml")).filter(Files::exists));
         Path home = file.map(Folders::holding).orElse(current.toAbsolutePath());
@@ -46,7 +43,7 @@ final class JournalFlags {
                 loaded.orElse(new Playbook(home.resolve("site.yml"), List.of())),
                 Inventory.load(sources, Site.playbookFolders(home, loaded)),
                 !sources.isEmpty(),
-                hosts.options(dryRun, settings, current));
+                hosts.options(dryRun, Set.of(), Set.of(), settings, current));
         return hosts.asksForPassword()
                 ? invocation.askSudoPassword().map(site::withSudoPassword).orElse(site)
                 : site;

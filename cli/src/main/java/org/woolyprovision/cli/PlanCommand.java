@@ -28,7 +28,7 @@ final class PlanCommand extends ImpliedDryRun {
 
     @Override
     public int perform(Invocation invocation) {
-        Optional<String> file = RunFlags.given("--out", out);
+        Optional<String> file = HostFlags.given("--out", out);
         if (file.isPresent()) {
             return PlanSaving.perform(invocation, flags, file.get(), key);
         }

@@ -22,7 +22,7 @@ final class PlanKeyFlag {
         String stateHome = Optional.ofNullable(System.getenv("XDG_STATE_HOME"))
                 .filter(home -> home.startsWith("/"))
                 .orElse("~/.local/state");
-        return UserPaths.resolve(folder, RunFlags.given(FLAG, file).orElse(stateHome + "/wooly-provision/plan.key"));
+        return UserPaths.resolve(folder, HostFlags.given(FLAG, file).orElse(stateHome + "/wooly-provision/plan.key"));
     }
 
     boolean isGiven() {

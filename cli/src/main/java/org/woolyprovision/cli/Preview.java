@@ -47,7 +47,7 @@ record Preview(SavedPlan plan, RunFlags flags, Site site, StepIndex steps, RunRe
             Findings findings = survey.findings(report);
             Inputs inputs = Inputs.of(log, Bundled.root());
             SavedPlan plan = new SavedPlan(
-                    VERSION, folder, flags.remembered(folder), flags.extraVariables(folder), inputs, findings);
+                    VERSION, folder, flags.remembered(folder), flags.hosts().extraVariables(folder), inputs, findings);
             return new Preview(plan, flags, site, steps, report, findings);
         });
     }
@@ -110,7 +110,7 @@ record Preview(SavedPlan plan, RunFlags flags, Site site, StepIndex steps, RunRe
 
     private static boolean isSound(RunReport report) {
         return report.stopped().isEmpty()
-                && Set.of(Ending.OK, Ending.INCOMPLETE).contains(Ending.of(Mode.PLAN, report));
+                && Set.of(Ending.OK, Ending.INCOMPLETE).contains(Ending.of(report));
     }
 
     boolean hasWork() {

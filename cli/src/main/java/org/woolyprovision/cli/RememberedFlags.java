@@ -33,7 +33,7 @@ final class RememberedFlags {
                         .withRemedy(REMEDY));
             }
         });
-        List<String> variables = given.extraVariables(folder);
+        List<String> variables = given.hosts().extraVariables(folder);
         if (!variables.isEmpty() && !variables.equals(plan.extraVariables())) {
             conflicts.add(
                     Diagnostic.of("-e is not as it was when the plan was made").withRemedy(REMEDY));

@@ -41,7 +41,7 @@ record ReviewedApply(Invocation invocation, boolean diffs) {
         if (!invocation.json()) {
             print(preview, invocation.console().out());
         }
-        return end(Ending.of(Mode.PLAN, preview.report()), preview);
+        return end(Ending.of(preview.report()), preview);
     }
 
     int confirm(Preview preview) {

@@ -64,7 +64,7 @@ final class RollbackCommand implements Subcommand {
                                 Optional.ofNullable(run),
                                 chosen -> text.ifPresent(printer -> printer.start(chosen)),
                                 progress));
-        Ending ending = invocation.isInterrupted() ? Ending.INTERRUPTED : Ending.of(view.mode(), report.run());
+        Ending ending = invocation.isInterrupted() ? Ending.INTERRUPTED : Ending.of(report.run());
         text.ifPresent(printer -> printer.finish(report, ending));
         return invocation.end(
                 ending,

@@ -53,9 +53,7 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
     private static Site load(
             Path current, RunFlags flags, boolean dryRun, Invocation invocation, Supplier<Path> otherwise) {
         Optional<Path> named = flags.playbook(current);
-        List<Path> places = Stream.concat(Stream.of(current), named.map(Folders::holding).stream())
-                .toList();
-        Settings settings = Settings.find(places, invocation::warn);
+        Settings settings = Settings.find(current, named, invocation::warn);
         Path file = named.or(settings::playbook).orElseGet(otherwise);
         boolean bundled = file.equals(Bundled.sitePlaybook());
         Path home = bundled ? current.toAbsolutePath() : Folders.holding(file);
@@ -65,7 +63,7 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
         Optional<Playbook> playbook =
                 problems.attempt(() -> new PlaybookLoader(ModuleRegistry.load(), Bundled.root()).load(file));
         List<String> sources = problems.attempt(
-                        () -> inventorySources(flags.inventory(current), settings, home, bundled))
+                        () -> inventorySources(flags.hosts().inventory(current), settings, home, bundled))
                 .orElse(List.of());
         Optional<Inventory> inventory =
                 problems.attempt(() -> Inventory.load(sources, playbookFolders(home, playbook)));

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,7 +64,7 @@ class SettingsTest {
     private RunOptions options(String... arguments) {
         RunFlags flags = new RunFlags();
         new CommandLine(flags).setOverwrittenOptionsAllowed(true).parseArgs(arguments);
-        return flags.options(false, Settings.find(List.of(folder), warning -> {}), folder);
+        return flags.options(false, Settings.find(folder, Optional.empty(), warning -> {}), folder);
     }
 
     @Test

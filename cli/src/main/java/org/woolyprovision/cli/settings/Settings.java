@@ -8,8 +8,10 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.drift.Silence;
+import org.woolyprovision.engine.yaml.Folders;
 import org.woolyprovision.engine.yaml.SourceText;
 
 /** Defaults for the flags, and the silenced findings. Paths are already resolved. */
@@ -34,8 +36,10 @@ public record Settings(
             false,
             List.of());
 
-    /** Reads the file in the first of {@code folders} that has one. */
-    public static Settings find(List<Path> folders, Consumer<String> warn) {
+    /** Reads the file in the current folder, or else the one beside the playbook. */
+    public static Settings find(Path current, Optional<Path> playbook, Consumer<String> warn) {
+        List<Path> folders = Stream.concat(Stream.of(current), playbook.map(Folders::holding).stream())
+                .toList();
         for (Path folder : folders) {
             Path file = folder.resolve(FILE_NAME);
             if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {

@@ -31,7 +31,7 @@ public enum Ending {
     }
 
     /** The first that applies, from the gravest down. */
-    public static Ending of(Mode mode, RunReport report) {
+    public static Ending of(RunReport report) {
         boolean badInput = report.results()
                 .anyMatch(result -> result.status() == Status.FAILED
                         && !result.diagnostics().isEmpty());
@@ -41,9 +41,7 @@ public enum Ending {
         if (report.has(Status.FAILED)) {
             return FAILED;
         }
-        if (mode == Mode.DRIFT && report.has(Status.CHANGED)) {
-            return DRIFT;
-        }
+
         boolean unfinished = report.has(Status.UNREACHABLE)
                 || report.has(Status.DEFERRED)
                 || report.stopped().isPresent();
@@ -52,7 +50,7 @@ public enum Ending {
 
     /** Only findings from {@code threshold} up count, and none without one. A task that failed always counts. */
     public static Ending ofDrift(RunReport run, DriftReport drift, Optional<Severity> threshold) {
-        Ending ofRun = of(Mode.DRIFT, run);
+        Ending ofRun = of(run);
         if (ofRun == BAD_INPUT || ofRun == INTERRUPTED) {
             return ofRun;
         }

@@ -4,10 +4,10 @@ package org.woolyprovision.cli.summary;
 public enum Mode {
     PLAN,
     APPLY,
-    DRIFT,
+
     VERIFY;
 
     public boolean dryRun() {
-        return this == PLAN || this == DRIFT;
+        return this == PLAN;
     }
 }

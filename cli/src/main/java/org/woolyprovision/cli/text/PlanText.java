@@ -36,7 +36,7 @@ public final class PlanText {
             text.taskFinished(tasks.get(i));
         }
         out.print(openSteps(steps));
-        text.finish(report, Ending.of(Mode.PLAN, report));
+        text.finish(report, Ending.of(report));
     }
 
     private static List<String> hostsOf(String play, List<TaskReport> rest) {

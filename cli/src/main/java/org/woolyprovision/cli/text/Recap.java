@@ -68,7 +68,7 @@ final class Recap {
 
     private static String word(Status status, Mode mode) {
         if (status == Status.CHANGED && mode.dryRun()) {
-            return mode == Mode.DRIFT ? "drifted" : "would change";
+            return "would change";
         }
         return status.name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }

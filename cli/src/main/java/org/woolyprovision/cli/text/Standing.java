@@ -56,7 +56,7 @@ final class Standing {
         if (result.status() == Status.CHANGED) {
             return Math.max(1, real);
         }
-        return mode == Mode.DRIFT || result.status() == Status.NOT_CHECKED ? 0 : real;
+        return result.status() == Status.NOT_CHECKED ? 0 : real;
     }
 
     private Line line(Ending ending) {
@@ -74,7 +74,7 @@ final class Standing {
                 line(Style.ERROR, "Failed", troubles() + progress() + "Mend what is reported above, and " + again);
             case INCOMPLETE ->
                 line(Style.WARNING, "Incomplete", troubles() + progress() + "When that has cleared, " + again);
-            case DRIFT -> line(Style.CHANGE, "Drift", progress() + troubles() + unknowns() + "Run apply to mend it.");
+
             default -> success();
         };
     }
@@ -92,7 +92,7 @@ final class Standing {
                 changes.isEmpty() && unknowns().isEmpty()
                         ? line(Style.GOOD, "Plan", "no changes on " + all + ". There is nothing to apply.")
                         : line(Style.CHANGE, "Plan", progress() + unknowns() + "Run apply to carry it out.");
-            case DRIFT -> line(Style.GOOD, "No drift", "nothing differs on " + all + ". " + unknowns());
+
             case VERIFY ->
                 line(Style.GOOD, "Verified", "every check passed, in " + Elapsed.words(report.duration()) + ".");
             case APPLY ->
@@ -107,7 +107,7 @@ final class Standing {
         String where = " on " + hosts(Set.copyOf(changes)) + ". ";
         return switch (mode) {
             case PLAN -> changes.isEmpty() ? "" : count(changes.size(), "change") + " to make" + where;
-            case DRIFT -> changes.isEmpty() ? "" : count(changes.size(), "difference") + where;
+
             case APPLY ->
                 changes.isEmpty() ? "No host was changed. " : count(changes.size(), "change") + " made" + where;
             case VERIFY -> "";

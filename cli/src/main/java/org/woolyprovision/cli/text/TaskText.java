@@ -3,7 +3,6 @@ package org.woolyprovision.cli.text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
-import org.woolyprovision.cli.summary.Mode;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.terminal.SafeText;
 import org.woolyprovision.cli.terminal.Style;
@@ -45,7 +44,7 @@ final class TaskText {
                 .forEach(change -> changes.add(result.target(), change));
         if (result.status() == Status.CHANGED) {
             addChanged(result);
-        } else if (view.mode() != Mode.DRIFT || view.verbose()) {
+        } else {
             addUnchanged(result);
         }
         result.warnings().forEach(warning -> notes.add(result, Style.WARNING, "warning", warning));
@@ -59,11 +58,9 @@ final class TaskText {
             return true;
         }
         if (change.action() == ChangeReport.Action.CHECK) {
-            return checks && view.mode() != Mode.DRIFT;
+            return checks;
         }
-        if (view.mode() == Mode.DRIFT) {
-            return status == Status.CHANGED;
-        }
+
         // changed_when can vouch that a command changed nothing, but not that a file was not written.
         return status != Status.OK || change.action() != ChangeReport.Action.RUN;
     }

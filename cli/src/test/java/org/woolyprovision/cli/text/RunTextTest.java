@@ -165,7 +165,7 @@ class RunTextTest {
     }
 
     @Test
-    void driftShowsOnlyWhatDiffers() {
+    void aPlanThatChangesSomethingAlsoShowsItsWaitsAndWhatItCannotCheck() {
         ChangeReport wait = new ChangeReport(Action.CHECK, "wait", List.of(), "", false);
         task("Write", result("gpu01", Status.CHANGED, "", file("+a")));
         task(
@@ -173,16 +173,13 @@ class RunTextTest {
                 result("gpu01", Status.OK, "hello", wait),
                 result("gpu02", Status.NOT_CHECKED, ""),
                 result("gpu03", Status.SKIPPED, ""));
-        assertThat(show(Mode.DRIFT, true))
-                .doesNotContain("Other")
-                .endsWith("Drift: 1 difference on gpu01. 1 task not checked. Run apply to mend it.\n");
         assertThat(show(Mode.PLAN, true)).contains("gpu01: check: wait\ngpu02: not checked\n");
     }
 
     @Test
     void deferredWorkMakesARunIncomplete() {
         task("Verify", result("gpu01", Status.DEFERRED, "the job stayed queued"));
-        assertThat(Ending.of(Mode.VERIFY, report(Mode.VERIFY)).exitCode()).isEqualTo(3);
+        assertThat(Ending.of(report(Mode.VERIFY)).exitCode()).isEqualTo(3);
         assertThat(show(Mode.VERIFY, false))
                 .endsWith("Incomplete: gpu01 had work left for later. When that has cleared, run verify again.\n");
     }
@@ -225,7 +222,7 @@ class RunTextTest {
         text.playStarted("Nothing to show", List.of("gpu01"));
         text.playStarted("Test", report(mode).hosts());
         tasks.forEach(text::taskFinished);
-        text.finish(report(mode), Ending.of(mode, report(mode)));
+        text.finish(report(mode), Ending.of(report(mode)));
         return out.toString(UTF_8);
     }
 }
