@@ -45,7 +45,7 @@ class SavedPlanIT {
             apply(site).expectExit(0);
 
             // A job comes after the plan, and gpu02 goes.
-            site.add("inventory/group_vars/all.yml", "wooly_port: 12000\nwooly_prolog_allow_gaps: true");
+            site.add("inventory/group_vars/all.yml", "wooly_port: 12000");
             plan(site).expectExit(0);
             site.awaitState(site.hold(JOB), "RUNNING");
             site.sh("gpu02", "systemctl stop ssh.socket ssh");

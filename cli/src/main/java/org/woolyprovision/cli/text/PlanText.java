@@ -71,7 +71,7 @@ public final class PlanText {
 
     public static List<Line> saved(String file) {
         return List.of(Line.of(Style.GOOD, "Saved")
-                .then(": wooly-provision apply --plan " + ShellWords.quote(file) + " does this and no more."));
+                .then(": wooly-provision apply --plan " + ShellWords.quote(file) + " carries out this plan."));
     }
 
     public static Line declined() {
