@@ -87,4 +87,16 @@
   when: inventory_hostname != wooly_controller and wooly_has_own_copy
   notify: slurm changed
 
+# The controller would find such a node invalid and drain it, and a later run could not tell that drain from an admin's.
+- name: Hold the reload while a node lacks the files for its new pool
+  run_once: true
+  any_errors_fatal: true
+  vars:
+    wooly_behind: "{{ wooly_plan.nodes | difference(wooly_hosts | map(attribute='wooly_slurm.node_name')) }}"
+  fail:
+    msg: |-
+      {{ wooly_behind | sort | join(', ') }} dropped out while Slurm's files were edited, so Slurm was not reloaded.
+      Apply again, and do not restart slurmctld before that.
+  when: wooly_plan.reload and wooly_behind | length > 0 and not wooly_drift
+
 - import_tasks: edited.yml
