@@ -31,6 +31,8 @@
     <jackson.version>2.23.0</jackson.version>
     <slf4j.version>2.0.20</slf4j.version>
     <surefire.version>3.6.1</surefire.version>
+    <!-- Tests spend much of their time waiting for processes and daemons. Each lab has namespaces of its own. -->
+    <forkCount>2</forkCount>
     <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
   </properties>
 
@@ -246,6 +248,7 @@
       </activation>
       <properties>
         <excludedGroups>slow</excludedGroups>
+        <forkCount>1</forkCount>
       </properties>
     </profile>
     <!-- On unless -Dquick is given: the launcher and the unit-test loop leave the static checks out. -->
