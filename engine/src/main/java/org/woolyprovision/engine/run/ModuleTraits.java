@@ -1,13 +1,14 @@
 package org.woolyprovision.engine.run;
 
 import java.util.Set;
+import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Task;
 
 /** What may be assumed of Ansible's modules where they cannot be asked for their plan. */
-final class ModuleTraits {
+public final class ModuleTraits {
     private static final Set<String> COMMANDS = Set.of("command", "shell");
     private static final Set<String> READERS =
-            Set.of("assert", "debug", "fail", "owe", "ping", "set_fact", "setup", "slurp", "stat");
+            Set.of("assert", "debug", "fail", "owe", "ping", "set_fact", "setup", "slurp", "stat", "wait_for");
     private static final Set<String> FILE_WRITERS = Set.of("blockinfile", "copy", "file", "lineinfile", "template");
 
     private ModuleTraits() {}
@@ -16,15 +17,19 @@ final class ModuleTraits {
         return COMMANDS.contains(task.call().module());
     }
 
-    static boolean onlyReads(Task task) {
+    public static boolean onlyReads(Task task) {
         return READERS.contains(task.call().module());
     }
 
-    static boolean writesItsPaths(Task task) {
+    public static boolean writesItsPaths(Task task) {
         return FILE_WRITERS.contains(task.call().module());
     }
 
     static boolean gathersFacts(Task task) {
         return task.call().module().equals("setup");
+    }
+
+    public static boolean runsInADryRun(Task task) {
+        return Boolean.FALSE.equals(task.keywords().settings().get(Keywords.Setting.CHECK_MODE));
     }
 }

@@ -12,6 +12,7 @@ import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.RunReport;
 import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.report.TaskReport;
+import org.woolyprovision.engine.run.ModuleTraits;
 import org.woolyprovision.engine.run.Proposal;
 import org.woolyprovision.engine.saved.Findings.Planned;
 import org.woolyprovision.engine.saved.Findings.StepOn;
@@ -95,7 +96,7 @@ final class OpenSteps {
         for (HostResult result : task.results()) {
             StepOn here = new StepOn(step, result.host());
             if (result.status() == Status.NOT_CHECKED
-                    || (Traits.runsInADryRun(steps.task(step)) && result.status() != Status.UNREACHABLE)) {
+                    || (ModuleTraits.runsInADryRun(steps.task(step)) && result.status() != Status.UNREACHABLE)) {
                 open.put(here, Leeway.NOT_CHECKED);
                 allowHandlers(here, Leeway.UNKNOWN_VALUE);
             } else if (result.status() == Status.DECIDED_AT_APPLY) {
@@ -110,8 +111,8 @@ final class OpenSteps {
             // An undecided task may turn out to run any command, or to write a file that a later one manages.
             if (unbounded.contains(new StepOn(step, result.target()))
                     || (result.status() == Status.DECIDED_AT_APPLY
-                            && !Traits.onlyReads(steps.task(step))
-                            && !Traits.writesItsPaths(steps.task(step)))) {
+                            && !ModuleTraits.onlyReads(steps.task(step))
+                            && !ModuleTraits.writesItsPaths(steps.task(step)))) {
                 uncertain.add(result.target());
             }
         }
@@ -146,7 +147,7 @@ final class OpenSteps {
         if (had != null && (why.repeats() || !had.repeats())) {
             return;
         }
-        if (!Traits.onlyReads(steps.task(step.step()))) {
+        if (!ModuleTraits.onlyReads(steps.task(step.step()))) {
             open.put(step, why);
             allowHandlers(step, why);
         }

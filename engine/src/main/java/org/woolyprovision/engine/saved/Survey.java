@@ -19,6 +19,7 @@ import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.report.RunReport;
 import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.run.Inspector;
+import org.woolyprovision.engine.run.ModuleTraits;
 import org.woolyprovision.engine.run.Proposal;
 import org.woolyprovision.engine.saved.Findings.Place;
 import org.woolyprovision.engine.saved.Findings.Planned;
@@ -45,13 +46,13 @@ public final class Survey implements Inspector {
         absentees.check(step, proposal.target());
         passed.computeIfAbsent(proposal.target(), host -> ConcurrentHashMap.newKeySet())
                 .add(step);
-        if (Traits.runsInADryRun(proposal.task())) {
+        if (ModuleTraits.runsInADryRun(proposal.task())) {
             return;
         }
         List<Planned> planned = Digests.of(step, proposal);
         changes.addAll(planned);
         open.see(step, proposal, planned);
-        if (!Traits.onlyReads(proposal.task())) {
+        if (!ModuleTraits.onlyReads(proposal.task())) {
             noteState(proposal);
         }
     }
@@ -66,7 +67,7 @@ public final class Survey implements Inspector {
         });
         Task task = proposal.task();
         try {
-            if (!task.call().knownPaths(proposal.variables()).isEmpty() || Traits.writesItsPaths(task)) {
+            if (!task.call().knownPaths(proposal.variables()).isEmpty() || ModuleTraits.writesItsPaths(task)) {
                 task.call().bind(proposal.variables(), task.searchPath()).plan(view);
             }
             for (Change change : proposal.outcome().changes()) {

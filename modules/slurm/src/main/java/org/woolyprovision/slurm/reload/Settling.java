@@ -67,7 +67,7 @@ public record Settling(SlurmHost slurm, Map<String, Map<String, Long>> wanted, D
         Fact<LiveCluster> afterwards = LiveCluster.ofNodes(slurm, wanted.keySet());
         return Outcome.of(
                         new Change.RunCommand(
-                                "wait for " + hostlist + " to register, and resume any that the reload drained",
+                                "wait for the nodes to register, and resume any that the reload drained",
                                 slurm.configured(Command.script(Settling.class, "settle.sh", arguments))
                                         .within(limit.multipliedBy(2).plusMinutes(4)),
                                 Change.Effect.DECLARED),
