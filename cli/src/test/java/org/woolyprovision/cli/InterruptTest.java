@@ -67,6 +67,7 @@ class InterruptTest {
                         "Interrupted: 2 changes made on gpu01",
                         "run rollback 2");
         assertThat(folder.resolve("state/gpu01/owed.json")).content().contains("Restart");
+        assertThat(new SiteFolder(folder).run("history").out()).contains("interrupted");
     }
 
     @Test

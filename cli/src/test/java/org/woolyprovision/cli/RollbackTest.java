@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.woolyprovision.cli.SiteFolder.Ran;
 
@@ -341,5 +342,75 @@ class RollbackTest {
         assertThat(expect(4, "apply", "site.yml", "-e", "text=g provision_keep_runs=0")
                         .err())
                 .contains("whole number");
+    }
+
+    @Test
+    void anAclThatWasAddedSinceStays() throws Exception {
+        site.tasks(EDIT);
+        apply();
+        sh("setfacl -m u:1234:- conf");
+
+        expect(0, "rollback");
+        assertThat(sh("cat conf; getfacl -n conf")).contains(CONF, "user:1234:---");
+    }
+
+    @Test
+    void aRunThatOneHostHasPrunedIsNotTakenBackByHalves() throws Exception {
+        site.write("inventory/hosts", "gpu01\ngpu02\n").tasks("- copy: {dest: '{{ home }}/{{ name_ }}', content: new}");
+        String id = apply("-e", "name_=first");
+        apply("-l", "gpu01", "-e", "name_=second provision_keep_runs=1");
+
+        assertThat(expect(1, "rollback", id, "--force").out()).contains("gpu01: the run has been pruned");
+        assertThat(folder.resolve("gpu02/first")).exists();
+        expect(0, "rollback", id, "-l", "!gpu01");
+        assertThat(folder.resolve("gpu02/first")).doesNotExist();
+        assertThat(expect(4, "rollback", id, "-l", "gpu01").err()).contains("has been pruned");
+    }
+
+    @Test
+    void aPlayThatOnlyRestartsDoesSoAgainAfterThePlayBeforeIt() throws Exception {
+        play(EDIT, """
+            - hosts: all
+              gather_facts: false
+              tasks:
+                - {debug: , changed_when: true, notify: Reload}
+            """ + RELOAD);
+        apply();
+
+        expect(0, "rollback");
+        assertThat(folder.resolve("gpu01.reloads")).content().endsWith("port 2\nb\nc\n" + CONF);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"gpu02, --limit=gpu01", "localhost, --forks=2"})
+    void whatAHostDelegatedGoesBackWithIt(String delegate, String flag) throws Exception {
+        site.write("inventory/hosts", "gpu01\ngpu02\n")
+                .tasks("- {copy: {dest: '{{ home }}/own', content: new}, when: own is defined}\n"
+                        + "- {copy: {dest: 'HERE/delegated', content: new}, delegate_to: " + delegate + "}");
+        apply(flag, "-e", delegate.equals("gpu02") ? "own=1" : "other=1");
+
+        expect(0, "rollback", flag);
+        assertThat(folder.resolve("delegated")).doesNotExist();
+    }
+
+    @Test
+    void aHandlerWhoseProgramWentWithTheRunDoesNotStopItsRollback() throws Exception {
+        play(
+                "- {copy: {dest: '{{ home }}/reload', content: '#!/bin/sh', mode: '0755'}, notify: Reload}",
+                "  handlers: [{name: Reload, command: '{{ home }}/reload'}]\n");
+        apply();
+
+        assertThat(expect(0, "rollback").out()).contains("failed, and ignored");
+    }
+
+    @Test
+    void aRunOfNothingButRawCommandsIsNotCalledRolledBack() throws Exception {
+        site.tasks(EDIT + "- command: 'true'");
+        String first = apply();
+        apply();
+
+        assertThat(expect(0, "rollback").lastLine())
+                .startsWith("Nothing to undo")
+                .contains("run rollback " + first);
     }
 }

@@ -93,12 +93,17 @@ class RollbackIT {
             String healthy = site.sh("gpu02", SERVER);
 
             site.sh("gpu01", "systemctl stop ssh");
-            assertThat(rollback(site).expectExit(3).stdout()).contains("gpu01 could not be reached");
+            // The latest run may be on record on gpu01 alone, so none is chosen until one is named.
+            String advice = rollback(site).expectExit(3).stdout();
+            assertThat(advice).contains("gpu01 could not be reached", "nothing was taken back");
+            assertThat(rollback(site, advice.split(" ", 2)[0]).expectExit(3).stdout())
+                    .doesNotContain("nothing was taken back");
             site.sh("gpu01", "systemctl start ssh");
             rollback(site).expectExit(0);
             assertThat(files(site)).isEqualTo(applied);
             assertThat(site.sh("gpu01", "docker logs woolyai-server")).contains("listening on tcp::10000");
             assertThat(site.sh("gpu02", SERVER)).isEqualTo(healthy);
+            assertAnyPlaybooksServiceAndUsersGoBack(site);
         }
     }
 
@@ -130,5 +135,31 @@ class RollbackIT {
             assertThat(rollback(site, first).expectExit(3).stdout()).contains("still names " + Site.PROLOG);
             site.sh("cpu01", "test -x " + Site.PROLOG);
         }
+    }
+
+    private static void assertAnyPlaybooksServiceAndUsersGoBack(Site site) {
+        site.sh(
+                "cpu01",
+                "for unit in stopped restarted; do printf '[Service]\\nExecStart=sleep 1000\\n' >/etc/systemd/system/$unit.service; systemctl start $unit; done");
+        site.add("other.yml", """
+            - hosts: cpu01
+              become: true
+              gather_facts: false
+              tasks:
+                - systemd: {name: stopped, state: stopped}
+                - lineinfile: {path: '/etc/systemd/system/{{ item }}.service', regexp: ExecStart, line: ExecStart=sleep 2000}
+                  loop: [stopped, restarted]
+                - systemd: {daemon_reload: true}
+                - systemd: {name: stopped, state: started}
+                - systemd: {name: restarted, state: restarted}
+                - {copy: {dest: /home/user1/made, content: new}, become_user: user1}
+            """);
+        String running =
+                "for unit in stopped restarted; do ps -o args= $(systemctl show --value -p MainPID $unit); done; ls /home/user1";
+        site.program().run(List.of("apply", "other.yml")).expectExit(0);
+        assertThat(site.sh("cpu01", running)).isEqualTo("sleep 2000\nsleep 2000\nmade");
+
+        assertThat(rollback(site).expectExit(0).stdout()).doesNotContain("CANNOT BE UNDONE");
+        assertThat(site.sh("cpu01", running)).isEqualTo("sleep 1000\nsleep 1000");
     }
 }

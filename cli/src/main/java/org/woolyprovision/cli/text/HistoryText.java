@@ -91,7 +91,7 @@ public final class HistoryText {
         String by = " by " + String.join(", ", run.undoneBy());
         return switch (run.state()) {
             case FINISHED -> "finished";
-            case UNFINISHED -> "cut off, or still going";
+            case UNFINISHED -> "interrupted, cut off or still going";
             case PUT_BACK -> "failed, and put back by itself";
             case PARTLY_ROLLED_BACK -> "partly rolled back" + by;
             case ROLLED_BACK -> "rolled back" + by;

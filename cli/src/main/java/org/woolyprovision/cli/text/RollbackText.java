@@ -58,14 +58,15 @@ public final class RollbackText {
     }
 
     private Line success(Rollback.Report report, String summary) {
+        String further = report.earlier()
+                .map(id -> " To go further back, run rollback " + id + ".")
+                .orElse("");
         if (report.target().filter(PastRun::stands).isEmpty()) {
+            return Standing.line(Style.GOOD, "Nothing to do", "that run has been taken back already." + further);
+        }
+        if (!report.run().has(Status.CHANGED)) {
             return Standing.line(
-                    Style.GOOD,
-                    "Nothing to do",
-                    "that run has been taken back already."
-                            + report.earlier()
-                                    .map(id -> " To go further back, run rollback " + id + ".")
-                                    .orElse(""));
+                    Style.WARNING, "Nothing to undo", "that run left nothing here that can be taken back." + further);
         }
         String left = report.leftAsIs().isEmpty()
                 ? ""

@@ -17,6 +17,7 @@ public final class Hosts implements AutoCloseable {
     private static final int CLOSING_THREADS = 32;
 
     private final Run run;
+    private volatile boolean interrupted;
     private final Map<LoginKey, Login> logins = new ConcurrentHashMap<>();
     private final Map<SessionKey, HostSession> sessions = new ConcurrentHashMap<>();
 
@@ -49,6 +50,10 @@ public final class Hosts implements AutoCloseable {
                 key -> new HostSession(run, login, become, stateDirectory));
     }
 
+    public void noteInterruption() {
+        interrupted = true;
+    }
+
     public String runId() {
         return run.header().id();
     }
@@ -74,7 +79,7 @@ public final class Hosts implements AutoCloseable {
                             .flatMap(machine -> machine.ledgers().values().stream())
                             .filter(Ledger::isLocked)
                             .toList(),
-                    Ledger::finish);
+                    ledger -> ledger.finish(interrupted));
         } finally {
             inParallel(List.copyOf(logins.values()), Login::close);
         }

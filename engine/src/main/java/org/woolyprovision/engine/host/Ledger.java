@@ -227,7 +227,7 @@ final class Ledger {
     }
 
     /** Prunes, marks the run as ended and frees the lock. A run that is cut off in the middle of a step stays unmarked. */
-    void finish() {
+    void finish(boolean interrupted) {
         Hold held = hold;
         if (held == null || !held.shell().isIdle()) {
             return;
@@ -240,7 +240,7 @@ final class Ledger {
                 request = Request.of(
                                 "mark",
                                 state.run(run.header().id()).resolve("run").text(),
-                                "done")
+                                interrupted ? "interrupted" : "done")
                         .then(request);
                 // A rollback that stops half way still needs the run that it takes back.
                 if (run.header().takesBack().isEmpty()) {

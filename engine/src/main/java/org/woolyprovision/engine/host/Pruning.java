@@ -56,10 +56,6 @@ record Pruning(StateFolder state, Bookkeeper keeper) {
                         elsewhere.text()));
             }
         }
-        keeper.shell()
-                .send(request.then(Request.of(
-                        "drop_run",
-                        state.run(id).text(),
-                        state.path().resolve("trash").text())));
+        keeper.shell().send(request.then(Request.of("drop_run", state.path().text(), id)));
     }
 }

@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
+import org.woolyprovision.engine.journal.Detours;
 import org.woolyprovision.engine.journal.RunHeader;
 
 /**
@@ -19,7 +20,8 @@ import org.woolyprovision.engine.journal.RunHeader;
  * @param id unique, and fit to be a folder's name
  * @param hosts all hosts of the run, by their inventory names
  */
-public record RunInfo(String id, Instant started, String playbook, List<String> hosts, Optional<String> takesBack) {
+public record RunInfo(
+        String id, Instant started, String playbook, List<String> hosts, Detours detours, Optional<String> takesBack) {
     private static final DateTimeFormatter ID_TIME =
             DateTimeFormatter.ofPattern("yyyyMMdd-HHmmss").withZone(ZoneOffset.UTC);
 
@@ -31,7 +33,7 @@ public record RunInfo(String id, Instant started, String playbook, List<String> 
     }
 
     public RunInfo(String id, Instant started, String playbook, List<String> hosts) {
-        this(id, started, playbook, hosts, Optional.empty());
+        this(id, started, playbook, hosts, Detours.NONE, Optional.empty());
     }
 
     /** Ids sort by time, to the millisecond. */
@@ -42,7 +44,7 @@ public record RunInfo(String id, Instant started, String playbook, List<String> 
     }
 
     RunHeader header() {
-        return new RunHeader(id, started, user(), controlMachine(), playbook, hosts, takesBack);
+        return new RunHeader(id, started, user(), controlMachine(), playbook, hosts, detours, takesBack);
     }
 
     private static String user() {

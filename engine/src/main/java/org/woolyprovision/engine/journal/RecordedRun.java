@@ -8,7 +8,7 @@ import org.woolyprovision.engine.plan.HostView;
  * One run as a host's journal has it.
  *
  * @param steps in the order in which they were begun
- * @param finished false if the run is still going, or was cut off
+ * @param finished false if the run is still going, or was interrupted or cut off
  */
 public record RecordedRun(RunHeader header, List<RecordedStep> steps, boolean finished) {
     /** Empty if that run changed nothing here. A newer or damaged file is a {@code TaskFailure}. */

@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.plan.Command;
@@ -24,6 +25,7 @@ public final class RunFolders {
     private static final Pattern ENTRY = Pattern.compile("(\\d{1,9})\\.(?:json|end)");
 
     private final StateFolder state;
+    private final Set<String> pruned;
     private final Map<String, Map<String, String>> files = new TreeMap<>();
 
     private record Query(StateFolder state, int newest, List<String> ids) implements Fact<RunFolders> {
@@ -42,12 +44,12 @@ public final class RunFolders {
                 throw new TaskFailure("cannot read the journal in " + state.path() + ": "
                         + result.stderr().strip());
             }
-            String[] parts = result.stdout().split("\0", 2);
-            if (parts.length < 2) {
-                return new RunFolders(state, "");
+            String[] parts = result.stdout().split("\0", 3);
+            if (parts.length < 3) {
+                return new RunFolders(state, "", "");
             }
             StateFolder.requireKnownFormat(state.formatFile(), parts[0].strip());
-            return new RunFolders(state, parts[1]);
+            return new RunFolders(state, parts[1], parts[2]);
         }
 
         @Override
@@ -56,7 +58,8 @@ public final class RunFolders {
         }
     }
 
-    private RunFolders(StateFolder state, String text) {
+    private RunFolders(StateFolder state, String prunedIds, String text) {
+        this.pruned = prunedIds.lines().collect(Collectors.toSet());
         this.state = state;
         List<MatchResult> headings = HEADING.matcher(text).results().toList();
         for (int i = 0; i < headings.size(); i++) {
@@ -82,6 +85,10 @@ public final class RunFolders {
                 .toList();
     }
 
+    public boolean hasPruned(String id) {
+        return pruned.contains(id) && !ids().contains(id);
+    }
+
     /** A newer or damaged file is a {@link TaskFailure}. */
     public RecordedRun run(String id) {
         HostPath headerFile = state.run(id).resolve("run.json");
@@ -98,7 +105,8 @@ public final class RunFolders {
                 .sorted()
                 .flatMap(number -> step(own, state.entryStem(id, number)).stream())
                 .toList();
-        return new RecordedRun(header, steps, own.containsKey("run.end"));
+        return new RecordedRun(
+                header, steps, own.getOrDefault("run.end", "").strip().equals("done"));
     }
 
     private Optional<RecordedStep> step(Map<String, String> own, HostPath stem) {

@@ -19,6 +19,7 @@ public record RunHeader(
         String from,
         String playbook,
         List<String> hosts,
+        Detours detours,
         Optional<String> takesBack) {
     public String toJson() {
         Json json = Json.document()
@@ -27,7 +28,9 @@ public record RunHeader(
                 .with("user", user)
                 .with("from", from)
                 .with("playbook", playbook)
-                .with("hosts", hosts);
+                .with("hosts", hosts)
+                .with("delegates", detours.delegates())
+                .with("become_users", detours.becomeUsers());
         takesBack.ifPresent(other -> json.with("takes_back", other));
         return json.line();
     }
@@ -43,6 +46,7 @@ public record RunHeader(
                         json.text("from"),
                         json.text("playbook"),
                         json.list("hosts", String.class),
+                        new Detours(json.list("delegates", String.class), json.list("become_users", String.class)),
                         json.optional("takes_back", String.class)));
     }
 }

@@ -36,9 +36,12 @@ public sealed interface Change {
     record SetAttributes(HostPath path, Attributes attributes) implements OfPath {}
 
     /**
-     * Puts a copy from the host's journal back, with all its attributes but those in {@code except}. Only a rollback asks for this.
+     * Puts a copy from the host's journal back. Only a rollback asks for this.
+     *
+     * @param overFile if empty, the copy keeps all its attributes; otherwise only its times, and it takes the attributes
+     *     of the file that is there, and then these
      */
-    record Restore(HostPath path, HostPath copy, Attributes except) implements OfPath {}
+    record Restore(HostPath path, HostPath copy, Optional<Attributes> overFile) implements OfPath {}
 
     /** Removes a file, a link, or a folder with all it holds. */
     record Remove(HostPath path) implements OfPath {}

@@ -28,6 +28,7 @@ import org.woolyprovision.engine.transport.UnreachableException;
 /** Does one chore on its host, or in a dry run lays it over the host. No fault on a host gets past it. */
 record ChoreRunner(ModuleRegistry modules, Manner manner, boolean dryRun) {
     private static final String UNDO = "undo: ";
+    private static final int NOT_FOUND = 127;
 
     HostResult undo(Chore chore, Origin origin) {
         return guarded(chore, () -> {
@@ -102,13 +103,20 @@ record ChoreRunner(ModuleRegistry modules, Manner manner, boolean dryRun) {
             Status status = switch (result.verdict()) {
                 case OK -> changed ? Status.CHANGED : Status.OK;
                 case DEFERRED -> Status.DEFERRED;
-                case FAILED -> mayFail && failure.isEmpty() ? Status.IGNORED : Status.FAILED;
+                case FAILED ->
+                    (mayFail || isGone(chore, performed)) && failure.isEmpty() ? Status.IGNORED : Status.FAILED;
             };
             boolean commandFailed = status == Status.FAILED && failure.isEmpty() && manner == Manner.CAREFUL;
             String message = result.message()
                     + (commandFailed ? "\nMend that and roll back again, or go on past it with --force." : "");
             return result(chore, status, message, result.warnings(), performed.changes());
         });
+    }
+
+    /** A handler's program may have come with the run, and gone with its files. */
+    private static boolean isGone(Chore chore, Performed performed) {
+        return chore.first().step() instanceof Step.Followup
+                && performed.commands().stream().anyMatch(command -> command.exitCode() == NOT_FOUND);
     }
 
     static boolean isTrouble(HostResult result) {

@@ -14,6 +14,11 @@ public record Holding(Journal journal, List<RecordedStep> steps) {
                 steps.stream().filter(step -> wanted.test(step.entry())).toList());
     }
 
+    /** Also true once that is undone. */
+    public boolean hasAnythingToUndo() {
+        return steps.stream().anyMatch(PlaySteps::canBeUndone);
+    }
+
     List<RecordedStep> open() {
         return steps.stream().filter(step -> step.undoneBy().isEmpty()).toList();
     }

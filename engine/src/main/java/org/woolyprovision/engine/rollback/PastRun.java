@@ -25,7 +25,7 @@ public record PastRun(
         String id, Optional<RunHeader> header, Map<Journal, RecordedRun> parts, Map<String, String> damage) {
     public enum State {
         FINISHED,
-        /** Cut off, or still going. */
+        /** Interrupted, cut off or still going. */
         UNFINISHED,
         /** It failed, and took all of its changes back by itself. */
         PUT_BACK,

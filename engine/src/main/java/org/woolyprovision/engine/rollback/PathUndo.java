@@ -94,8 +94,10 @@ final class PathUndo {
             return resetAttributes();
         }
         if (isAsLeft()) {
-            boolean keepsAttributes = now.kind() == before.kind() && !after.sameAttributes(now);
-            return Outcome.of(new Change.Restore(path, copy, keepsAttributes ? mergedAttributes() : Attributes.KEEP));
+            // A write changes no ACL or extended attribute, so those that are there now are someone else's to keep.
+            boolean overFile = now.kind() == Kind.FILE && before.kind() == Kind.FILE;
+            return Outcome.of(
+                    new Change.Restore(path, copy, overFile ? Optional.of(mergedAttributes()) : Optional.empty()));
         }
         Optional<Content> merged = merged(copy);
         if (merged.isPresent()) {
@@ -106,7 +108,7 @@ final class PathUndo {
                     .reporting(Result.OK.saying(path + " has been edited since; that edit stays"));
         }
         requireForce(whatHappened(), "put the old one back over it");
-        Change restore = new Change.Restore(path, copy, Attributes.KEEP);
+        Change restore = new Change.Restore(path, copy, Optional.empty());
         boolean inTheWay = now.kind() == Kind.DIRECTORY || (now.exists() && before.kind() == Kind.DIRECTORY);
         return inTheWay ? Outcome.of(new Change.Remove(path), restore) : Outcome.of(restore);
     }

@@ -23,7 +23,7 @@ import org.woolyprovision.engine.plan.HostPath;
 
 /** Sorts what the journals hold of one play into the order in which it is taken back. */
 record PlaySteps(List<Holding> holdings) {
-    private record Slot(boolean handler, int order) {}
+    private record Slot(int play, boolean handler, int order) {}
 
     private record Caller(Slot slot, String host, String item) {
         Caller ofAnyItem() {
@@ -76,14 +76,14 @@ record PlaySteps(List<Holding> holdings) {
         return change.after().checksum().isPresent() && change.before().equals(earlier.after());
     }
 
-    private static boolean canBeUndone(RecordedStep step) {
+    static boolean canBeUndone(RecordedStep step) {
         return step.isChange()
                 && !(step.entry().step() instanceof Step.Ran ran && ran.undo().isEmpty());
     }
 
     /** In the order in which they first ran. There are none where nothing comes back that could be read again. */
     List<List<Chore>> followups() {
-        if (holdings.stream().flatMap(holding -> holding.steps().stream()).noneMatch(PlaySteps::canBeUndone)) {
+        if (holdings.stream().noneMatch(Holding::hasAnythingToUndo)) {
             return List.of();
         }
         Map<Caller, Chore> latest = new LinkedHashMap<>();
@@ -93,7 +93,7 @@ record PlaySteps(List<Holding> holdings) {
             Origin origin = chore.first().origin();
             if (chore.first().step() instanceof Step.Followup followup) {
                 Caller caller = new Caller(
-                        new Slot(followup.handler().isPresent(), followup.order()),
+                        new Slot(origin.playNumber(), followup.handler().isPresent(), followup.order()),
                         origin.once() ? "" : origin.forHost(),
                         followup.item());
                 followup.call().ifPresent(call -> latest.put(caller, chore));
@@ -103,8 +103,8 @@ record PlaySteps(List<Holding> holdings) {
             }
         }
         latest.keySet().removeIf(caller -> !due.contains(caller.ofAnyItem()));
-        Map<Slot, List<Chore>> bySlot =
-                new TreeMap<>(Comparator.comparing(Slot::handler).thenComparingInt(Slot::order));
+        Map<Slot, List<Chore>> bySlot = new TreeMap<>(
+                Comparator.comparingInt(Slot::play).thenComparing(Slot::handler).thenComparingInt(Slot::order));
         latest.forEach((caller, chore) ->
                 bySlot.computeIfAbsent(caller.slot(), key -> new ArrayList<>()).add(chore));
         return List.copyOf(bySlot.values());

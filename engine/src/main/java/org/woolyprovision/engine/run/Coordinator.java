@@ -51,11 +51,11 @@ final class Coordinator {
         List<Actor> running = once ? actors.subList(0, 1) : actors;
 
         run.listener.taskStarted(name, running.stream().map(Actor::host).toList());
-        boolean cleaningUp = run.isInterrupted();
+        boolean cleaningUp = run.wasInterrupted();
         List<Done> done = run.workers.map(running, actor -> {
             Errand errand = new Errand(task, name, actor.host(), handler, leftOver.contains(actor.host()));
             TaskRun own = new TaskRun(play, errand, actor);
-            Done result = run.isInterrupted() && !cleaningUp ? own.leaveOut() : own.run();
+            Done result = run.wasInterrupted() && !cleaningUp ? own.leaveOut() : own.run();
             run.listener.hostFinished(actor.host());
             return result;
         });

@@ -50,6 +50,8 @@ final class JournalSearch {
     private final Variables variables;
     private final List<Way> ways = new ArrayList<>();
     private final Way plain;
+    private final boolean delegatesHere;
+    private final Set<String> users = new HashSet<>();
     private final Map<List<Object>, Journal> known = new ConcurrentHashMap<>();
     private final Map<String, HostResult> problems = new ConcurrentHashMap<>();
     private final Set<String> reached = ConcurrentHashMap.newKeySet();
@@ -75,18 +77,24 @@ final class JournalSearch {
                 List.of(),
                 Optional.empty());
         this.plain = new Way(none, Keywords.NONE, Set.of());
+        this.delegatesHere = playbook.plays().stream()
+                .flatMap(JournalSearch::keywordsOf)
+                .anyMatch(keywords -> "localhost".equals(keywords.settings().get(Setting.DELEGATE_TO)));
         for (Play play : playbook.plays()) {
             Set<String> hosts = hostsOf(play, inventory);
             Set<Object> seen = new HashSet<>();
-            Stream.concat(Steps.of(play), play.handlers().stream().<Step>map(Handler::task))
-                    .map(Steps::keywords)
-                    .forEach(keywords -> {
-                        boolean delegated = keywords.settings().containsKey(Setting.DELEGATE_TO);
-                        if (seen.add(List.of(delegated, login(keywords)))) {
-                            ways.add(new Way(play, keywords, delegated ? Set.of() : hosts));
-                        }
-                    });
+            keywordsOf(play).forEach(keywords -> {
+                boolean delegated = keywords.settings().containsKey(Setting.DELEGATE_TO);
+                if (seen.add(List.of(delegated, login(keywords)))) {
+                    ways.add(new Way(play, keywords, delegated ? Set.of() : hosts));
+                }
+            });
         }
+    }
+
+    private static Stream<Keywords> keywordsOf(Play play) {
+        return Stream.concat(Steps.of(play), play.handlers().stream().<Step>map(Handler::task))
+                .map(Steps::keywords);
     }
 
     private static List<?> login(Keywords keywords) {
@@ -110,6 +118,15 @@ final class JournalSearch {
 
     boolean hasPlayFor(String host) {
         return ways.stream().anyMatch(way -> way.hosts().contains(host));
+    }
+
+    boolean delegatesToTheControlMachine() {
+        return delegatesHere;
+    }
+
+    /** From now on, also looks for these users' own journals. Returns whether any is new. */
+    boolean alsoAs(List<String> more) {
+        return users.addAll(more);
     }
 
     /** Reads each journal of these hosts that has not been read yet. Names of one machine share theirs. */
@@ -176,9 +193,11 @@ final class JournalSearch {
         Scope own = variables.connectionScope(host, at);
         Settings settings = new Settings(way.keywords(), variables.scope(host, at));
         targets.session(host, way.play(), own, settings).ifPresent(named::add);
-        targets.session(host, way.play(), own, settings, false).ifPresent(guessed::add);
+        targets.session(host, way.play(), own, settings, Optional.empty()).ifPresent(guessed::add);
+        users.forEach(user -> targets.session(host, way.play(), own, settings, Optional.of(user))
+                .ifPresent(guessed::add));
         // This also hands the login its sudo password, which a rollback may need.
-        targets.session(host, way.play(), own, settings, true)
+        targets.session(host, way.play(), own, settings, Optional.of("root"))
                 .filter(root -> !targets.isLocal(own, settings))
                 .ifPresent(guessed::add);
     }

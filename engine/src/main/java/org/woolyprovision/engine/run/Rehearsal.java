@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.journal.Detours;
 import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.report.TaskReport;
@@ -23,6 +24,16 @@ final class Rehearsal {
 
     List<String> hosts() {
         return state.hosts();
+    }
+
+    Detours detours() {
+        List<String> delegates = state.tasks().stream()
+                .flatMap(task -> task.results().stream())
+                .filter(result -> !result.target().equals(result.host()))
+                .map(HostResult::target)
+                .distinct()
+                .toList();
+        return new Detours(delegates, state.targets.becomeUsers());
     }
 
     /** Throws every fault in the input, each once. One that only some hosts have names them. */

@@ -80,7 +80,15 @@ public final class Rollback {
             target.ifPresent(chosen);
             trial = new RollbackPass(
                     survey, looking, manner, true, options.dryRun() ? listener : RunListener.SILENT, () -> interrupted);
-            trial.over(target, List.of());
+            if (id.isEmpty()
+                    && target.isPresent()
+                    && !survey.problems(List.of()).isEmpty()) {
+                trial.refuse(
+                        "nothing was taken back, since a later run may be on record there. If the run above is the one you mean, name it: rollback "
+                                + target.get().id());
+            } else {
+                trial.over(target, List.of());
+            }
         }
         if (options.dryRun()) {
             return new Report(trial.report(), target, trial.leftAsIs(), earlier);
@@ -89,10 +97,14 @@ public final class Rollback {
             return new Report(trial.troubleOnly(listener), target, List.of(), earlier);
         }
         RunHeader was = target.orElseThrow().header().orElseThrow();
-        RunInfo run = new RunInfo(looking.id(), started, was.playbook(), was.hosts(), Optional.of(was.id()));
+        RunInfo run =
+                new RunInfo(looking.id(), started, was.playbook(), was.hosts(), was.detours(), Optional.of(was.id()));
         try (Survey survey = new Survey(playbook, inventory, options, run)) {
             RollbackPass pass = new RollbackPass(survey, run, manner, false, listener, () -> interrupted);
             pass.over(survey.find(was.id(), trial.hostsWithSteps()), trial.outOfReach());
+            if (interrupted) {
+                survey.targets.noteInterruption();
+            }
             return new Report(pass.report(), target, pass.leftAsIs(), earlier);
         }
     }

@@ -4,9 +4,11 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -79,7 +81,16 @@ final class RollbackPass implements Reversal.Audience {
         problems.stream()
                 .filter(problem -> problem.status() == Status.UNREACHABLE)
                 .forEach(outOfReach::add);
-        whole.ifPresent(run -> problems.addAll(missingCentres(run)));
+        whole.ifPresent(run -> {
+            problems.addAll(missingCentres(run));
+            survey.pruned(run.id())
+                    .forEach(
+                            host -> problems.add(
+                                    HostResults.of(
+                                            host,
+                                            Status.FAILED,
+                                            "the run has been pruned here, so its changes would stay. To go on without this host, leave it out with --limit.")));
+        });
         if (!problems.isEmpty()) {
             taskFinished(Survey.asTask(problems));
         }
@@ -88,6 +99,12 @@ final class RollbackPass implements Reversal.Audience {
         } else {
             takeBack(whole.get());
         }
+    }
+
+    /** Reports the hosts that could not be read, and does nothing. */
+    void refuse(String why) {
+        taskFinished(Survey.asTask(survey.problems(List.of())));
+        stopped = Optional.of(why);
     }
 
     /** The hosts on which the chosen ones had a handler run: one for all of them, or one for each. */
@@ -131,27 +148,7 @@ final class RollbackPass implements Reversal.Audience {
         holdings.forEach(holding ->
                 holding.steps().forEach(step -> hosts.add(step.entry().host())));
         reversal.inJournals(holdings, holding -> holding.journal().lock());
-        Map<Integer, String> plays = new TreeMap<>(Comparator.reverseOrder());
-        holdings.forEach(holding -> holding.steps()
-                .forEach(step -> plays.put(
-                        step.entry().origin().playNumber(),
-                        step.entry().origin().play())));
-        int done = 0;
-        for (Map.Entry<Integer, String> play : plays.entrySet()) {
-            if (dryRun || reversal.isWhole()) {
-                List<Holding> own = holdings.stream()
-                        .map(holding -> holding.only(entry -> entry.origin().playNumber() == play.getKey()))
-                        .toList();
-                listener.playStarted(
-                        play.getValue(),
-                        own.stream()
-                                .flatMap(holding -> holding.steps().stream())
-                                .map(step -> step.entry().host())
-                                .distinct()
-                                .toList());
-                reversal.takeBack(done++, own);
-            }
-        }
+        takePlaysBack(holdings);
         if (reversal.isWhole()) {
             reversal.inJournals(holdings, holding -> {
                 if (holding.steps()
@@ -168,11 +165,40 @@ final class RollbackPass implements Reversal.Audience {
         }
     }
 
+    /** A play that only restarts does so for the files of the play before it, and goes back together with that one. */
+    private void takePlaysBack(List<Holding> holdings) {
+        NavigableMap<Integer, String> plays = new TreeMap<>(Comparator.reverseOrder());
+        holdings.forEach(holding -> holding.steps()
+                .forEach(step -> plays.put(
+                        step.entry().origin().playNumber(),
+                        step.entry().origin().play())));
+        Set<Integer> together = new HashSet<>();
+        int done = 0;
+        for (Map.Entry<Integer, String> play : plays.entrySet()) {
+            together.add(play.getKey());
+            List<Holding> own = holdings.stream()
+                    .map(holding -> holding.only(
+                            entry -> together.contains(entry.origin().playNumber())))
+                    .toList();
+            boolean due = own.stream().anyMatch(Holding::hasAnythingToUndo)
+                    || play.getKey().equals(plays.lastKey());
+            if (due && (dryRun || reversal.isWhole())) {
+                listener.playStarted(
+                        play.getValue(),
+                        own.stream()
+                                .flatMap(holding -> holding.steps().stream())
+                                .map(step -> step.entry().host())
+                                .distinct()
+                                .toList());
+                reversal.takeBack(done++, own);
+                together.clear();
+            }
+        }
+    }
+
     private boolean isChosen(Entry entry) {
         return survey.isChosen(entry.host())
-                || (entry.step() instanceof Step.Followup
-                        && survey.isChosen(entry.origin().forHost())
-                        && !entry.origin().once());
+                || (survey.isChosen(entry.origin().forHost()) && !entry.origin().once());
     }
 
     boolean mayGoAhead() {
@@ -211,7 +237,10 @@ final class RollbackPass implements Reversal.Audience {
                 .filter(task -> !task.results().isEmpty())
                 .toList();
         troubled.forEach(told::taskFinished);
-        return report(false, troubled, mayGoAhead() ? Optional.empty() : Optional.of("nothing was taken back"));
+        return report(
+                false,
+                troubled,
+                mayGoAhead() ? Optional.empty() : stopped.or(() -> Optional.of("nothing was taken back")));
     }
 
     private RunReport report(boolean dry, List<TaskReport> shown, Optional<String> why) {

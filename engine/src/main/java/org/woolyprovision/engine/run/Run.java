@@ -3,6 +3,7 @@ package org.woolyprovision.engine.run;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.IntConsumer;
 import org.woolyprovision.engine.host.RunInfo;
 import org.woolyprovision.engine.host.Workers;
@@ -46,13 +47,22 @@ public final class Run {
 
     RunReport execute(RunListener listener, Inspector inspector, boolean readAhead, IntConsumer roundTrips) {
         Instant started = Instant.now();
-        List<String> expectedHosts = rehearse().hosts();
+        Rehearsal rehearsal = rehearse();
         String id = RunInfo.newId(started);
-        RunInfo info = new RunInfo(id, started, playbook.file().toAbsolutePath().toString(), expectedHosts);
+        RunInfo info = new RunInfo(
+                id,
+                started,
+                playbook.file().toAbsolutePath().toString(),
+                rehearsal.hosts(),
+                rehearsal.detours(),
+                Optional.empty());
         try (Targets targets = Targets.online(info, playbook, options, readAhead);
                 Workers workers = new Workers(options.forks())) {
             RunState state = play(new RunState(
                     playbook, inventory, options, targets, workers, listener, inspector, () -> interrupted));
+            if (interrupted) {
+                targets.noteInterruption();
+            }
             state.warnOfUnreachedHandlers();
             roundTrips.accept(targets.mostRoundTrips());
             return new RunReport(

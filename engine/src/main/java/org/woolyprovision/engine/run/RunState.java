@@ -145,8 +145,8 @@ final class RunState implements Reversal.Audience {
         listener.hostFinished(host);
     }
 
-    @Override
-    public boolean isInterrupted() {
+    /** A put-back does not ask, and is finished like the step that failed. */
+    boolean wasInterrupted() {
         return interrupted.getAsBoolean();
     }
 
@@ -185,7 +185,7 @@ final class RunState implements Reversal.Audience {
     }
 
     Optional<String> stopped() {
-        return stopped.or(() -> isInterrupted() ? Optional.of("the run was interrupted") : Optional.empty());
+        return stopped.or(() -> wasInterrupted() ? Optional.of("the run was interrupted") : Optional.empty());
     }
 
     List<String> hosts() {

@@ -1,6 +1,9 @@
 package org.woolyprovision.engine.run;
 
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -28,30 +31,47 @@ final class Survey implements AutoCloseable {
     private static final String LOCALHOST = "localhost";
 
     final Workers workers;
-    private final Targets targets;
+    final Targets targets;
     private final Inventory inventory;
     private final Optional<Set<String>> limit;
+    private final Set<String> known = new HashSet<>(Set.of(LOCALHOST));
     private final JournalSearch search;
     private final Set<String> asked = new LinkedHashSet<>();
     private final Map<Journal, RunFolders> folders = new LinkedHashMap<>();
 
     Survey(Playbook playbook, Inventory inventory, RunOptions options, RunInfo run) {
         this.inventory = inventory;
+        known.addAll(inventory.hosts());
         this.limit = options.limit().map(pattern -> RunState.limitedTo(inventory, pattern));
         this.targets = Targets.online(run, playbook, options, true);
         this.workers = new Workers(options.forks());
         this.search = new JournalSearch(playbook, inventory, options, targets, workers);
     }
 
-    /** The control machine counts only where it is worked on, or other sites' runs would show among this one's. */
-    List<String> hosts() {
-        boolean local = inventory.hosts().isEmpty()
-                || search.hasPlayFor(LOCALHOST)
-                || limit.filter(only -> only.contains(LOCALHOST)).isPresent();
-        return Stream.concat(inventory.hosts().stream(), local ? Stream.of(LOCALHOST) : Stream.empty())
+    private List<String> hosts() {
+        Stream<String> local = worksOnTheControlMachine() || search.delegatesToTheControlMachine()
+                ? Stream.of(LOCALHOST)
+                : Stream.empty();
+        return Stream.concat(inventory.hosts().stream(), local)
                 .distinct()
                 .filter(this::isChosen)
                 .toList();
+    }
+
+    private boolean worksOnTheControlMachine() {
+        return inventory.hosts().isEmpty()
+                || search.hasPlayFor(LOCALHOST)
+                || limit.filter(only -> only.contains(LOCALHOST)).isPresent();
+    }
+
+    /** The control machine's journal also has the runs of other sites. */
+    private boolean isOfThisSite(PastRun run) {
+        return worksOnTheControlMachine()
+                || run.header()
+                        .map(header -> !Collections.disjoint(inventory.hosts(), Set.copyOf(header.hosts())))
+                        .orElse(true)
+                || run.parts().keySet().stream()
+                        .anyMatch(journal -> !journal.host().equals(LOCALHOST));
     }
 
     boolean isChosen(String host) {
@@ -59,7 +79,7 @@ final class Survey implements AutoCloseable {
     }
 
     boolean isKnown(String host) {
-        return host.equals(LOCALHOST) || inventory.hosts().contains(host);
+        return known.contains(host);
     }
 
     boolean hasReached(String host) {
@@ -71,7 +91,9 @@ final class Survey implements AutoCloseable {
     }
 
     List<PastRun> newest(int count) {
-        return read(hosts(), journal -> RunFolders.newest(journal.view(), journal.state(), count));
+        return read(hosts(), journal -> RunFolders.newest(journal.view(), journal.state(), count)).stream()
+                .filter(this::isOfThisSite)
+                .toList();
     }
 
     /** Asks those of {@code hosts} that have not been asked yet. */
@@ -81,24 +103,33 @@ final class Survey implements AutoCloseable {
                 .findFirst();
     }
 
-    /** The run on all chosen hosts, the control machine among them if the run names it. */
+    /** The run on all chosen hosts, and on those that it delegated to. */
     Optional<PastRun> find(String id) {
         if (!id.matches("[A-Za-z0-9][A-Za-z0-9_.-]{0,99}")) {
             throw new InputException(
                     "\"" + id + "\" is not the id of a run",
                     "history lists the ids; a playbook is named with --playbook");
         }
-        Optional<PastRun> run = find(id, hosts());
-        boolean local = run.flatMap(PastRun::header)
-                .filter(header -> header.hosts().contains(LOCALHOST))
-                .isPresent();
-        return local && isChosen(LOCALHOST) ? find(id, List.of(LOCALHOST)) : run;
+        List<String> more = new ArrayList<>();
+        find(id, hosts()).flatMap(PastRun::header).ifPresent(header -> {
+            more.addAll(header.detours().delegates());
+            header.hosts().stream().filter(this::isChosen).forEach(more::add);
+        });
+        return find(id, more);
     }
 
     private List<PastRun> read(Collection<String> hosts, Function<Journal, RunFolders> reading) {
         folders.putAll(search.read(
                 hosts.stream().filter(this::isKnown).filter(asked::add).toList(), reading));
-        return PastRun.of(folders);
+        List<PastRun> runs = PastRun.of(folders);
+        if (search.alsoAs(runs.stream()
+                .flatMap(run -> run.header().stream())
+                .flatMap(header -> header.detours().becomeUsers().stream())
+                .toList())) {
+            folders.putAll(search.read(asked.stream().filter(this::hasReached).toList(), reading));
+            return PastRun.of(folders);
+        }
+        return runs;
     }
 
     /** The hosts that could not be read, and the damage in these runs. */
@@ -115,7 +146,21 @@ final class Survey implements AutoCloseable {
         return new TaskReport("", "Read the journals", "history", new SourceRange("", 1, 1, 0, ""), false, problems);
     }
 
+    /** The chosen hosts that took part in the run, and no longer have it. */
+    List<String> pruned(String id) {
+        return folders.entrySet().stream()
+                .filter(own -> own.getValue().hasPruned(id))
+                .map(own -> own.getKey().host())
+                .filter(this::isChosen)
+                .toList();
+    }
+
     InputException notFound(String id) {
+        if (!pruned(id).isEmpty()) {
+            return new InputException(
+                    "the run " + id + " has been pruned",
+                    "the first version of each file is under originals/ in the hosts' state folders");
+        }
         return new InputException(
                 "no host's journal has a run " + id + " that changed anything",
                 "history lists the runs that are kept; check the inventory, any --limit, and --become");

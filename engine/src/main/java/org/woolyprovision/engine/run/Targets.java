@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.woolyprovision.engine.connect.Connector;
 import org.woolyprovision.engine.connect.Endpoint;
@@ -30,6 +32,7 @@ final class Targets implements AutoCloseable {
             "ansible_become_user", Setting.BECOME_USER);
 
     private final Connector connector = new Connector();
+    private final Set<String> becomeUsers = ConcurrentHashMap.newKeySet();
     private final Optional<Hosts> hosts;
     private final RunOptions options;
     private final Path playbookFolder;
@@ -65,9 +68,10 @@ final class Targets implements AutoCloseable {
         return session(target, play, name -> lookUp(name, own, settings));
     }
 
-    /** The same way to the host, but through sudo as root, or else without sudo. */
-    Optional<HostSession> session(String target, Play play, Scope own, Settings settings, boolean asRoot) {
-        Map<String, Object> instead = Map.of("ansible_become", asRoot, "ansible_become_user", "root");
+    /** The same way to the host, but through sudo as this user, or else without sudo. */
+    Optional<HostSession> session(String target, Play play, Scope own, Settings settings, Optional<String> user) {
+        Map<String, Object> instead =
+                Map.of("ansible_become", user.isPresent(), "ansible_become_user", user.orElse("root"));
         return session(
                 target, play, name -> Optional.ofNullable(instead.get(name)).or(() -> lookUp(name, own, settings)));
     }
@@ -77,6 +81,7 @@ final class Targets implements AutoCloseable {
         Endpoint endpoint =
                 asSet instanceof Endpoint.Local ? new Endpoint.Local(onDisk(play.folder(), playbookFolder)) : asSet;
         Optional<Become> become = become(variable);
+        become.ifPresent(other -> becomeUsers.add(other.user()));
         Optional<String> stateDirectory = variable.apply("provision_state_dir").map(Values::text);
         Retention retention = new Retention(
                 count("provision_keep_runs", variable, Retention.USUAL.runs()),
@@ -95,8 +100,20 @@ final class Targets implements AutoCloseable {
         return text.map(Long::parseLong).orElse(usual);
     }
 
+    /** Those other than root that any session has been for. */
+    List<String> becomeUsers() {
+        return becomeUsers.stream()
+                .filter(user -> !user.equals("root"))
+                .sorted()
+                .toList();
+    }
+
     List<Journal> written() {
         return hosts.map(Hosts::written).orElse(List.of());
+    }
+
+    void noteInterruption() {
+        hosts.ifPresent(Hosts::noteInterruption);
     }
 
     String runId() {

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Prints a state folder's format, a NUL, and the small files of some runs; nothing if there is no journal.
+# Prints a state folder's format, its pruned runs and the small files of some runs, with NULs between; nothing if
+# there is no journal.
 # Usage: FOLDER COUNT [ID...], for the newest COUNT runs and those named.
 export LC_ALL=C
 if ! said=$(ls -d -- "$1/runs" 2>&1); then
@@ -11,6 +12,8 @@ cd -- "$1/runs" || exit
 count=$2
 shift 2
 head -c 100 ../format
+printf '\000'
+[ ! -e ../pruned ] || cat ../pruned || exit
 printf '\000'
 {
     printf '%s\n' * | tail -n "$count"

@@ -45,11 +45,12 @@ public final class PathRequests {
             return Optional.of(stage.then(Request.of("make_link", link.target(), staged)));
         }
         if (planned.change() instanceof Change.Restore restore) {
-            return Optional.of(stage.then(Request.of(
-                            "fetch_copy",
-                            restore.copy().text(),
-                            staged,
-                            planned.after().checksum().orElse("")))
+            String checksum = planned.after().checksum().orElse("");
+            Request fetch = restore.overFile().isEmpty()
+                    ? Request.of("fetch_copy", restore.copy().text(), staged, checksum, "all")
+                    : Request.of("fetch_copy", restore.copy().text(), staged, checksum, "timestamps")
+                            .then(Request.of("inherit", target, staged));
+            return Optional.of(stage.then(fetch)
                     .then(withAttributes("set_attributes", staged))
                     .then(Request.of("flush_copy", staged))
                     .within(Duration.ofHours(1)));

@@ -12,6 +12,7 @@ import org.woolyprovision.engine.host.view.MachineView;
 import org.woolyprovision.engine.host.view.Node;
 import org.woolyprovision.engine.host.view.Subtrees;
 import org.woolyprovision.engine.plan.Account;
+import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.FileMode;
@@ -81,9 +82,10 @@ public final class Preflight {
             throw Failures.cannot(restore, Failures.noun(target.state()) + " is there; move it aside");
         }
         writableFolder(restore, target.path());
-        Wanted wanted = Wanted.of(restore.except(), copy.state(), host);
+        FileState start = (restore.overFile().isPresent() ? target : copy).state();
+        Wanted wanted = Wanted.of(restore.overFile().orElse(Attributes.KEEP), start, host);
         FileState after =
-                wanted.appliedTo(copy.state(), copy.state().size(), copy.state().modified());
+                wanted.appliedTo(start, copy.state().size(), copy.state().modified());
         Optional<Content> content = after.size() > Diffs.LARGEST_FILE ? Optional.empty() : host.content(copy);
         return new PathChange(
                 restore,

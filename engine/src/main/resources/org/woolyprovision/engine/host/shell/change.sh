@@ -39,9 +39,9 @@ inherit() {
   cp --attributes-only -PT --preserve=all --no-preserve=timestamps,links -- "$1" "$2" && [ ! -L "$2" ]
 }
 
-# fetch_copy COPY STAGED CHECKSUM: a file, link or tree from the journal, with all its attributes and times.
+# fetch_copy COPY STAGED CHECKSUM KEPT: a file, link or tree from the journal, with "all" or only its "timestamps".
 fetch_copy() {
-  cp -aT -- "$1" "$2" || return
+  if [ "$4" = all ]; then cp -aT -- "$1" "$2"; else cp -PT --preserve="$4" -- "$1" "$2"; fi || return
   [ -z "$3" ] || [ "$(sha256sum <"$2")" = "$3  -" ] || return 91
 }
 

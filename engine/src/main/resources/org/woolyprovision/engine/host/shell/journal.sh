@@ -127,7 +127,8 @@ keep_original() {
   fi
 }
 
-# drop_run FOLDER TRASH: a run is there whole or not at all, and only goes once its originals are on disk.
+# drop_run STATE ID: a run is there whole or not at all, and only goes once its originals and its name are on disk.
 drop_run() {
-  rm -rf -- "$2" && sync -f -- "$1" && mv -T -- "$1" "$2" && rm -rf -- "$2"
+  printf '%s\n' "$2" >>"$1/pruned" && sync -f -- "$1" &&
+    rm -rf -- "$1/trash" && mv -T -- "$1/runs/$2" "$1/trash" && rm -rf -- "$1/trash"
 }

@@ -71,7 +71,7 @@ final class UnitSteps {
         if (unit.stopped()) {
             requireUsable(false);
         } else {
-            add("stop", "start", unit.withRunning(false));
+            add("stop", "start-afresh", unit.withRunning(false));
         }
     }
 
