@@ -43,6 +43,12 @@
 
 - import_tasks: unread.yml
 
+- name: Stop if the reload would take up an edit that ends jobs
+  run_once: true
+  any_errors_fatal: true
+  fail: {msg: "{{ wooly_controller_unread }}"}
+  when: wooly_plan.reload and not wooly_unread_is_safe and not wooly_drift
+
 # Owed before the first edit, so that it also reaches the hosts that only read the controller's files.
 - name: Owe a reload
   owe: {handler: slurm changed}

@@ -243,4 +243,45 @@ class DriftFindingsTest {
                 .map(found -> found.group(1) + " " + found.group(3) + ", " + found.group(2))
                 .toList();
     }
+
+    @Test
+    void aProbeLeavesNothingOnTheHostInDriftOrApply() throws IOException {
+        site.tasks("- {command: 'true', changed_when: false, check_mode: false}");
+
+        assertThat(List.of(
+                        site.run("drift", "site.yml").exit(),
+                        site.run("apply", "site.yml").exit()))
+                .containsOnly(0);
+        assertThat(folder.resolve("state")).doesNotExist();
+    }
+
+    @Test
+    void aSecretShowsNeitherAsAnotherTasksContextNorInItsOwnName() throws IOException {
+        apply("""
+            - lineinfile: {path: '{{ home }}/a', regexp: '^x', line: x=1, create: true}
+            - {name: 'Set {{ word }}', lineinfile: {path: '{{ home }}/a', regexp: '^pw', line: 'pw={{ word }}'}, no_log: true, vars: {word: s3cret}}
+            """);
+        site.write("gpu01/a", "x=2\npw=s3cret\n").write("gpu02/a", "x=1\npw=other\n");
+
+        Ran drift = site.run("drift", "site.yml", "--format=json");
+        assertThat(drift.exit()).isEqualTo(2);
+        assertThat(drift.all()).contains("gpu01/a").doesNotContain("s3cret");
+    }
+
+    @Test
+    void changedWhenDoesNotHideAnEditedFile() throws IOException {
+        apply(WRITE + "  changed_when: false\n");
+        site.write("gpu01/a", "x=3\n");
+
+        assertThat(findings(drift())).containsExactly("MEDIUM changed on the host, gpu01: /gpu01/a");
+    }
+
+    @Test
+    void aNewModeInThePlaybookIsNotBlamedOnWhoeverEditedTheContent() throws IOException {
+        site.write("inventory/hosts", "gpu01\n").write("gpu01/a", "one\n");
+        apply("- file: {path: '{{ home }}/a', mode: '0600'}");
+        site.write("gpu01/a", "two\n").tasks("- file: {path: '{{ home }}/a', mode: '0640'}");
+
+        assertThat(findings(drift())).containsExactly("MEDIUM not applied, gpu01: /gpu01/a");
+    }
 }

@@ -220,4 +220,23 @@ class SavedPlanTest extends PlannedSite {
         assertThat(apply("--format", "json").json("errors.0.summary").toString())
                 .contains("stale");
     }
+
+    @Test
+    void aFolderThatHasFilledSinceThePlanIsNotRemoved() throws IOException {
+        Files.createDirectory(folder.resolve("gpu01/old"));
+        site.tasks("- file: {path: '{{ home }}/old', state: absent}");
+        saved();
+        site.write("gpu01/old/results", "precious");
+
+        assertThat(refused()).contains("gpu01/old");
+    }
+
+    @Test
+    void aTaskThatADryRunLeavesOutIsDecidedAtApply() throws IOException {
+        site.tasks("- {name: Later, copy: {dest: '{{ home }}/a', content: a}, when: not ansible_check_mode}");
+
+        assertThat(saved().out()).containsSubsequence("OPEN STEPS", "Later");
+        expect(0, apply());
+        assertThat(read("gpu01/a")).isEqualTo("a");
+    }
 }

@@ -10,13 +10,20 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.woolyprovision.lab.Lab;
 
 /** Breaks runs from outside, through the scripts in the resource folder {@code crash}. */
 record Breaker(Lab lab) {
-    /** Turns on the tests that take minutes. */
-    static final String SWEEP = "WOOLY_BREAK_EVERY_CHANGE";
+    /** A test that takes minutes, and exists only where the environment asks for it. */
+    static Stream<DynamicTest> onRequest(Consumer<String> test) {
+        return Stream.ofNullable(System.getenv("WOOLY_BREAK_EVERY_CHANGE"))
+                .filter(request -> !request.isEmpty())
+                .map(request -> DynamicTest.dynamicTest(request, () -> test.accept(request)));
+    }
 
     static Breaker on(Lab lab) {
         Breaker breaker = new Breaker(lab);

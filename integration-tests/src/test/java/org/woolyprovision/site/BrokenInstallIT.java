@@ -7,8 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.TestFactory;
 import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
@@ -89,13 +91,13 @@ class BrokenInstallIT {
      * Takes a fresh cluster for each number. gpu01 is broken before that change of its own, and gpu02 after it. The
      * other hosts have fewer than half as many, and go through both sides of each.
      */
-    @Test
-    @EnabledIfEnvironmentVariable(
-            named = Breaker.SWEEP,
-            matches = ".+",
-            disabledReason = "takes minutes; see docs/lab.md")
-    void breakingTheInstallAtEveryChangeInTurnEndsAsAnUnbrokenRunDoes() {
-        String[] words = System.getenv(Breaker.SWEEP).split("[:-]");
+    @TestFactory
+    Stream<DynamicTest> breakingTheInstallAtEveryChangeInTurnEndsAsAnUnbrokenRunDoes() {
+        return Breaker.onRequest(BrokenInstallIT::sweep);
+    }
+
+    private static void sweep(String request) {
+        String[] words = request.split("[:-]");
         SlurmRelease slurm = SlurmRelease.valueOf("V" + words[0].replace('.', '_'));
         int last = words.length > 2 ? Integer.parseInt(words[2]) : Integer.MAX_VALUE;
         Map<String, Map<String, String>> unbroken = unbroken(slurm);

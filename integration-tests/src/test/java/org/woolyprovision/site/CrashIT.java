@@ -9,8 +9,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.woolyprovision.lab.Await;
@@ -63,10 +64,10 @@ class CrashIT {
                 .isGreaterThanOrEqualTo(2 * CHANGES);
     }
 
-    @Test
-    @EnabledIfEnvironmentVariable(named = Breaker.SWEEP, matches = ".+", disabledReason = "see docs/lab.md")
-    void killingTheHostsShellAtEveryCallThatWritesAnythingIsMadeGood() {
-        assertThat(breakAtEveryPoint(point -> "call " + point + " kill")).isGreaterThan(4 * CHANGES);
+    @TestFactory
+    Stream<DynamicTest> killingTheHostsShellAtEveryCallThatWritesAnythingIsMadeGood() {
+        return Breaker.onRequest(request -> assertThat(breakAtEveryPoint(point -> "call " + point + " kill"))
+                .isGreaterThan(4 * CHANGES));
     }
 
     @Test

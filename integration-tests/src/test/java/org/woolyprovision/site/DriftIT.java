@@ -174,6 +174,10 @@ class DriftIT {
             assertThat(findings(site.run("drift", "-l", "ctl").expectExit(2)))
                     .containsExactly("MEDIUM failed check, ctl: slurmctld's loaded files");
             assertThat(site.apply("-l", "ctl").expectExit(0).stdout()).contains("would take away main");
+            assertThat(site.apply("-l", "gpu01", "-e", "wooly_pool_mib=1000")
+                            .expectExit(1)
+                            .stdout())
+                    .contains("would take away main");
             assertThat(site.state(job)).startsWith("RUNNING");
         } finally {
             site.lab().write("ctl", Site.SLURM_CONF, conf);

@@ -39,18 +39,24 @@ record History(Optional<Instant> writtenAt, boolean touched, Optional<Instant> c
         return Stream.of(place, behind)
                 .distinct()
                 .flatMap(path ->
-                        proposal.lastWrite().apply(path).map(last -> since(last, path, proposal.view())).stream())
+                        proposal
+                                .lastWrite()
+                                .apply(path)
+                                .map(last -> since(last, change, path, proposal.view()))
+                                .stream())
                 .reduce((link, file) -> link.touched ? link : file)
                 .orElse(NONE);
     }
 
-    private static History since(LastWrite last, HostPath path, HostView host) {
+    private static History since(LastWrite last, Change.OfPath change, HostPath path, HostView host) {
         FileState now = host.stat(path);
         // Of a file that only got new attributes, the journal has no checksum.
         boolean editedUnseen = now.kind() == FileState.Kind.FILE
                 && last.left().checksum().isEmpty()
                 && now.modified().isAfter(last.time());
-        boolean touched = editedUnseen || !last.left().describes(path, host);
+        boolean touched = change instanceof Change.SetAttributes
+                ? !last.left().sameAttributes(now)
+                : editedUnseen || !last.left().describes(path, host);
         return new History(
                 Optional.of(last.time()),
                 touched,

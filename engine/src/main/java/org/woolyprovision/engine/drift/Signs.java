@@ -46,7 +46,10 @@ record Signs(TaskReport task, String name, HostResult result, Call call) {
 
     private List<Sign> differences() {
         List<ChangeReport> changes = result.changes().stream()
-                .filter(change -> result.status() == Status.CHANGED && change.action() != Action.CHECK)
+                .filter(change -> change.action() != Action.CHECK)
+                // changed_when can vouch that a command changes nothing, but not that a file is as it should be.
+                .filter(change -> result.status() == Status.CHANGED
+                        || (result.status() == Status.OK && change.action() != Action.RUN))
                 .toList();
         if (followsFromAnother()) {
             // A restart is a mere consequence. A start can be undone, so it mends a state, which the tasks after this

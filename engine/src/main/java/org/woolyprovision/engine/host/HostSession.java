@@ -95,10 +95,19 @@ public final class HostSession {
      * @param forReal if false, nothing is written, and in a dry run later tasks see the changes as made
      */
     public Performed perform(Origin origin, List<Change> changes, Visibility visibility, boolean forReal) {
+        return perform(
+                changes, visibility, () -> forReal ? realPerformer(origin, visibility) : dryPerformer(visibility));
+    }
+
+    /** Runs commands that the playbook says change nothing. They take no lock, and leave no entry. */
+    public Performed probe(Origin origin, List<Change> commands, Visibility visibility) {
+        return perform(commands, visibility, () -> new ProbePerformer(realPerformer(origin, visibility)));
+    }
+
+    private Performed perform(List<Change> changes, Visibility visibility, Supplier<Performer> performer) {
         return login.inTurn(() -> {
             try {
-                return new Performance(visibility)
-                        .of(changes, () -> forReal ? realPerformer(origin, visibility) : dryPerformer(visibility));
+                return new Performance(visibility).of(changes, performer);
             } finally {
                 observations.forgetAll();
             }

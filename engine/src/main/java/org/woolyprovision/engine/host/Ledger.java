@@ -243,7 +243,7 @@ final class Ledger {
                                 interrupted ? "interrupted" : "done")
                         .then(request);
                 // A rollback that stops half way still needs the run that it takes back.
-                if (run.header().takesBack().isEmpty()) {
+                if (run.header().takesBack().isEmpty() && !run.dryRun()) {
                     new Pruning(state, keeper).apply(retention, run.header().id());
                 }
             }

@@ -142,6 +142,9 @@ final class ModuleRun {
         PutBack.reachOf(settings.scope());
         Map<String, String> environment = settings.environment();
         boolean forReal = !settings.flag(Setting.CHECK_MODE).orElse(run.options.dryRun());
+        if (settings.visibility() != Visibility.FULL && ModuleTraits.writesItsPaths(task)) {
+            run.hiddenFiles.add(target, task.call().knownPaths(settings.scope()));
+        }
         notices.find(settings.scope());
         BoundCall bound = task.call().bind(settings.scope(), task.searchPath());
         if (session.isEmpty()) {
@@ -209,11 +212,18 @@ final class ModuleRun {
             return conclude(outcome.conclude(List.of()), false, Optional.empty());
         }
         boolean alters = changes.stream().anyMatch(Changes::alters);
-        if (forReal && alters) {
+        // Nightly probes would otherwise fill the history, and push real runs out of it.
+        boolean probe = forReal
+                && changes.stream().allMatch(Changes::isUnchecked)
+                && (run.options.dryRun() || ModuleTraits.neverChanges(task));
+        if (forReal && alters && !probe) {
             session.lock();
             notices.promise(changes.stream().anyMatch(Changes::canBeUndone));
         }
-        Performed performed = session.perform(origin(), changes, settings.visibility(), forReal);
+        Visibility visibility = visibility(target(), changes);
+        Performed performed = probe
+                ? session.probe(origin(), changes, visibility)
+                : session.perform(origin(), changes, visibility, forReal);
         reporter.made(performed.changes());
         if (forReal && run.options.dryRun()) {
             run.warn("\"" + taskName + "\" has check_mode: false, so it really ran");
@@ -228,6 +238,11 @@ final class ModuleRun {
         return forReal || outcome.commands().isEmpty()
                 ? conclude(outcome.conclude(performed.commands()), alters, Optional.empty())
                 : withoutItsCommands(outcome, alters);
+    }
+
+    private Visibility visibility(String target, List<Change> changes) {
+        Visibility own = settings.visibility();
+        return own == Visibility.FULL && run.hiddenFiles.coverAny(target, changes) ? Visibility.NO_DIFF : own;
     }
 
     private Attempt withoutItsCommands(Outcome outcome, boolean alters) {

@@ -32,4 +32,15 @@ public final class ModuleTraits {
     public static boolean runsInADryRun(Task task) {
         return Boolean.FALSE.equals(task.keywords().settings().get(Keywords.Setting.CHECK_MODE));
     }
+
+    static boolean neverChanges(Task task) {
+        return task.changedWhen().stream()
+                .anyMatch(condition -> condition.source().strip().equalsIgnoreCase("false"));
+    }
+
+    /** Whether a dry run and a real one take different ways here. */
+    public static boolean asksForCheckMode(Task task) {
+        return task.keywords().when().stream()
+                .anyMatch(condition -> condition.source().contains("ansible_check_mode"));
+    }
 }

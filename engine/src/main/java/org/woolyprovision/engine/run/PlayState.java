@@ -53,13 +53,19 @@ final class PlayState {
         try {
             return Values.text(Values.resolve(raw, scope));
         } catch (InputException | UnknownValueException e) {
-            return raw instanceof Template template ? template.source() : String.valueOf(raw);
+            return asWritten(raw);
         }
     }
 
-    /** With the role in front. */
+    private static String asWritten(Object raw) {
+        return raw instanceof Template template ? template.source() : String.valueOf(raw);
+    }
+
+    /** With the role in front. Under {@code no_log} nothing is filled in. */
     static String label(Task task, Scope scope) {
-        return task.keywords().role().map(role -> role.name() + " : ").orElse("") + label(task.name(), scope);
+        boolean secret = new Settings(task.keywords(), scope).isOn(Keywords.Setting.NO_LOG, true);
+        return task.keywords().role().map(role -> role.name() + " : ").orElse("")
+                + (secret ? asWritten(task.name()) : label(task.name(), scope));
     }
 
     /** Whether the tags leave more of this play than its steps that always run. */

@@ -26,6 +26,10 @@ final class Rehearsal {
         return state.hosts();
     }
 
+    HiddenFiles hiddenFiles() {
+        return state.hiddenFiles;
+    }
+
     Detours detours() {
         List<String> delegates = state.tasks().stream()
                 .flatMap(task -> task.results().stream())

@@ -58,8 +58,10 @@ public final class Run {
                 Optional.empty());
         try (Targets targets = Targets.online(info, playbook, options, readAhead);
                 Workers workers = new Workers(options.forks())) {
-            RunState state = play(new RunState(
-                    playbook, inventory, options, targets, workers, listener, inspector, () -> interrupted));
+            RunState state = new RunState(
+                    playbook, inventory, options, targets, workers, listener, inspector, () -> interrupted);
+            state.hiddenFiles.addAll(rehearsal.hiddenFiles());
+            play(state);
             if (interrupted) {
                 targets.noteInterruption();
             }

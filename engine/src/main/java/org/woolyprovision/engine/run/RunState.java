@@ -39,6 +39,7 @@ final class RunState implements Reversal.Audience {
     final HandlerIndex handlers;
     final Debts debts;
     final Followups followups = new Followups(this);
+    final HiddenFiles hiddenFiles = new HiddenFiles();
     final UnmadeFiles localFiles = new UnmadeFiles();
 
     private final Inventory inventory;

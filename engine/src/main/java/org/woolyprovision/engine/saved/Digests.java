@@ -75,7 +75,11 @@ final class Digests {
 
     private static String body(HostPath path, HostView host) {
         FileState state = host.stat(path);
-        return state.kind() == FileState.Kind.FILE ? host.checksum(path).orElse("") : state.kind() + state.linkTarget();
+        return switch (state.kind()) {
+            case FILE -> host.checksum(path).orElse("");
+            case DIRECTORY -> "/" + String.join("/", host.list(path));
+            default -> state.kind() + state.linkTarget();
+        };
     }
 
     private static String before(Supplier<String> look) {

@@ -33,8 +33,8 @@ public final class Gate implements Inspector {
         for (Planned change : Digests.of(step, proposal)) {
             if (!held.contains(change.byAnyHost())) {
                 throw new TaskFailure("did not " + Staleness.action(change)
-                        + ": the plan does not hold that change. The host has changed since the plan was checked;"
-                        + " make a new plan.");
+                        + ": the plan does not hold that change. Either the host has changed since the plan was checked,"
+                        + " and a new plan is needed, or the playbook acts otherwise in a dry run.");
             }
         }
     }

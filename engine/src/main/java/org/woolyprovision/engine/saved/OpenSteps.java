@@ -99,7 +99,7 @@ final class OpenSteps {
                     || (ModuleTraits.runsInADryRun(steps.task(step)) && result.status() != Status.UNREACHABLE)) {
                 open.put(here, Leeway.NOT_CHECKED);
                 allowHandlers(here, Leeway.UNKNOWN_VALUE);
-            } else if (result.status() == Status.DECIDED_AT_APPLY) {
+            } else if (isUndecided(step, result)) {
                 open.put(here, Leeway.UNKNOWN_VALUE);
                 allowHandlers(here, Leeway.UNKNOWN_VALUE);
             } else if (uncertain.contains(result.target())
@@ -110,12 +110,16 @@ final class OpenSteps {
         for (HostResult result : task.results()) {
             // An undecided task may turn out to run any command, or to write a file that a later one manages.
             if (unbounded.contains(new StepOn(step, result.target()))
-                    || (result.status() == Status.DECIDED_AT_APPLY
+                    || (isUndecided(step, result)
                             && !ModuleTraits.onlyReads(steps.task(step))
                             && !ModuleTraits.writesItsPaths(steps.task(step)))) {
                 uncertain.add(result.target());
             }
         }
+    }
+
+    private boolean isUndecided(int step, HostResult result) {
+        return result.status() == Status.DECIDED_AT_APPLY || ModuleTraits.asksForCheckMode(steps.task(step));
     }
 
     /** The deferred step, and the later ones of its play that the host skipped or never came to. */

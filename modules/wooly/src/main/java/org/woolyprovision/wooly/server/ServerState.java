@@ -1,6 +1,7 @@
 package org.woolyprovision.wooly.server;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
@@ -50,7 +51,12 @@ record ServerState(Fields fields) {
 
     /** Empty if its unit noted none for this file. */
     Optional<String> checksumAtStart(HostPath file) {
-        return fields.get("read " + file);
+        // The unit names the file as the variables spell it, perhaps with a doubled slash.
+        return fields.values().entrySet().stream()
+                .filter(field -> field.getKey().startsWith("read /")
+                        && new HostPath(field.getKey().substring("read ".length())).equals(file))
+                .map(Map.Entry::getValue)
+                .findFirst();
     }
 
     private long number(String key) {

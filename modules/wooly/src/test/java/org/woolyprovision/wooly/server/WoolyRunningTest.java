@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.woolyprovision.engine.plan.HostPath;
@@ -50,5 +51,12 @@ class WoolyRunningTest {
                         .map(Note.Fault::subject)
                         .collect(Collectors.joining(", ")))
                 .isEqualTo(Objects.toString(subjects, ""));
+    }
+
+    @Test
+    void aFolderWithATrailingSlashNamesTheSameFile() {
+        assertThat(new ServerState(new Fields(Map.of("read /etc/woolyai//config", "sum")))
+                        .checksumAtStart(new HostPath("/etc/woolyai/config")))
+                .contains("sum");
     }
 }
