@@ -96,4 +96,26 @@ class PutBackTest {
         assertThat(ran.exit()).isEqualTo(4);
         assertThat(ran.err()).contains("host, play or never");
     }
+
+    @Test
+    void whatAnEarlierRunWroteForAReloadThatItNeverMadeIsPutBackToo() throws IOException {
+        site("- {fail: , when: inventory_hostname == 'gpu02'}").run("apply", "site.yml");
+        assertThat(state("gpu02")).isEqualTo("new, read [], owing");
+
+        Ran ran = new SiteFolder(folder)
+                .write("site.yml", Files.readString(folder.resolve("site.yml")).replace("== 'gpu02'", "== ''"))
+                .run("apply", "site.yml", "-e", "provision_rollback=host");
+
+        assertThat(ran.exit()).isEqualTo(1);
+        assertThat(List.of(state("gpu01"), state("gpu02"))).containsExactly("new, read [new]", "old, read [new, old]");
+    }
+
+    @Test
+    void whatAnEarlierRunDidReloadStays() throws IOException {
+        SiteFolder site = site("");
+        site.run("apply", "site.yml");
+
+        site.run("apply", "site.yml", "-e", "provision_rollback=host");
+        assertThat(state("gpu02")).isEqualTo("new, read [new, new], owing");
+    }
 }

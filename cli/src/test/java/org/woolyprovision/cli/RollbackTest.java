@@ -413,4 +413,19 @@ class RollbackTest {
                 .startsWith("Nothing to undo")
                 .contains("run rollback " + first);
     }
+
+    @Test
+    void noHostReloadsAfterTheReloadForAllHasFailed() throws Exception {
+        site.write("inventory/hosts", "gpu01\ngpu02\n").write("gpu02/conf", CONF);
+        play(
+                EDIT.replace("}}\n", "}, notify: [Centre, Reload]}\n"),
+                RELOAD.replace(
+                        "handlers:\n",
+                        "handlers:\n    - {name: Centre, command: test ! -e HERE/broken, run_once: true, delegate_to: gpu02}\n"));
+        apply();
+        sh("rm ../gpu01.reloads; touch ../broken");
+
+        expect(1, "rollback");
+        assertThat(folder.resolve("gpu01.reloads")).doesNotExist();
+    }
 }

@@ -84,6 +84,11 @@ class RollbackIT {
             List<String> applied = files(site);
             site.add("expired.json", "{\"key\": \"expired\"}");
             site.add("inventory/host_vars/gpu02.yml", "wooly_license_file: expired.json");
+            // A job defers gpu02's restart, so its bad files come from one run and the failure from the next.
+            site.awaitState(
+                    site.hold("--nodelist=gpu02", "--gres=woolyai_vram:1000", "--mem=100", Site.OPT_IN), "RUNNING");
+            site.apply("-l", "gpu02").expectExit(3);
+            site.cancelJobs();
             Result failed = site.apply("-e", "wooly_port=12000").expectExit(1);
             assertThat(failed.output()).contains("The server ended before it was ready", "on gpu02 was put back");
             assertThat(files(site))

@@ -18,6 +18,10 @@ public record RecordedStep(Entry entry, Ending ending, HostPath stem, Optional<S
         UNKNOWN
     }
 
+    public String runId() {
+        return stem.parent().orElseThrow().name();
+    }
+
     /** What was at the path, if the entry says that it was saved. */
     public HostPath oldCopy() {
         return new HostPath(stem + ".old");

@@ -23,6 +23,8 @@ import org.woolyprovision.engine.plan.HostPath;
 
 /** Sorts what the journals hold of one play into the order in which it is taken back. */
 record PlaySteps(List<Holding> holdings) {
+    private record Turn(String run, int task) {}
+
     private record Slot(int play, boolean handler, int order) {}
 
     private record Caller(Slot slot, String host, String item) {
@@ -31,12 +33,17 @@ record PlaySteps(List<Holding> holdings) {
         }
     }
 
-    /** Task by task, backwards; within a task, each journal's chores backwards too. */
+    /** Run by run and task by task, backwards; within a task, each journal's chores backwards too. */
     List<List<Chore>> undoings() {
-        Map<Integer, List<Chore>> byTask = new TreeMap<>(Comparator.reverseOrder());
+        Map<Turn, List<Chore>> byTask = new TreeMap<>(
+                Comparator.comparing(Turn::run).thenComparingInt(Turn::task).reversed());
         for (Holding holding : holdings) {
             for (Chore chore : chores(holding)) {
-                byTask.computeIfAbsent(chore.first().origin().taskNumber(), key -> new ArrayList<>())
+                byTask.computeIfAbsent(
+                                new Turn(
+                                        chore.steps().get(0).runId(),
+                                        chore.first().origin().taskNumber()),
+                                key -> new ArrayList<>())
                         .add(chore);
             }
         }

@@ -93,14 +93,7 @@ public final class Reversal {
                         chores,
                         false,
                         chore -> runner.undo(chore, origin(number, name(verb, chores), chore))));
-        for (List<Chore> chores : followups) {
-            // What runs once for all hosts speaks for all, so it waits until all have their files back.
-            if (isWhole()
-                    || (!runner.dryRun() && !chores.get(0).first().origin().once())) {
-                String name = chores.get(0).first().origin().task();
-                each(name, chores, true, chore -> runner.repeat(chore, origin(number, name, chore)));
-            }
-        }
+        repeat(number, followups);
         leftAsIs.addAll(steps.irreversible());
         if (isWhole()) {
             inJournals(holdings, holding -> {
@@ -109,6 +102,19 @@ public final class Reversal {
                 }
                 holding.journal().markUndone(PlaySteps.rest(holding));
             });
+        }
+    }
+
+    /** What runs once for all hosts needs all their files back, and what comes after it needs it to have worked. */
+    private void repeat(int number, List<List<Chore>> followups) {
+        boolean neededByAll = runner.dryRun();
+        for (List<Chore> chores : followups) {
+            Origin was = chores.get(0).first().origin();
+            if (!isWhole() && (neededByAll || was.once())) {
+                return;
+            }
+            each(was.task(), chores, true, chore -> runner.repeat(chore, origin(number, was.task(), chore)));
+            neededByAll = runner.dryRun() || was.once();
         }
     }
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.host.HostSession;
 import org.woolyprovision.engine.playbook.Handler;
@@ -36,7 +37,7 @@ final class Debts {
         final Set<String> notifierPassed = new HashSet<>();
         final Set<String> tried = new HashSet<>();
         final Set<Handler> promisedInPlay = Collections.newSetFromMap(new IdentityHashMap<>());
-        boolean ranAHandler;
+        final Set<Handler> begunInPlay = Collections.newSetFromMap(new IdentityHashMap<>());
         boolean outOfReach;
     }
 
@@ -54,7 +55,7 @@ final class Debts {
             account.perhaps.clear();
             account.notifierPassed.clear();
             account.promisedInPlay.clear();
-            account.ranAHandler = false;
+            account.begunInPlay.clear();
         }
     }
 
@@ -140,12 +141,21 @@ final class Debts {
 
     void begin(String host, Handler handler) {
         take(host, handler);
-        account(host).ranAHandler = true;
+        account(host).begunInPlay.add(handler);
     }
 
     /** Whether the host has begun a handler in this play. */
     boolean ranAHandler(String host) {
-        return account(host).ranAHandler;
+        return !account(host).begunInPlay.isEmpty();
+    }
+
+    /** Of the handlers that the host has begun in this play, those that it owed already. */
+    Set<String> inherited(String host) {
+        Account account = account(host);
+        return account.begunInPlay.stream()
+                .filter(handler -> !account.promisedInPlay.contains(handler))
+                .map(index::key)
+                .collect(Collectors.toSet());
     }
 
     /** The host's changes in this play have been put back, so what they called for is no longer due. */

@@ -1,12 +1,12 @@
 package org.woolyprovision.engine.run;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,6 +15,7 @@ import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.host.Journal;
+import org.woolyprovision.engine.journal.Entry;
 import org.woolyprovision.engine.journal.Origin;
 import org.woolyprovision.engine.journal.RecordedRun;
 import org.woolyprovision.engine.journal.RecordedStep;
@@ -22,6 +23,7 @@ import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.playbook.Task;
+import org.woolyprovision.engine.rollback.Backlog;
 import org.woolyprovision.engine.rollback.Holding;
 import org.woolyprovision.engine.rollback.LeftAsIs;
 import org.woolyprovision.engine.rollback.Manner;
@@ -54,24 +56,17 @@ record PutBack(PlayState play) {
                 || (rescuable && !task.keywords().variables().containsKey(VARIABLE))) {
             return;
         }
-        Map<Reach, List<String>> hosts = failed.stream()
+        Map<Reach, Set<String>> hosts = failed.stream()
                 .collect(Collectors.groupingBy(
-                        actor -> reach(actor, task), Collectors.mapping(Actor::host, Collectors.toList())));
+                        actor -> reach(actor, task), Collectors.mapping(Actor::host, Collectors.toSet())));
         if (hosts.containsKey(Reach.PLAY)) {
-            boolean any = play.started().stream().anyMatch(play.run.debts::ranAHandler);
-            takeBack(play.started(), origin -> true, origin -> any, task);
+            takeBack(Reach.PLAY, Set.copyOf(play.started()), task);
             play.run.stop("\""
                     + PlayState.label(
                             task, play.settings(failed.get(0), task.keywords()).scope()) + "\" failed, and " + VARIABLE
                     + " is play");
         } else if (hosts.containsKey(Reach.HOST)) {
-            List<String> own = Objects.requireNonNull(hosts.get(Reach.HOST));
-            Set<String> names = Set.copyOf(own);
-            takeBack(
-                    own,
-                    origin -> names.contains(origin.forHost()) && !origin.once(),
-                    origin -> play.run.debts.ranAHandler(origin.forHost()),
-                    task);
+            takeBack(Reach.HOST, Objects.requireNonNull(hosts.get(Reach.HOST)), task);
         }
     }
 
@@ -84,20 +79,26 @@ record PutBack(PlayState play) {
         }
     }
 
-    /** Where no handler has begun, nothing has read the new files, and nothing need read the old ones again. */
-    private void takeBack(List<String> hosts, Predicate<Origin> concerns, Predicate<Origin> handlersBegun, Task task) {
+    private void takeBack(Reach reach, Set<String> hosts, Task task) {
         RunState run = play.run;
-        List<String> lost = Collections.synchronizedList(new ArrayList<>());
-        List<Holding> holdings = run.workers.map(
-                run.targets.written(),
-                journal -> read(journal, lost)
-                        .only(entry -> entry.origin().playNumber() == play.index && concerns.test(entry.origin()))
-                        .only(entry -> !(entry.step() instanceof Step.Followup followup)
-                                || followup.handler().isEmpty()
-                                || handlersBegun.test(entry.origin())));
+        Predicate<Entry> wanted = wanted(reach, hosts);
+        Set<String> lost = ConcurrentHashMap.newKeySet();
+        List<Holding> found = run
+                .workers
+                .map(run.targets.written(), journal -> {
+                    try {
+                        return read(journal, wanted, reach == Reach.HOST);
+                    } catch (TaskFailure | UnreachableException e) {
+                        lost.add(journal.host());
+                        return List.<Holding>of();
+                    }
+                })
+                .stream()
+                .flatMap(List::stream)
+                .toList();
         lost.retainAll(hosts);
-        List<String> changed = holdings.stream()
-                .flatMap(holding -> holding.steps().stream())
+        List<String> changed = found.stream()
+                .flatMap(each -> each.steps().stream())
                 .filter(RecordedStep::isChange)
                 .map(step -> step.entry().host())
                 .distinct()
@@ -107,13 +108,13 @@ record PutBack(PlayState play) {
             return;
         }
         Reversal reversal = new Reversal(ModuleRegistry.load(), Manner.PUTTING_BACK, false, run.workers, run);
-        reversal.takeBack(play.index, holdings);
+        reversal.takeBack(play.index, found);
         reversal.leftAsIs().stream()
                 .map(LeftAsIs::command)
                 .distinct()
                 .forEach(command -> run.warn("this cannot be undone, and stays: " + command));
         if (reversal.isWhole() && lost.isEmpty()) {
-            run.workers.each(hosts, host -> forgive(host, task));
+            run.workers.each(List.copyOf(hosts), host -> forgive(host, task));
             run.warn("what the play \"" + play.name + "\" had changed on " + RunState.some(changed) + " was put back");
         } else {
             run.warn("the play \"" + play.name
@@ -122,17 +123,29 @@ record PutBack(PlayState play) {
         }
     }
 
-    private Holding read(Journal journal, List<String> lost) {
-        try {
-            return new Holding(
-                    journal,
-                    RecordedRun.read(journal.view(), journal.state(), play.run.targets.runId())
-                            .map(RecordedRun::lasting)
-                            .orElse(List.of()));
-        } catch (TaskFailure | UnreachableException e) {
-            lost.add(journal.host());
-            return new Holding(journal, List.of());
-        }
+    /** Where no handler has begun, nothing has read the new files, and nothing need read the old ones again. */
+    private Predicate<Entry> wanted(Reach reach, Set<String> hosts) {
+        Set<String> begun = hosts.stream().filter(play.run.debts::ranAHandler).collect(Collectors.toSet());
+        return entry -> {
+            Origin origin = entry.origin();
+            boolean isHandler = entry.step() instanceof Step.Followup followup
+                    && followup.handler().isPresent();
+            boolean concerned = reach == Reach.PLAY || (hosts.contains(origin.forHost()) && !origin.once());
+            boolean anyBegun = reach == Reach.PLAY ? !begun.isEmpty() : begun.contains(origin.forHost());
+            return origin.playNumber() == play.index && concerned && (anyBegun || !isHandler);
+        };
+    }
+
+    private List<Holding> read(Journal journal, Predicate<Entry> wanted, boolean withBacklog) {
+        Optional<RecordedRun> run = RecordedRun.read(journal.view(), journal.state(), play.run.targets.runId());
+        Holding own = new Holding(journal, run.map(RecordedRun::lasting).orElse(List.of())).only(wanted);
+        List<Holding> backlog = own.steps().stream()
+                .filter(step -> withBacklog)
+                .map(step -> step.entry().origin().forHost())
+                .distinct()
+                .flatMap(host -> Backlog.of(journal, run.orElseThrow(), host, play.run.debts.inherited(host)).stream())
+                .toList();
+        return Stream.concat(Stream.of(own), backlog.stream()).toList();
     }
 
     private void forgive(String host, Task task) {
