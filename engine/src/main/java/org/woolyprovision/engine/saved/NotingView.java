@@ -27,6 +27,9 @@ record NotingView(HostView host, Notes notes) implements HostView {
         if (state.exists()) {
             notes.saw(path, "mode", state.mode().toString());
             notes.saw(path, "owner", state.owner().id() + ":" + state.group().id());
+        } else {
+            // Otherwise the first note of its content would be of what some host has planned to write.
+            notes.saw(path, "content", "");
         }
         return state;
     }
