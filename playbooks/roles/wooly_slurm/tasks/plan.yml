@@ -1,0 +1,34 @@
+# Decides what Slurm's files should say, and registers it as wooly_plan.
+
+- name: Look for the task prolog
+  stat:
+    path: "{{ wooly_prolog_path }}"
+    follow: true
+    get_checksum: false
+  register: wooly_prolog
+
+- name: Offer the node's pool
+  when: "'wooly_nodes' in group_names and wooly_left_out is not defined and wooly_sick is not defined"
+  set_fact:
+    wooly_member:
+      name: "{{ wooly_slurm.node_name }}"
+      pool_mib: "{{ wooly_node.pool_mib }}"
+      gpu_count: "{{ wooly_node.gpus | length }}"
+      classic_gpus: "{{ wooly_classic_gpus }}"
+      serving: "{{ wooly_has_server is defined and wooly_has_client is defined }}"
+
+- name: Work out what Slurm's files should say
+  run_once: true
+  delegate_to: "{{ wooly_controller }}"
+  any_errors_fatal: true
+  vars:
+    wooly_covered: "{{ wooly_hosts | selectattr('wooly_prolog.stat.exists') | map(attribute='wooly_slurm.node_name') | list }}"
+  wooly_slurm_plan:
+    members: "{{ wooly_hosts | selectattr('wooly_member', 'defined') | map(attribute='wooly_member') | list }}"
+    coverage: "{{ wooly_coverage | combine({'covered': wooly_covered}) }}"
+    gres: "{{ wooly_gres_name }}"
+    feature_prefix: "{{ wooly_feature_prefix }}"
+    default_mem_per_cpu: "{{ wooly_default_mem_per_cpu }}"
+    conf: "{{ wooly_controller_conf }}"
+    bin_dir: "{{ wooly_controller_bin_dir }}"
+  register: wooly_plan
