@@ -43,6 +43,8 @@ wooly_on_busy: defer
 
 wooly_client_dir: /usr/local/lib/woolyai
 wooly_client_config: /usr/local/etc/wooly-client-config.toml
+# How a job gets its variables: task_prolog, or none if your site sets them itself.
+wooly_injection: task_prolog
 wooly_prolog_path: /usr/local/bin/woolyai-task-prolog.sh
 # True if the nodes outside this run get the prolog in another way.
 wooly_prolog_allow_gaps: false

@@ -30,6 +30,8 @@ wooly_server_from:
   archive: "{{ wooly_server_archive }}"
   revision: "{{ wooly_server_revision }}"
 
+# The prolog that slurm.conf is to name; none if this run has no use for one.
+wooly_task_prolog: "{{ wooly_prolog_path if wooly_injection == 'task_prolog' and groups.wooly_nodes | default([]) else none }}"
 wooly_prolog_memo: "{{ wooly_controller_slurm.conf_dir }}/woolyai-site-task-prolog"
 wooly_chained_prolog: "{{ wooly_prolog_plan.chained }}"
 

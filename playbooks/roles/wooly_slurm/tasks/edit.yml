@@ -4,7 +4,7 @@
   slurm_conf:
     path: "{{ wooly_files.conf }}"
     add: {GresTypes: ["{{ wooly_gres_name }}"]}
-    set: {TaskProlog: "{{ wooly_prolog_path }}"}
+    set: "{{ {'TaskProlog': wooly_task_prolog} if wooly_task_prolog else {} }}"
   notify: slurm changed
 
 - name: Declare the pools in gres.conf

@@ -24,17 +24,8 @@
   vars: {provision_severity: ignore}
   when: wooly_plan.reload or (wooly_unread_is_safe and (wooly_reloads_for_controller or wooly_slurmd_unread | length > 0))
 
-- name: Remember the site's own task prolog
-  run_once: true
-  delegate_to: "{{ wooly_controller }}"
-  any_errors_fatal: true
-  copy:
-    dest: "{{ wooly_prolog_memo }}"
-    content: |
-      # The site's own TaskProlog, which WoolyAI's calls first. Edit the next line and apply to change it.
-      {{ wooly_chained_prolog }}
-    mode: "0644"
-  when: wooly_chained_prolog != ''
+- import_tasks: prolog.yml
+  when: wooly_task_prolog is not none
 
 - import_tasks: edit.yml
   vars: {wooly_files: "{{ wooly_slurm }}"}

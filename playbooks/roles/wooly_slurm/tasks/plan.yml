@@ -1,12 +1,5 @@
 # Decides what Slurm's files should say, and registers it as wooly_plan.
 
-- name: Look for the task prolog
-  stat:
-    path: "{{ wooly_prolog_path }}"
-    follow: true
-    get_checksum: false
-  register: wooly_prolog
-
 - name: Offer the node's pool
   when: "'wooly_nodes' in group_names and wooly_left_out is not defined and wooly_sick is not defined"
   set_fact:
@@ -21,11 +14,9 @@
   run_once: true
   delegate_to: "{{ wooly_controller }}"
   any_errors_fatal: true
-  vars:
-    wooly_covered: "{{ wooly_hosts | selectattr('wooly_prolog.stat.exists') | map(attribute='wooly_slurm.node_name') | list }}"
   wooly_slurm_plan:
     members: "{{ wooly_hosts | selectattr('wooly_member', 'defined') | map(attribute='wooly_member') | list }}"
-    coverage: "{{ wooly_coverage | combine({'covered': wooly_covered}) }}"
+    prolog: "{{ wooly_task_prolog }}"
     gres: "{{ wooly_gres_name }}"
     feature_prefix: "{{ wooly_feature_prefix }}"
     default_mem_per_cpu: "{{ wooly_default_mem_per_cpu }}"

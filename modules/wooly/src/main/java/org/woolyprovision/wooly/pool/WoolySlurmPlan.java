@@ -34,7 +34,9 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
             @Doc("The Wooly nodes of this run. Any other node keeps what it has.")
             List<Member> members,
 
-            @Doc("Which nodes have the prolog.") Coverage coverage,
+            @Doc("The task prolog that `slurm.conf` is to name, if any.")
+            Optional<HostPath> prolog,
+
             @Doc("The pool's GRES name.") String gres,
 
             @Doc("What the GPU count is added to, to make a feature.")
@@ -61,10 +63,10 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
         List<String> joined = new ArrayList<>();
         List<String> notLive = new ArrayList<>();
         boolean live = cluster.live().gresTypes().contains(args.gres())
-                && cluster.live().taskProlog().equals(args.coverage().prolog().text());
+                && names(cluster.live().taskProlog(), args);
         boolean missesSettings = !live
                 && cluster.gresTypes().contains(args.gres())
-                && cluster.taskProlog().equals(args.coverage().prolog().text());
+                && names(cluster.taskProlog(), args);
         for (ClusterNode node : cluster.nodes().values()) {
             Optional<Pool> kept = Pool.kept(node, args.gres(), args.featurePrefix());
             Optional<Pool> wanted = Optional.ofNullable(members.get(node.name()))
@@ -107,9 +109,12 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
                 .with("reload", !live && !pools.isEmpty());
         return pools.isEmpty()
                 ? result
-                : result.warning(args.coverage().check(cluster))
-                        .warning(SharingWarnings.of(
-                                cluster, partitions, args.defaultMemPerCpu().isPresent()));
+                : result.warning(SharingWarnings.of(
+                        cluster, partitions, args.defaultMemPerCpu().isPresent()));
+    }
+
+    private static boolean names(String taskProlog, Args args) {
+        return args.prolog().map(path -> path.text().equals(taskProlog)).orElse(true);
     }
 
     // Asked again at the last moment: the node's own check may lie an image's download back.

@@ -1,4 +1,4 @@
-/** How the nodes' pools and the task prolog go into Slurm's files. Decides; the Slurm modules do the editing. */
+/** How the nodes' pools go into Slurm's files. Decides; the Slurm modules do the editing. */
 @NullMarked
 package org.woolyprovision.wooly.pool;
 

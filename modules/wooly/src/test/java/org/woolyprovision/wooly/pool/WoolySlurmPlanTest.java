@@ -78,32 +78,6 @@ class WoolySlurmPlanTest {
                 .hasMessageContaining("taken a GPU on gpu01");
     }
 
-    @ParameterizedTest(name = "{0}")
-    @CsvFileSource(resources = "coverage.csv", delimiter = '|')
-    void thePrologIsNotNamedWhileANodeCouldLackIt(
-            String name,
-            String prolog,
-            String covered,
-            String lost,
-            boolean ownCopies,
-            boolean allowGaps,
-            String outcome,
-            String words) {
-        Coverage coverage =
-                new Coverage(Clusters.PROLOG, Clusters.words(covered), Clusters.words(lost), ownCopies, allowGaps);
-        Cluster cluster = Clusters.of(Objects.toString(prolog, ""), null, null, null);
-
-        switch (outcome) {
-            case "fails" ->
-                assertThatThrownBy(() -> coverage.check(cluster))
-                        .isInstanceOf(TaskFailure.class)
-                        .hasMessageContaining(words);
-            case "warns" ->
-                assertThat(coverage.check(cluster)).singleElement().asString().contains(words);
-            default -> assertThat(coverage.check(cluster)).isEmpty();
-        }
-    }
-
     @ParameterizedTest
     @CsvFileSource(resources = "sharing.csv", delimiter = '|')
     void settingsThatKeepJobsFromSharingGetAWarning(
@@ -129,10 +103,9 @@ class WoolySlurmPlanTest {
                         ClassicGpus.parse(part[3]),
                         Boolean.parseBoolean(part[4])))
                 .toList();
-        Coverage coverage = new Coverage(Clusters.PROLOG, Clusters.NODES, List.of(), true, false);
         return WoolySlurmPlan.decide(
                 new WoolySlurmPlan.Args(
-                        parsed, coverage, "vram", "f", Optional.empty(), Optional.empty(), Optional.empty()),
+                        parsed, Optional.of(Clusters.PROLOG), "vram", "f", Optional.empty(), Optional.empty(), Optional.empty()),
                 cluster);
     }
 

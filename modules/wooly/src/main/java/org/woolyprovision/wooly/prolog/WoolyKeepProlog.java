@@ -1,4 +1,4 @@
-package org.woolyprovision.wooly.pool;
+package org.woolyprovision.wooly.prolog;
 
 import java.util.Optional;
 import org.woolyprovision.engine.module.Doc;

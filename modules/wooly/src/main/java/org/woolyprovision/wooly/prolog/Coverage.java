@@ -1,4 +1,4 @@
-package org.woolyprovision.wooly.pool;
+package org.woolyprovision.wooly.prolog;
 
 import java.util.List;
 import java.util.Set;

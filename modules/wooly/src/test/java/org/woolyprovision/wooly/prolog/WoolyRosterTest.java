@@ -1,4 +1,4 @@
-package org.woolyprovision.wooly.pool;
+package org.woolyprovision.wooly.prolog;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -29,7 +29,7 @@ class WoolyRosterTest {
         "ALLOCATED POWER_DOWN, false"
     })
     void aNodeIsExpectedToAnswerUntilSlurmGivesItUp(String state, boolean down) {
-        LiveNode node = new LiveNode("n", Clusters.words(state), "", true, 1, 1, List.of(), Map.of(), Map.of());
+        LiveNode node = new LiveNode("n", List.of(state.split(" ")), "", true, 1, 1, List.of(), Map.of(), Map.of());
 
         assertThat(WoolyRoster.whyDown(node).isPresent()).isEqualTo(down);
     }
