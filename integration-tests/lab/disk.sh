@@ -29,14 +29,14 @@ add_account() {
 # give_identity ROOT HOST
 give_identity() {
     local host
-    echo "$2" >"$1/etc/hostname"
+    host_name "$2" >"$1/etc/hostname"
     rm -f "$1"/etc/machine-id "$1"/var/lib/dbus/machine-id "$1"/etc/resolv.conf "$1"/etc/ssh/ssh_host_*
     tr -d - </proc/sys/kernel/random/uuid >"$1/etc/machine-id"
     : >"$1/etc/resolv.conf"
     {
         echo "127.0.0.1 localhost"
         for host in "${hosts[@]}"; do
-            echo "${addresses[$host]} $host"
+            echo "${addresses[$host]} $(host_name "$host") $host"
         done
     } >"$1/etc/hosts"
     cp "$state/$2.key" "$1/etc/ssh/ssh_host_ed25519_key"
@@ -49,7 +49,8 @@ choose_services() {
     local unit disabled=(docker-registry)
     case $2 in
         # Where there is no GPU, Docker starts at its first use.
-        ctl) disabled+=(slurmd docker containerd) ;;
+        ctl*) disabled+=(slurmd docker containerd) ;;
+        login*) disabled+=(slurmctld slurmd docker containerd) ;;
         cpu*) disabled+=(slurmctld docker containerd) ;;
         gpu*) disabled+=(slurmctld) ;;
     esac
@@ -84,6 +85,7 @@ make_disk() {
     add_account "$root" user1 1002
     give_identity "$root" "$1"
     choose_services "$root" "$1"
+    lay_out "$root" "$1"
     if [[ $1 == gpu* ]]; then
         copy_tree "$4/gpu-node" "$root"
         chroot "$root" ldconfig

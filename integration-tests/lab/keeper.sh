@@ -11,6 +11,8 @@ lab=$(dirname "$0")
 . "$lab/site.sh"
 # shellcheck source=integration-tests/lab/disk.sh
 . "$lab/disk.sh"
+# shellcheck source=integration-tests/lab/layout.sh
+. "$lab/layout.sh"
 
 connect() {
     local network=$state/disks/$1/network

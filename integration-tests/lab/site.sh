@@ -37,6 +37,13 @@ write_keys() {
     head -c 1024 /dev/urandom >"$state/munge.key"
 }
 
+inventory() {
+    local backup=''
+    [[ " ${hosts[*]} " != *" ctl2 "* ]] || backup='/^ *ctl:/a\        ctl2:'
+    sed -e "$backup" "$lab/site/inventory/hosts.yml"
+    [[ " ${hosts[*]} " != *" login01 "* ]] || printf '    slurm_login:\n      hosts:\n        login01:\n'
+}
+
 # write_site STAND_INS
 write_site() {
     local file known_hosts=UserKnownHostsFile=$site/.lab/known_hosts is_new=''
@@ -44,9 +51,10 @@ write_site() {
     mkdir -p "$site/.lab"
     touch "$site/.lab/files" "$site/.lab/folders" ${is_new:+"$site/.lab/made-the-folder"}
     write_keys
-    for file in site.yml license.json inventory/hosts.yml; do
+    for file in site.yml license.json; do
         add_site_file "$file" <"$lab/site/$file"
     done
+    inventory | add_site_file inventory/hosts.yml
     for file in "$1"/client-libraries/* "$1/server-image.tar"; do
         add_site_file "${file#"$1"/}" <"$file"
     done

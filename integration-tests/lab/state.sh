@@ -2,8 +2,11 @@
 # Where a running lab keeps its state, how to reach its hosts, and how it is removed.
 
 hosts=(ctl gpu01 gpu02 cpu01)
+layout=copied
 # shellcheck disable=SC2034 # read by the scripts that source this one
-declare -A addresses=([ctl]=192.0.2.10 [gpu01]=192.0.2.11 [gpu02]=192.0.2.12 [cpu01]=192.0.2.21)
+declare -A addresses=(
+    [ctl]=192.0.2.10 [gpu01]=192.0.2.11 [gpu02]=192.0.2.12 [cpu01]=192.0.2.21 [ctl2]=192.0.2.9 [login01]=192.0.2.31
+)
 system_path=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin
 # Powers over the kernel that no namespace confines.
 dropped_capabilities=-sys_module,-sys_boot,-sys_time,-sys_rawio,-sys_pacct,-syslog,-wake_alarm,-block_suspend
@@ -25,7 +28,7 @@ await() {
     done
 }
 
-# Sets site, state and cgroup. A lab is known by its folder's path, so labs in different folders share nothing.
+# Sets site, state, cgroup, layout and hosts. A lab is known by its folder's path, so labs in different folders share nothing.
 locate_lab() {
     local digest
     site=$(realpath -m -- "$1")
@@ -33,6 +36,12 @@ locate_lab() {
     state=/run/wooly-lab-${digest:0:12}
     cgroup=''
     [[ ! -f $state/cgroup ]] || read -r cgroup <"$state/cgroup"
+    [[ ! -f $state/shape ]] || { read -r layout && read -r -a hosts; } <"$state/shape"
+}
+
+# Prints what a host calls itself, which is also its name in Slurm.
+host_name() {
+    if [[ $layout == hyperpod && $1 == ?pu* ]]; then echo "ip-${addresses[$1]//./-}"; else echo "$1"; fi
 }
 
 own_cgroup() {
@@ -52,6 +61,7 @@ create_state() {
         fail "cannot make a cgroup under $parent that can be killed as a whole." \
             "The lab needs Linux 5.14 or newer, on a real or virtual machine rather than in a container."
     fi
+    printf '%s\n' "$layout" "${hosts[*]}" >"$state/shape"
     mkfifo "$state/power"
     for host in "${hosts[@]}"; do
         echo "${addresses[$host]} $host"
@@ -90,7 +100,7 @@ enter_host() {
     init=$(init_of "$1") || exit 1
     shift
     umask 022
-    exec env -i PATH="$system_path" HOME=/root USER=root LOGNAME=root LANG=C.UTF-8 TERM="${TERM:-dumb}" \
+    exec env -i PATH="$system_path:/opt/slurm/bin" HOME=/root USER=root LOGNAME=root LANG=C.UTF-8 TERM="${TERM:-dumb}" \
         nsenter --target "$init" --mount --uts --ipc --net --pid --cgroup --root --wd \
         setpriv --pdeathsig KILL --bounding-set "$dropped_capabilities" -- "$@"
 }

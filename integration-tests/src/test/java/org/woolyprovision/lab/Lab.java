@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -32,18 +33,39 @@ public final class Lab implements AutoCloseable {
         this.site = site;
     }
 
+    /** Hosts beyond {@link #HOSTS}. */
+    public enum Extra {
+        /** {@code ctl2}, the second {@code SlurmctldHost}. */
+        BACKUP,
+        /** {@code login01}, which runs no daemon. */
+        LOGIN
+    }
+
     public static Lab up(SlurmRelease slurm) {
-        return up(slurm, ProcessHandle.current().pid());
+        return up(slurm, Layout.COPIED);
+    }
+
+    public static Lab up(SlurmRelease slurm, Layout layout, Extra... extras) {
+        return up(slurm, ProcessHandle.current().pid(), layout, extras);
     }
 
     static Lab up(SlurmRelease slurm, long owner) {
+        return up(slurm, owner, Layout.COPIED);
+    }
+
+    private static Lab up(SlurmRelease slurm, long owner, Layout layout, Extra... extras) {
         Lab lab;
         try {
             lab = new Lab(Files.createTempDirectory("wooly-lab-site").toRealPath());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        Result result = lab.script("up", "--slurm", slurm.toString(), "--owner", Long.toString(owner));
+        List<String> options = new ArrayList<>(
+                List.of("--slurm", slurm.toString(), "--layout", layout.toString(), "--owner", Long.toString(owner)));
+        for (Extra extra : extras) {
+            options.addAll(List.of("--with", extra.name().toLowerCase(Locale.ROOT)));
+        }
+        Result result = lab.script("up", options.toArray(String[]::new));
         if (result.exitCode() != 0) {
             lab.close();
         }

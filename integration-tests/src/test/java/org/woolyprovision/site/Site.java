@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.woolyprovision.cli.RepeatedRuns;
 import org.woolyprovision.lab.Await;
 import org.woolyprovision.lab.Lab;
+import org.woolyprovision.lab.Layout;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
 
@@ -36,7 +37,11 @@ record Site(Lab lab, RepeatedRuns program) implements AutoCloseable {
     record Change(String host, String action, String subject, String details, String diff) {}
 
     static Site up(SlurmRelease slurm) {
-        Lab lab = Lab.up(slurm);
+        return up(slurm, Layout.COPIED);
+    }
+
+    static Site up(SlurmRelease slurm, Layout layout, Lab.Extra... extras) {
+        Lab lab = Lab.up(slurm, layout, extras);
         return new Site(lab, new RepeatedRuns(lab));
     }
 
