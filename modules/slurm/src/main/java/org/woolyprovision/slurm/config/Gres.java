@@ -27,7 +27,15 @@ public record Gres(String name, String type, boolean consumed, long count) {
     }
 
     public static List<Gres> parseList(String value) {
-        return CommaList.split(value).stream().map(Gres::parse).toList();
+        return CommaList.split(value).stream()
+                .filter(item -> !isStrayFile(item))
+                .map(Gres::parse)
+                .toList();
+    }
+
+    /** Older HyperPod clusters have {@code Gres=gpu:4,file=/dev/nvidia-[0-3]}, whose second item is no resource. */
+    public static boolean isStrayFile(String item) {
+        return item.regionMatches(true, 0, "file=", 0, "file=".length()) || item.startsWith("/");
     }
 
     /** The count of each name, over all its types. */

@@ -1,7 +1,9 @@
 package org.woolyprovision.slurm.edit;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +15,7 @@ import org.woolyprovision.slurm.config.GresConf;
 import org.woolyprovision.slurm.config.GresRecord;
 import org.woolyprovision.slurm.syntax.FileTree;
 import org.woolyprovision.slurm.syntax.Line;
+import org.woolyprovision.slurm.syntax.Rewrite;
 import org.woolyprovision.slurm.syntax.Statement;
 
 /**
@@ -21,7 +24,7 @@ import org.woolyprovision.slurm.syntax.Statement;
  * @param nodes empty to edit the lines without {@code NodeName}
  * @param present whether the resource is to be there, or its records are to go
  */
-public record GresEdit(Optional<Set<String>> nodes, WantedGres wanted, boolean present) {
+public record GresEdit(Optional<Set<String>> nodes, WantedRecords wanted, boolean present) {
 
     /**
      * The new content of each file that changes.
@@ -31,56 +34,68 @@ public record GresEdit(Optional<Set<String>> nodes, WantedGres wanted, boolean p
     public Map<String, byte[]> applyTo(FileTree tree, Supplier<Set<String>> allNodes) {
         GresConf conf = GresConf.of(tree);
         Set<String> chosen = nodes.orElse(Set.of(GresConf.OTHER_NODE));
-        Map<Statement, Set<String>> affected = new HashMap<>();
-        Set<String> lacking = new LinkedHashSet<>();
-        for (String node : chosen) {
-            List<GresRecord> matching = matching(conf, node);
-            if (present && wanted.isMetBy(matching)) {
-                continue;
-            }
-            if (present && matching.size() > 1) {
-                throw matching.get(1)
-                        .statement()
-                        .refuse(
-                                "several records describe " + wanted.name() + " for " + describe(node)
-                                        + ", and it is unclear which to change",
-                                "tell them apart by type or file, or remove them first with state: absent");
-            }
-            if (present && matching.isEmpty()) {
-                lacking.add(node);
-            }
-            matching.forEach(record -> affected.computeIfAbsent(record.statement(), key -> new HashSet<>())
-                    .add(node));
-        }
-        GresLines lines = new GresLines(tree, conf, wanted.name(), affected.keySet());
+        List<GresLines.Move> moves = moves(conf, chosen);
+        Rewrite rewrite = new Rewrite(tree);
         Set<String> compared = new LinkedHashSet<>(conf.namedNodes());
         compared.addAll(chosen);
-        boolean narrowed = false;
-        for (GresRecord record : conf.records()) {
-            Set<String> moving = affected.get(record.statement());
-            if (moving == null) {
-                continue;
-            }
-            Optional<Line> edited = present ? Optional.of(wanted.appliedTo(record)) : Optional.empty();
-            if (nodes.isEmpty()) {
-                lines.replace(record, edited);
-            } else {
-                List<String> readers = record.nodes().orElseGet(() -> List.copyOf(allNodes.get()));
-                narrowed |= record.nodes().isEmpty();
-                compared.addAll(readers);
-                lines.split(record, readers, moving, edited);
-            }
+        boolean narrowed = nodes.isPresent()
+                && moves.stream()
+                        .flatMap(move -> move.replaced().keySet().stream())
+                        .anyMatch(statement -> !statement.line().startsWith("NodeName"));
+        compared.addAll(narrowed ? allNodes.get() : Set.of(GresConf.OTHER_NODE));
+        if (nodes.isEmpty()) {
+            moves.forEach(move -> makeForAll(move, rewrite));
+        } else if (!moves.isEmpty()) {
+            new GresLines(conf, wanted.name(), compared).make(moves, rewrite);
         }
-        if (!lacking.isEmpty()) {
-            lines.add(wanted.newLine(), nodes.map(all -> lacking));
-        }
-        if (!narrowed) {
-            compared.add(GresConf.OTHER_NODE);
-        }
-        Map<String, byte[]> contents = lines.contents();
+        Map<String, byte[]> contents = rewrite.contents();
         GresConf result = GresConf.of(tree.reread(contents));
-        compared.forEach(node -> verify(conf, result, node, tree.main().path()));
+        Set<List<?>> verified = new HashSet<>();
+        for (String node : compared) {
+            if (verified.add(List.of(
+                    chosen.contains(node), statements(conf.recordsOf(node)), statements(result.recordsOf(node))))) {
+                verify(conf, result, node, tree.main().path());
+            }
+        }
         return contents;
+    }
+
+    private List<GresLines.Move> moves(GresConf conf, Set<String> chosen) {
+        Map<List<Statement>, Set<String>> alike = new LinkedHashMap<>();
+        for (String node : chosen) {
+            alike.computeIfAbsent(statements(conf.recordsOf(node, wanted.name())), key -> new LinkedHashSet<>())
+                    .add(node);
+        }
+        List<GresLines.Move> moves = new ArrayList<>();
+        alike.forEach((records, group) -> {
+            List<GresRecord> matching = matching(conf, group.iterator().next());
+            if (present ? wanted.isMetBy(matching) : matching.isEmpty()) {
+                return;
+            }
+            Map<Statement, List<Line>> replaced = new HashMap<>();
+            for (GresRecord record : matching) {
+                List<Line> lines = present ? wanted.replacing(record, matching) : List.of();
+                if (lines.size() != 1
+                        || !lines.get(0).raw().equals(record.line().raw())) {
+                    replaced.put(record.statement(), lines);
+                }
+            }
+            moves.add(new GresLines.Move(group, records, replaced, present ? wanted.beyond(matching) : List.of()));
+        });
+        return moves;
+    }
+
+    private static void makeForAll(GresLines.Move move, Rewrite rewrite) {
+        move.replaced().forEach((statement, lines) -> {
+            rewrite.delete(statement);
+            lines.stream().limit(1).forEach(line -> rewrite.replace(statement, List.of(line)));
+            lines.stream().skip(1).forEach(line -> rewrite.insert(Optional.of(statement), line.withoutComments()));
+        });
+        move.added().forEach(line -> rewrite.insert(Optional.empty(), line));
+    }
+
+    private static List<Statement> statements(List<GresRecord> records) {
+        return records.stream().map(GresRecord::statement).toList();
     }
 
     private List<GresRecord> matching(GresConf conf, String node) {

@@ -1,105 +1,153 @@
 package org.woolyprovision.slurm.edit;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.TreeMap;
 import org.woolyprovision.slurm.config.GresConf;
 import org.woolyprovision.slurm.config.GresRecord;
 import org.woolyprovision.slurm.hostlist.Hostlist;
-import org.woolyprovision.slurm.syntax.FileTree;
 import org.woolyprovision.slurm.syntax.Line;
 import org.woolyprovision.slurm.syntax.Rewrite;
 import org.woolyprovision.slurm.syntax.Statement;
 
-/** Moves nodes between the lines of {@code gres.conf}, so that like nodes end up on one line. */
+/**
+ * Moves nodes between one resource's lines in {@code gres.conf}, so that like nodes end up on one line. Each node's
+ * records keep their order, which numbers its devices.
+ */
 final class GresLines {
-    private final GresConf conf;
-    private final String name;
-    private final Rewrite rewrite;
-    private final Map<Map<String, String>, Group> joinable = new HashMap<>();
-    private final List<Group> groups = new ArrayList<>();
+    private static final int END = Integer.MAX_VALUE;
 
-    /** A line, where it is to go, and the nodes that it is to name. */
-    private record Group(Line line, Set<String> nodes, Consumer<Line> placement) {}
+    private final Set<String> allNodes;
+    private final List<Statement> statements = new ArrayList<>();
+    private final Map<Statement, Slot> originals = new HashMap<>();
+    private final NavigableMap<Place, Slot> slots = new TreeMap<>();
+    private final Map<Map<String, String>, NavigableMap<Place, Slot>> byMeaning = new HashMap<>();
 
-    /** {@code changing} are the lines that will be split or replaced, which no node may join. */
-    GresLines(FileTree tree, GresConf conf, String name, Set<Statement> changing) {
-        this.conf = conf;
-        this.name = name;
-        this.rewrite = new Rewrite(tree);
+    /** Under the statement with this index. Its own line has the rank 0. */
+    private record Place(int index, int rank) implements Comparable<Place> {
+        @Override
+        public int compareTo(Place other) {
+            return index != other.index ? Integer.compare(index, other.index) : Integer.compare(rank, other.rank);
+        }
+    }
+
+    /** A line, and the nodes that it is to name. */
+    private record Slot(Place place, Line line, Set<String> nodes) {}
+
+    /**
+     * What becomes of some nodes that read the same records.
+     *
+     * @param records all of theirs with this name
+     * @param replaced the lines in place of those records that change
+     */
+    record Move(Set<String> nodes, List<Statement> records, Map<Statement, List<Line>> replaced, List<Line> added) {}
+
+    /** {@code allNodes} are the readers of a line without {@code NodeName}. */
+    GresLines(GresConf conf, String name, Set<String> allNodes) {
+        this.allNodes = allNodes;
         for (GresRecord record : conf.records()) {
-            if (record.name().equals(name) && record.nodes().isPresent() && !changing.contains(record.statement())) {
-                open(record.line(), record.nodes().get(), line -> rewrite.replace(record.statement(), List.of(line)));
+            if (record.name().equals(name) && !originals.containsKey(record.statement())) {
+                Set<String> nodes = new HashSet<>(record.nodes().orElse(List.of()));
+                originals.put(record.statement(), new Slot(new Place(statements.size(), 0), record.line(), nodes));
+                statements.add(record.statement());
             }
         }
     }
 
-    void replace(GresRecord record, Optional<Line> edited) {
-        edited.ifPresentOrElse(
-                line -> rewrite.replace(record.statement(), List.of(line)), () -> rewrite.delete(record.statement()));
-    }
-
-    /** Takes some nodes off a line, and gives them the edited line, if there is one. */
-    void split(GresRecord record, List<String> readers, Set<String> moving, Optional<Line> edited) {
-        Statement statement = record.statement();
-        List<String> staying =
-                readers.stream().filter(node -> !moving.contains(node)).toList();
-        replace(record, staying.isEmpty() ? Optional.empty() : Optional.of(naming(record.line(), staying)));
-        if (edited.isEmpty()) {
-            return;
-        }
-        Line line = edited.get();
-        if (staying.isEmpty()) {
-            if (line.hasComment() || !join(line, moving, 1)) {
-                open(line, moving, named -> rewrite.replace(statement, List.of(named)));
+    void make(List<Move> moves, Rewrite rewrite) {
+        Set<Statement> left = new HashSet<>();
+        for (Move move : moves) {
+            for (Statement statement : move.replaced().keySet()) {
+                Set<String> nodes = original(statement).nodes();
+                if (left.add(statement) && !statement.line().startsWith("NodeName")) {
+                    nodes.addAll(allNodes);
+                }
+                move.nodes().forEach(nodes::remove);
             }
-        } else if (!join(line, moving, 1)) {
-            open(line.withoutComments(), moving, named -> rewrite.insert(Optional.of(statement), named));
+        }
+        statements.stream()
+                .map(this::original)
+                .filter(slot -> !slot.nodes().isEmpty())
+                .forEach(this::open);
+        moves.forEach(this::place);
+        for (Slot slot : slots.values()) {
+            Line line = naming(slot.line(), slot.nodes());
+            int index = slot.place().index();
+            if (slot.place().rank() == 0) {
+                rewrite.replace(statements.get(index), List.of(line));
+            } else {
+                rewrite.insert(index == END ? Optional.empty() : Optional.of(statements.get(index)), line);
+            }
+        }
+        left.stream()
+                .filter(statement -> !slots.containsKey(original(statement).place()))
+                .forEach(rewrite::delete);
+    }
+
+    private void place(Move move) {
+        Place last = new Place(-1, 0);
+        for (int i = 0; i < move.records().size(); i++) {
+            Statement statement = move.records().get(i);
+            Place home = original(statement).place();
+            Place next = i + 1 < move.records().size()
+                    ? original(move.records().get(i + 1)).place()
+                    : new Place(END, END);
+            if (!move.replaced().containsKey(statement)) {
+                last = home;
+            }
+            for (Line line : move.replaced().getOrDefault(statement, List.of())) {
+                boolean vacant = !slots.containsKey(home) && home.compareTo(last) > 0;
+                Optional<Slot> like = vacant && line.hasComment() ? Optional.empty() : like(line, last, next);
+                Place free = vacant ? home : under(Math.max(home.index(), last.index()));
+                last = join(like, new Slot(free, vacant ? line : line.withoutComments(), new HashSet<>()), move);
+            }
+        }
+        for (Line line : move.added()) {
+            last = join(like(line, last, new Place(END, END)), new Slot(under(END), line, new HashSet<>()), move);
         }
     }
 
-    /** Gives nodes a record that they did not have; without nodes, it is for all. */
-    void add(Line line, Optional<Set<String>> nodes) {
-        if (nodes.isEmpty()) {
-            rewrite.insert(Optional.empty(), line);
-        } else if (!join(line, nodes.get(), 0)) {
-            open(line, nodes.get(), named -> rewrite.insert(Optional.empty(), named));
-        }
+    private Place under(int index) {
+        return new Place(index, slots.size() + 1);
     }
 
-    Map<String, byte[]> contents() {
-        groups.forEach(group -> group.placement().accept(naming(group.line(), group.nodes())));
-        return rewrite.contents();
+    private Optional<Slot> like(Line line, Place after, Place before) {
+        return Optional.ofNullable(byMeaning.get(GresRecord.meaningOf(line)))
+                .map(alike -> alike.higherEntry(after))
+                .map(Map.Entry::getValue)
+                .filter(slot -> slot.place().compareTo(before) < 0);
     }
 
-    /** A node with further records of this name joins no other line, since their order numbers its devices. */
-    private boolean join(Line line, Set<String> nodes, int recordsNow) {
-        Group like = joinable.get(GresRecord.meaningOf(line));
-        if (like == null
-                || nodes.stream().anyMatch(node -> conf.recordsOf(node, name).size() > recordsNow)) {
-            return false;
-        }
-        like.nodes().addAll(nodes);
-        return true;
+    private Place join(Optional<Slot> like, Slot otherwise, Move move) {
+        Slot slot = like.orElseGet(() -> open(otherwise));
+        slot.nodes().addAll(move.nodes());
+        return slot.place();
     }
 
-    private void open(Line line, Collection<String> nodes, Consumer<Line> placement) {
-        Group group = new Group(line, new HashSet<>(nodes), placement);
-        groups.add(group);
-        joinable.putIfAbsent(GresRecord.meaningOf(line), group);
+    private Slot open(Slot slot) {
+        slots.put(slot.place(), slot);
+        byMeaning
+                .computeIfAbsent(GresRecord.meaningOf(slot.line()), meaning -> new TreeMap<>())
+                .put(slot.place(), slot);
+        return slot;
     }
 
-    private static Line naming(Line line, Collection<String> nodes) {
+    private Slot original(Statement statement) {
+        return Objects.requireNonNull(originals.get(statement));
+    }
+
+    private static Line naming(Line line, Set<String> nodes) {
         if (!line.startsWith("NodeName")) {
             return line.withFirst("NodeName", Hostlist.compress(nodes));
         }
-        return new HashSet<>(Hostlist.expand(line.subject())).equals(new HashSet<>(nodes))
+        return new HashSet<>(Hostlist.expand(line.subject())).equals(nodes)
                 ? line
                 : line.with("NodeName", Hostlist.compress(nodes));
     }

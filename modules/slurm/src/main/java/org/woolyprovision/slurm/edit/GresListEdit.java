@@ -3,6 +3,7 @@ package org.woolyprovision.slurm.edit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,15 +16,20 @@ import org.woolyprovision.slurm.config.GresCount;
  *
  * @param counts by {@code name} or {@code name:type}
  * @param removed a name without a type stands for all its types
+ * @param exactTypes whether {@code counts} has all the items of each name in it
  */
-public record GresListEdit(Map<String, GresCount> counts, List<String> removed) {
+public record GresListEdit(Map<String, GresCount> counts, List<String> removed, boolean exactTypes) {
+
+    public GresListEdit(Map<String, GresCount> counts, List<String> removed) {
+        this(counts, removed, false);
+    }
 
     public GresListEdit {
         Stream.concat(counts.keySet().stream(), removed.stream())
                 .flatMap(key -> Stream.of(key.split(":", 2)))
                 .forEach(part -> Names.check("the name or type of a GRES", part));
         for (String key : counts.keySet()) {
-            String name = key.split(":", 2)[0];
+            String name = nameOf(key);
             if (removed.contains(key) || removed.contains(name) || (!name.equals(key) && counts.containsKey(name))) {
                 throw Names.contradiction(name);
             }
@@ -32,9 +38,48 @@ public record GresListEdit(Map<String, GresCount> counts, List<String> removed) 
 
     List<String> applyTo(List<String> old) {
         List<String> items = new ArrayList<>(old);
+        if (Stream.concat(counts.keySet().stream(), removed.stream())
+                .anyMatch(key -> List.of("gpu", "file").contains(nameOf(key)))) {
+            items.removeIf(Gres::isStrayFile);
+        }
         items.removeIf(item -> removed.stream().anyMatch(key -> covers(key, Gres.parse(item))));
+        if (exactTypes) {
+            retype(items);
+        }
         counts.forEach((key, count) -> setCount(items, key, count.value()));
         return items;
+    }
+
+    /** An item of a type that is not wanted gives its place to one that is missing, or goes. */
+    private void retype(List<String> items) {
+        List<String> missing = new ArrayList<>(counts.keySet());
+        items.forEach(item -> missing.remove(keyOf(Gres.parse(item))));
+        items.replaceAll(item -> {
+            Gres was = Gres.parse(item);
+            if (counts.containsKey(keyOf(was))
+                    || counts.keySet().stream().noneMatch(key -> nameOf(key).equals(was.name()))) {
+                return item;
+            }
+            Optional<String> heir = missing.stream()
+                    .filter(key -> nameOf(key).equals(was.name()))
+                    .findFirst();
+            heir.ifPresent(missing::remove);
+            return heir.map(key -> new Gres(was.name(), typeOf(key), was.consumed(), was.count()).toString())
+                    .orElse("");
+        });
+        items.removeIf(String::isEmpty);
+    }
+
+    private static String keyOf(Gres gres) {
+        return gres.type().isEmpty() ? gres.name() : gres.name() + ":" + gres.type();
+    }
+
+    private static String nameOf(String key) {
+        return key.split(":", 2)[0];
+    }
+
+    private static String typeOf(String key) {
+        return key.contains(":") ? key.substring(key.indexOf(':') + 1) : "";
     }
 
     private static void setCount(List<String> items, String key, long count) {

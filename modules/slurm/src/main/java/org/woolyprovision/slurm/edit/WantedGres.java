@@ -17,7 +17,8 @@ public record WantedGres(
         Optional<String> type,
         Optional<String> file,
         Optional<GresCount> count,
-        Optional<List<String>> flags) {
+        Optional<List<String>> flags)
+        implements WantedRecords {
 
     public WantedGres {
         Names.check("the name of a GRES", name);
@@ -37,7 +38,8 @@ public record WantedGres(
     }
 
     /** Whether a record is this resource: told by the devices where both name some, and otherwise by the type. */
-    boolean matches(GresRecord record) {
+    @Override
+    public boolean matches(GresRecord record) {
         if (!record.name().equals(name)) {
             return false;
         }
@@ -46,12 +48,45 @@ public record WantedGres(
                 : type.isEmpty() || type.equals(record.type());
     }
 
-    /** Whether a node's matching records say all of this between them. */
-    boolean isMetBy(List<GresRecord> records) {
-        return !records.isEmpty()
-                && records.stream().allMatch(record -> hasType(record) && hasFlags(record))
-                && hasFiles(records)
-                && hasCount(records);
+    @Override
+    public boolean isMetBy(List<GresRecord> matching) {
+        return matching.stream().allMatch(record -> hasType(record) && hasFlags(record)) && amountIsMetBy(matching);
+    }
+
+    @Override
+    public List<Line> replacing(GresRecord record, List<GresRecord> matching) {
+        if (amountIsMetBy(matching)) {
+            return List.of(new WantedGres(name, type, Optional.empty(), Optional.empty(), flags).appliedTo(record));
+        }
+        if (matching.size() > 1) {
+            throw matching.get(1)
+                    .statement()
+                    .refuse(
+                            "several records describe " + name + " for one node, and it is unclear which to change",
+                            "tell them apart by type or file, or give them all under devices");
+        }
+        return List.of(appliedTo(record));
+    }
+
+    @Override
+    public List<Line> beyond(List<GresRecord> matching) {
+        return matching.isEmpty() ? List.of(newLine()) : List.of();
+    }
+
+    boolean amountIsMetBy(List<GresRecord> records) {
+        return !records.isEmpty() && hasFiles(records) && hasCount(records);
+    }
+
+    WantedGres withFiles(List<String> paths) {
+        return new WantedGres(name, type, Optional.of(Hostlist.compressInOrder(paths)), count, flags);
+    }
+
+    WantedGres withoutCount() {
+        return new WantedGres(name, type, file, Optional.empty(), flags);
+    }
+
+    List<String> files() {
+        return Hostlist.expand(file.orElse(""));
     }
 
     /** The record's line with the values changed that differ. */
@@ -82,10 +117,6 @@ public record WantedGres(
         return String.join(",", flags.orElse(List.of()));
     }
 
-    private Set<String> files() {
-        return Set.copyOf(Hostlist.expand(file.orElse("")));
-    }
-
     private boolean hasType(GresRecord record) {
         return type.isEmpty() || type.equals(record.type());
     }
@@ -98,9 +129,10 @@ public record WantedGres(
 
     private boolean hasFiles(List<GresRecord> records) {
         return file.isEmpty()
-                || files().equals(records.stream()
-                        .flatMap(record -> record.files().stream())
-                        .collect(Collectors.toSet()));
+                || Set.copyOf(files())
+                        .equals(records.stream()
+                                .flatMap(record -> record.files().stream())
+                                .collect(Collectors.toSet()));
     }
 
     private boolean hasCount(List<GresRecord> records) {

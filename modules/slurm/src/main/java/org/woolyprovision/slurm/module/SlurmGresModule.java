@@ -1,5 +1,6 @@
 package org.woolyprovision.slurm.module;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.woolyprovision.engine.diagnostic.InputException;
@@ -15,7 +16,9 @@ import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.slurm.config.GresCount;
 import org.woolyprovision.slurm.edit.GresEdit;
+import org.woolyprovision.slurm.edit.WantedDevices;
 import org.woolyprovision.slurm.edit.WantedGres;
+import org.woolyprovision.slurm.edit.WantedRecords;
 import org.woolyprovision.slurm.host.HostFiles;
 import org.woolyprovision.slurm.syntax.FileTree;
 import org.woolyprovision.slurm.version.SlurmVersion;
@@ -41,29 +44,56 @@ public final class SlurmGresModule implements TaskModule<SlurmGresModule.Args> {
             @Doc("Its device files, such as `/dev/nvidia[0-3]`.")
             Optional<String> file,
 
+            @Doc("In place of `count`, `type` and `file`: all the records of this name that each node is to have.")
+            Optional<List<Devices>> devices,
+
             @Doc("All its flags, such as `CountOnly`.") Optional<Items> flags,
 
             @Doc("`absent` removes the records with this name, and this type or file if given.") @Default("present")
             Presence state,
 
-            @Doc(FileEdits.VERSION_DOC) Optional<SlurmVersion> slurmVersion) {}
+            @Doc(FileEdits.VERSION_DOC) Optional<SlurmVersion> slurmVersion) {
+
+        public Args {
+            if (devices.isPresent()
+                    && (count.isPresent() || type.isPresent() || file.isPresent() || state == Presence.ABSENT)) {
+                throw new IllegalArgumentException(
+                        "devices goes without count, type, file and state: absent; give the first three in its items");
+            }
+        }
+    }
+
+    public record Devices(
+            @Doc("Device files, such as `/dev/nvidia[0-3]`.")
+            String file,
+
+            @Doc("Their type. Without it, they have none.") Optional<String> type,
+
+            @Doc("How many they hold between them, for a resource such as `shard`.")
+            Optional<GresCount> count) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        GresEdit edit = new GresEdit(
-                args.nodes().map(NodeNames::names),
-                new WantedGres(
-                        args.name(),
-                        args.type(),
-                        args.file(),
-                        args.count(),
-                        args.flags().map(Items::list)),
-                args.state() == Presence.PRESENT);
+        GresEdit edit =
+                new GresEdit(args.nodes().map(NodeNames::names), wanted(args), args.state() == Presence.PRESENT);
         HostFiles files = FileEdits.filesOn(host, args.slurmVersion());
         FileTree tree = files.gresConf(args.path());
         HostPath slurmConf = HostFiles.beside(args.path(), "slurm.conf");
         Attributes attributes = host.follow(args.path()).exists() ? Attributes.KEEP : like(host.follow(slurmConf));
         return FileEdits.writing(() -> edit.applyTo(tree, () -> allNodes(files, slurmConf)), attributes);
+    }
+
+    private static WantedRecords wanted(Args args) {
+        Optional<List<String>> flags = args.flags().map(Items::list);
+        if (args.devices().isEmpty()) {
+            return new WantedGres(args.name(), args.type(), args.file(), args.count(), flags);
+        }
+        return new WantedDevices(
+                args.name(),
+                args.devices().get().stream()
+                        .map(group -> new WantedGres(
+                                args.name(), group.type(), Optional.of(group.file()), group.count(), flags))
+                        .toList());
     }
 
     private static Set<String> allNodes(HostFiles files, HostPath slurmConf) {

@@ -30,6 +30,11 @@ public final class SlurmNodeModule implements TaskModule<SlurmNodeModule.Args> {
             @Doc("Counts to merge into `Gres`, by `name` or `name:type`.") @Default("{}")
             Map<String, GresCount> gres,
 
+            @Doc(
+                    "Whether `gres` gives all the items of each name in it, so that other types go and a bare name has none.")
+            @Default("false")
+            boolean exactTypes,
+
             @Doc("Features to add.") @Default("[]") Items features,
 
             @Doc("GRES to take away, by `name` or `name:type`.") @Default("[]")
@@ -50,7 +55,7 @@ public final class SlurmNodeModule implements TaskModule<SlurmNodeModule.Args> {
         NodeEdit edit = args.state() == Presence.PRESENT
                 ? new NodeEdit(
                         args.name().names(),
-                        new GresListEdit(args.gres(), args.removeGres().list()),
+                        new GresListEdit(args.gres(), args.removeGres().list(), args.exactTypes()),
                         args.features().list(),
                         args.removeFeatures().list(),
                         args.allowPartitionChange())
