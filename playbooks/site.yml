@@ -2,7 +2,7 @@
 # Its variables are in roles/wooly_common/defaults/main.yml.
 
 - name: Check every host
-  hosts: slurm_controller:wooly_nodes:slurm_compute:slurm_login
+  hosts: slurm_controller:wooly_nodes:gpu_nodes:shard_nodes:slurm_compute:slurm_login
   become: true
   gather_facts: false
   roles:
@@ -15,7 +15,7 @@
 
 # Before slurm.conf names it: a node that lacks the file fails every job.
 - name: Put the task prolog on every compute node
-  hosts: slurm_controller:wooly_nodes:slurm_compute:slurm_login
+  hosts: slurm_controller:wooly_nodes:gpu_nodes:shard_nodes:slurm_compute:slurm_login
   become: true
   gather_facts: false
   roles:
@@ -52,7 +52,7 @@
           tags: [always]
 
 - name: Give the pools to Slurm
-  hosts: slurm_controller:wooly_nodes:slurm_compute:slurm_login
+  hosts: slurm_controller:wooly_nodes:gpu_nodes:shard_nodes:slurm_compute:slurm_login
   become: true
   gather_facts: false
   roles:
@@ -61,7 +61,7 @@
       tags: [slurm]
 
 - name: Prove it with a job
-  hosts: wooly_nodes
+  hosts: wooly_nodes:gpu_nodes:shard_nodes
   become: true
   gather_facts: false
   roles:

@@ -1,10 +1,10 @@
 - name: Check the licence
-  when: "'wooly_nodes' in group_names"
+  when: wooly_is_pooled
   wooly_license:
     file: "{{ wooly_license_file }}"
 
 - name: Check the settings
-  when: "'wooly_nodes' in group_names"
+  when: wooly_is_pooled
   wooly_settings:
     client: "{{ wooly_client_from }}"
     image: "{{ wooly_server_from }}"
@@ -38,7 +38,7 @@
       wooly_server_wait: "{{ wooly_server_wait }}"
 
 # A node that fails stays in the run, since it needs the task prolog and its copy of slurm.conf like any other.
-- when: "'wooly_nodes' in group_names"
+- when: wooly_is_pooled
   block:
     - name: Check the node
       wooly_check:
@@ -87,7 +87,7 @@
   set_fact:
     wooly_too_many_failed: >-
       {{ wooly_hosts | selectattr('wooly_left_out', 'defined') | list | length * 100
-         > wooly_max_failed_percent | int * (groups.wooly_nodes | intersect(ansible_play_hosts_all) | length) }}
+         > wooly_max_failed_percent | int * (wooly_layers | map('extract', groups) | flatten | intersect(ansible_play_hosts_all) | length) }}
 
 - name: Stop if too many nodes failed
   fail:

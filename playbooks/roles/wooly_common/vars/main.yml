@@ -8,7 +8,15 @@ wooly_in_slurm: "{{ wooly_cluster.nodes[wooly_slurm.node_name] | default({}) }}"
 # drift goes on checking where plan and apply leave a node out, or stop.
 wooly_drift: "{{ provision_drift | default(false) }}"
 
-wooly_compute_hosts: "{{ groups.wooly_nodes | default([]) + groups.slurm_compute | default([]) }}"
+# The groups that this run sets up: gpu.yml and shard.yml narrow them. Any other node keeps what it has.
+wooly_layers: "{{ wooly_only | default(['wooly_nodes', 'gpu_nodes', 'shard_nodes']) | select('in', groups) | list }}"
+wooly_own_layers: "{{ wooly_layers | intersect(group_names) }}"
+wooly_with_pool: "{{ 'wooly_nodes' in wooly_layers and groups.wooly_nodes | length > 0 }}"
+wooly_is_pooled: "{{ 'wooly_nodes' in wooly_own_layers }}"
+wooly_is_classic: "{{ 'gpu_nodes' in wooly_own_layers or 'shard_nodes' in wooly_own_layers }}"
+
+wooly_compute_hosts: >-
+  {{ ['wooly_nodes', 'gpu_nodes', 'shard_nodes', 'slurm_compute'] | select('in', groups) | map('extract', groups) | flatten | unique }}
 wooly_listed: "{{ wooly_compute_hosts + groups.slurm_controller | default([]) + groups.slurm_login | default([]) }}"
 
 wooly_server_unit: "/etc/systemd/system/{{ wooly_server_name }}.service"
@@ -31,7 +39,7 @@ wooly_server_from:
   revision: "{{ wooly_server_revision }}"
 
 # The prolog that slurm.conf is to name; none if this run has no use for one.
-wooly_task_prolog: "{{ wooly_prolog_path if wooly_injection == 'task_prolog' and groups.wooly_nodes | default([]) else none }}"
+wooly_task_prolog: "{{ wooly_prolog_path if wooly_injection == 'task_prolog' and wooly_with_pool else none }}"
 wooly_prolog_memo: "{{ wooly_controller_slurm.conf_dir }}/woolyai-site-task-prolog"
 wooly_chained_prolog: "{{ wooly_prolog_plan.chained }}"
 

@@ -8,5 +8,5 @@
 
 - name: Ask for the sanity job
   owe: {handler: Run the sanity job}
-  when: wooly_verify == 'always'
+  when: wooly_verify == 'always' and wooly_is_pooled
   tags: [verify]
