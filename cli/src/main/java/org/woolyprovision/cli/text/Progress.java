@@ -9,6 +9,7 @@ import org.woolyprovision.cli.terminal.Console;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.terminal.Output;
 import org.woolyprovision.cli.terminal.SafeText;
+import org.woolyprovision.cli.terminal.Style;
 import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.TaskReport;
 import org.woolyprovision.slurm.hostlist.Hostlist;
@@ -72,6 +73,13 @@ public final class Progress implements RunListener, AutoCloseable {
         if (!closed) {
             erase();
             above.taskFinished(report);
+        }
+    }
+
+    @Override
+    public synchronized void waiting(String progress) {
+        if (!closed) {
+            progress.lines().forEach(line -> say(Line.of(Style.QUIET, line)));
         }
     }
 

@@ -73,7 +73,14 @@ final class Standing {
             case FAILED ->
                 line(Style.ERROR, "Failed", troubles() + progress() + "Mend what is reported above, and " + again);
             case INCOMPLETE ->
-                line(Style.WARNING, "Incomplete", troubles() + progress() + "When that has cleared, " + again);
+                line(
+                        Style.WARNING,
+                        "Incomplete",
+                        troubles()
+                                + progress()
+                                + (mode == Mode.PLAN && !changes.isEmpty()
+                                        ? "Apply does what it can, and leaves the rest."
+                                        : "When that has cleared, " + again));
 
             default -> success();
         };
@@ -117,7 +124,9 @@ final class Standing {
     private String troubles() {
         return trouble(Status.FAILED, " failed. ")
                 + trouble(Status.UNREACHABLE, " could not be reached. ")
-                + trouble(Status.DEFERRED, " had work left for later. ");
+                + trouble(
+                        Status.DEFERRED,
+                        mode == Mode.PLAN ? " would have work left for later. " : " had work left for later. ");
     }
 
     private String trouble(Status status, String words) {

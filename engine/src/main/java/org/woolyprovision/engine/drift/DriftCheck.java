@@ -18,11 +18,12 @@ import org.woolyprovision.engine.report.RunReport;
 import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.report.TaskReport;
 import org.woolyprovision.engine.run.Inspector;
+import org.woolyprovision.engine.run.RunOptions;
 
 /** One drift check: give its {@link #inspector} to a dry run, and that run's report to {@link #conclude}, once. */
 public final class DriftCheck {
     /** True in the dry run, so that a playbook can go on checking where an apply would stop. */
-    public static final String VARIABLE = "provision_drift";
+    public static final String VARIABLE = RunOptions.DRIFT_VARIABLE;
 
     private static final int ID_LENGTH = 8;
 

@@ -115,10 +115,10 @@ public final class HostSession {
     }
 
     /** Writes down what a rollback of this run has to repeat. A dry run does not. */
-    public void note(Origin origin, Visibility visibility, Step.Followup followup) {
+    public void note(Origin origin, Visibility visibility, Step step) {
         if (!run.dryRun()) {
             Bookkeeper keeper = bookkeeper();
-            keeper.ledger().note(keeper, entry(origin, visibility, followup));
+            keeper.ledger().note(keeper, entry(origin, visibility, step));
         }
     }
 

@@ -33,6 +33,14 @@ public sealed interface Step {
             implements Step {}
 
     /**
+     * No change, but a guard that the host was under, and that a rollback has to take too.
+     *
+     * @param settings what the names of the variables that steer it start with
+     * @param reversed whether the run was itself a rollback of what {@code call} guarded
+     */
+    record Guarded(Call call, String settings, boolean reversed) implements Step {}
+
+    /**
      * A module with its finished arguments.
      *
      * @param arguments a JSON object

@@ -27,14 +27,11 @@ final class StepJson {
                     .with("order", (long) followup.order())
                     .with("item", followup.item());
             followup.handler().ifPresent(handler -> json.with("handler", handler));
-            followup.call()
-                    .ifPresent(call -> json.with(
-                            "call",
-                            new Json()
-                                    .with("module", call.module())
-                                    .with("arguments", call.arguments())
-                                    .with("environment", toJson(call.environment()))
-                                    .with("may_fail", call.mayFail())));
+            followup.call().ifPresent(call -> json.with("call", toJson(call)));
+        } else if (step instanceof Step.Guarded guarded) {
+            json.with("guard", toJson(guarded.call()))
+                    .with("settings", guarded.settings())
+                    .with("reversed", guarded.reversed());
         }
     }
 
@@ -51,12 +48,10 @@ final class StepJson {
                     (int) json.number("order"),
                     json.text("followup_on"),
                     json.text("item"),
-                    json.optional("call", Json.class)
-                            .map(call -> new Step.Call(
-                                    call.text("module"),
-                                    call.text("arguments"),
-                                    environment(call),
-                                    call.flag("may_fail"))));
+                    json.optional("call", Json.class).map(StepJson::call));
+        }
+        if (json.names().contains("guard")) {
+            return new Step.Guarded(call(json.object("guard")), json.text("settings"), json.flag("reversed"));
         }
         HostPath path = new HostPath(json.text("path"));
         if (!path.isAbsolute() || (path + "/").contains("/../")) {
@@ -64,6 +59,18 @@ final class StepJson {
         }
         return new Step.OnPath(
                 path, PathState.from(json.object("before")), PathState.from(json.object("after")), json.flag("saved"));
+    }
+
+    private static Json toJson(Step.Call call) {
+        return new Json()
+                .with("module", call.module())
+                .with("arguments", call.arguments())
+                .with("environment", toJson(call.environment()))
+                .with("may_fail", call.mayFail());
+    }
+
+    private static Step.Call call(Json json) {
+        return new Step.Call(json.text("module"), json.text("arguments"), environment(json), json.flag("may_fail"));
     }
 
     private static Json toJson(Map<String, String> environment) {

@@ -28,6 +28,21 @@ public final class BoundCall {
         return ask(host, args -> module().plan(args, host));
     }
 
+    /** Only for a call of a guard. */
+    public Guard<Record> guard() {
+        return (Guard<Record>) module();
+    }
+
+    /** For handing to {@link #guard}. */
+    public Record arguments() {
+        return (Record) arguments;
+    }
+
+    /** Only for a call of a guard: the call that guards its rollback. */
+    public BoundCall reversed() {
+        return new BoundCall(spec, guard().reversed(arguments()), where);
+    }
+
     public boolean repeats(boolean asHandler) {
         return module() instanceof Rereading<Record> module && module.repeats((Record) arguments, asHandler);
     }

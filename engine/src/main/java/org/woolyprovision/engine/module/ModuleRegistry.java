@@ -74,7 +74,7 @@ public final class ModuleRegistry {
      */
     public BoundCall recall(String module, String json, SourceRange where) {
         ModuleSpec spec = find(module)
-                .filter(found -> found.module() instanceof Rereading<?>)
+                .filter(found -> found.module() instanceof Rereading<?> || found.isGuard())
                 .orElseThrow(() -> new InputException(
                         "the journal asks to repeat the module \"" + module + "\", which this program lacks",
                         "use the program and the module jars that made the run"));

@@ -1,6 +1,5 @@
 package org.woolyprovision.engine.module;
 
-import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -77,13 +76,18 @@ public final class ModuleSpec {
     synchronized RecordShape shape() {
         if (shape == null) {
             shape = new RecordShape(Arrays.stream(module.getClass().getMethods())
-                    .filter(method -> method.getName().equals("plan") && method.getParameterCount() == 2)
-                    .map(Method::getParameterTypes)
-                    .map(types -> types[0])
+                    .filter(method -> isGuard()
+                            ? method.getName().equals("reversed")
+                            : method.getName().equals("plan") && method.getParameterCount() == 2)
+                    .flatMap(method -> Arrays.stream(method.getParameterTypes()).limit(1))
                     .filter(Class::isRecord)
                     .findFirst()
                     .orElseThrow(() -> new IllegalStateException(name() + " has no record of arguments")));
         }
         return shape;
+    }
+
+    public boolean isGuard() {
+        return module() instanceof Guard<?>;
     }
 }

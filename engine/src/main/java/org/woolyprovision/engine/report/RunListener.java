@@ -13,4 +13,7 @@ public interface RunListener {
     default void hostFinished(String host) {}
 
     default void taskFinished(TaskReport task) {}
+
+    /** What a long wait is for. It is in no report. */
+    default void waiting(String progress) {}
 }

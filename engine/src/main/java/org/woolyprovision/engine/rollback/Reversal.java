@@ -59,6 +59,11 @@ public final class Reversal {
         return List.copyOf(leftAsIs);
     }
 
+    /** The hosts on which something has gone wrong. */
+    public Set<String> troubled() {
+        return Set.copyOf(troubled);
+    }
+
     /** Whether all has gone well so far. */
     public boolean isWhole() {
         return troubled.isEmpty() && !audience.isInterrupted();

@@ -62,12 +62,23 @@ final class Coordinator {
         List<HostResult> results = results(done, rescuable).stream()
                 .map(result -> leftOver.contains(result.host()) ? stillOwed(result) : result)
                 .toList();
-        run.taskFinished(
-                new TaskReport(play.name, name, task.call().module(), task.source(), handler.isPresent(), results));
+        if (!results.isEmpty()) {
+            run.taskFinished(
+                    new TaskReport(play.name, name, task.call().module(), task.source(), handler.isPresent(), results));
+        }
 
         List<Done> ofEach = once ? Collections.nCopies(given.size(), done.get(0)) : done;
+        if (once && play.isParked(running.get(0).host())) {
+            given.forEach(actor -> play.turnstile.orElseThrow().arrive(actor.host()));
+        }
         for (int i = 0; i < given.size(); i++) {
-            publish(task, given.get(i).host(), ofEach.get(i), rescuable);
+            String host = given.get(i).host();
+            if (!play.isParked(host)) {
+                publish(task, host, ofEach.get(i), rescuable);
+            }
+            if (!once && castsDoubt(ofEach.get(i), rescuable)) {
+                run.holds.doubt(host);
+            }
         }
         new PutBack(play)
                 .after(
@@ -78,6 +89,12 @@ final class Coordinator {
                                 .toList(),
                         rescuable);
         return admit(name, given, ofEach, once || first.isOn(Setting.ANY_ERRORS_FATAL, false), rescuable);
+    }
+
+    /** A module says {@code inconclusive} of a failure that tells nothing about the host. */
+    private boolean castsDoubt(Done done, boolean rescuable) {
+        return done.has(Status.UNREACHABLE)
+                || (done.has(Status.FAILED) && !done.says("inconclusive") && (play.guarded || !rescuable));
     }
 
     /** Reports faults outside any module, as in an include's condition. Returns the hosts that go on. */
@@ -124,7 +141,7 @@ final class Coordinator {
                 play.lose(actor.host());
             } else if (fatal || fails(own, rescuable)) {
                 play.fail(actor.host(), name, own.registered(), rescuable);
-            } else {
+            } else if (!play.isParked(actor.host())) {
                 passage.through().add(actor);
                 if (!own.has(Status.DEFERRED) && !own.says("unreachable")) {
                     passage.finished().add(actor);

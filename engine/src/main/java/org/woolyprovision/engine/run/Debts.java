@@ -144,6 +144,12 @@ final class Debts {
         account(host).begunInPlay.add(handler);
     }
 
+    /** The handler was begun, and has to wait for a guard. */
+    void giveBack(String host, Handler handler) {
+        account(host).notified.add(index.key(handler));
+        account(host).begunInPlay.remove(handler);
+    }
+
     /** Whether the host has begun a handler in this play. */
     boolean ranAHandler(String host) {
         return !account(host).begunInPlay.isEmpty();

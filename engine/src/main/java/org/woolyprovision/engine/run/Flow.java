@@ -57,7 +57,10 @@ final class Flow {
 
     private List<Actor> step(Step step, List<Actor> actors, Within within) {
         if (step instanceof Block block) {
-            return block(block, actors, within);
+            return block.guard().isPresent()
+                    ? new GuardedBlock(play, block, within.rescuable(), hosts -> block(block, hosts, within))
+                            .run(actors)
+                    : block(block, actors, within);
         }
         if (!play.run.tags.selects(Steps.keywords(step))) {
             return actors;

@@ -78,6 +78,7 @@ final class HandlerFlush {
         }
         taking.forEach(actor -> debts.begin(actor.host(), handler));
         Coordinator.Passage passage = coordinator.run(handler, taking, rescuable, leftOver);
+        taking.stream().map(Actor::host).filter(play::isParked).forEach(host -> debts.giveBack(host, handler));
         going = Actor.without(going, Actor.without(taking, passage.through()));
         withJournals(
                 handler,

@@ -178,6 +178,12 @@ final class JournalSearch {
         }
     }
 
+    /** The host's variables as they are now, with the defaults of its first play. */
+    Scope variablesOf(String host) {
+        Way way = waysTo(host).stream().findFirst().orElse(plain);
+        return variables.scope(host, new Position(way.play(), Map.of(), Keywords.NONE, Map.of(), new Learned()));
+    }
+
     private List<Way> waysTo(String host) {
         boolean inAPlay = hasPlayFor(host);
         return ways.stream()

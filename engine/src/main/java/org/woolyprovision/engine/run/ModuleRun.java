@@ -63,6 +63,8 @@ final class ModuleRun {
             return settings.conditionsHold()
                     ? call()
                     : reporter.skipped(Map.of("skip_reason", "Conditional result was False"));
+        } catch (Turnstile.Parked parked) {
+            throw parked;
         } catch (RuntimeException e) {
             return explain(e);
         }
@@ -155,6 +157,11 @@ final class ModuleRun {
             on.readAhead(target.equals(host) ? () -> play.readAhead.paths(task, host, position) : List::of);
             try {
                 Outcome outcome = plan(bound, on.view()).withEnvironment(environment);
+                if ((forReal || run.predicts())
+                        && outcome.changes().stream().anyMatch(Changes::alters)
+                        && !isProbe(outcome.changes())) {
+                    play.turnstile.ifPresent(turnstile -> turnstile.pass(host));
+                }
                 inspect(on, target, outcome);
                 if (forReal
                         && (errand.handler().isPresent()
@@ -212,10 +219,7 @@ final class ModuleRun {
             return conclude(outcome.conclude(List.of()), false, Optional.empty());
         }
         boolean alters = changes.stream().anyMatch(Changes::alters);
-        // Nightly probes would otherwise fill the history, and push real runs out of it.
-        boolean probe = forReal
-                && changes.stream().allMatch(Changes::isUnchecked)
-                && (run.options.dryRun() || ModuleTraits.neverChanges(task));
+        boolean probe = forReal && isProbe(changes);
         if (forReal && alters && !probe) {
             session.lock();
             notices.promise(changes.stream().anyMatch(Changes::canBeUndone));
@@ -238,6 +242,12 @@ final class ModuleRun {
         return forReal || outcome.commands().isEmpty()
                 ? conclude(outcome.conclude(performed.commands()), alters, Optional.empty())
                 : withoutItsCommands(outcome, alters);
+    }
+
+    // Nightly probes would otherwise fill the history, and push real runs out of it.
+    private boolean isProbe(List<Change> changes) {
+        return changes.stream().allMatch(Changes::isUnchecked)
+                && (run.options.dryRun() || ModuleTraits.neverChanges(task));
     }
 
     private Visibility visibility(String target, List<Change> changes) {

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
@@ -25,6 +26,12 @@ final class PlayState {
     final int index;
     final String name;
     final ReadAhead readAhead;
+
+    /** Present while hosts go through a guarded block without having its guard. */
+    Optional<Turnstile> turnstile = Optional.empty();
+
+    /** Whether the hosts are in a guarded block. */
+    boolean guarded;
 
     private final List<String> all;
     private final List<String> started;
@@ -105,7 +112,12 @@ final class PlayState {
     }
 
     boolean isGone(Actor actor) {
-        return gone.contains(actor.host());
+        return gone.contains(actor.host()) || isParked(actor.host());
+    }
+
+    /** A parked host leaves its block with no {@code rescue} or {@code always}. */
+    boolean isParked(String host) {
+        return turnstile.filter(own -> own.hasParked(host)).isPresent();
     }
 
     /** Keeps the variables that a {@code rescue} gets. Without one, only {@code always} is left for the host. */

@@ -105,6 +105,7 @@ record PutBack(PlayState play) {
                 .sorted()
                 .toList();
         if (changed.isEmpty() && lost.isEmpty()) {
+            hosts.forEach(run.holds::trust);
             return;
         }
         Reversal reversal = new Reversal(ModuleRegistry.load(), Manner.PUTTING_BACK, false, run.workers, run);
@@ -115,6 +116,7 @@ record PutBack(PlayState play) {
                 .forEach(command -> run.warn("this cannot be undone, and stays: " + command));
         if (reversal.isWhole() && lost.isEmpty()) {
             run.workers.each(List.copyOf(hosts), host -> forgive(host, task));
+            hosts.forEach(run.holds::trust);
             run.warn("what the play \"" + play.name + "\" had changed on " + RunState.some(changed) + " was put back");
         } else {
             run.warn("the play \"" + play.name

@@ -18,6 +18,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.guard.Stage;
 import org.woolyprovision.engine.host.RunInfo;
 import org.woolyprovision.engine.journal.Entry;
 import org.woolyprovision.engine.journal.RecordedStep;
@@ -36,11 +37,12 @@ import org.woolyprovision.engine.rollback.PastRun;
 import org.woolyprovision.engine.rollback.Reversal;
 
 /** One pass of a rollback over its hosts, dry or real: the plays backwards, up to the first that meets trouble. */
-final class RollbackPass implements Reversal.Audience {
+final class RollbackPass implements Reversal.Audience, Stage {
 
     private final Survey survey;
     private final RunInfo info;
     private final boolean dryRun;
+    private final boolean looksAtJobs;
     private final RunListener listener;
     private final BooleanSupplier interrupted;
     private final Reversal reversal;
@@ -60,6 +62,7 @@ final class RollbackPass implements Reversal.Audience {
         this.survey = survey;
         this.info = info;
         this.dryRun = dryRun;
+        this.looksAtJobs = !listener.equals(RunListener.SILENT);
         this.listener = listener;
         this.interrupted = interrupted;
         this.reversal = new Reversal(ModuleRegistry.load(), manner, dryRun, survey.workers, this);
@@ -148,8 +151,9 @@ final class RollbackPass implements Reversal.Audience {
         holdings.forEach(holding ->
                 holding.steps().forEach(step -> hosts.add(step.entry().host())));
         reversal.inJournals(holdings, holding -> holding.journal().lock());
-        takePlaysBack(holdings);
-        if (reversal.isWhole()) {
+        if (!underGuard(holdings, !delegates(run, true).isEmpty())) {
+            stopped = reversal.isWhole() ? Optional.empty() : Optional.of("the rest stays as it is");
+        } else if (reversal.isWhole()) {
             reversal.inJournals(holdings, holding -> {
                 if (holding.steps()
                         .equals(Objects.requireNonNull(run.parts().get(holding.journal()))
@@ -163,6 +167,20 @@ final class RollbackPass implements Reversal.Audience {
                             ? "the rollback was interrupted"
                             : "the earlier plays stay as they are, since this one may still need them");
         }
+    }
+
+    /** Returns whether every host had its turn. */
+    private boolean underGuard(List<Holding> holdings, boolean together) {
+        GuardedRollback guarded = new GuardedRollback(survey, reversal, this, holdings);
+        if (!dryRun) {
+            return guarded.run(together, this::takePlaysBack);
+        }
+        // The silent trial before a real pass leaves the jobs to that one, which can wait for them.
+        if (looksAtJobs) {
+            guarded.preview(together);
+        }
+        takePlaysBack(holdings);
+        return true;
     }
 
     /** A play that only restarts does so for the files of the play before it, and goes back together with that one. */
@@ -275,6 +293,16 @@ final class RollbackPass implements Reversal.Audience {
         task.results().forEach(result -> hosts.add(result.host()));
         tasks.add(task);
         listener.taskFinished(task);
+    }
+
+    @Override
+    public void waiting(String progress) {
+        listener.waiting(progress);
+    }
+
+    @Override
+    public boolean isStopped() {
+        return isInterrupted();
     }
 
     @Override

@@ -61,7 +61,11 @@ public final class Run {
             RunState state = new RunState(
                     playbook, inventory, options, targets, workers, listener, inspector, () -> interrupted);
             state.hiddenFiles.addAll(rehearsal.hiddenFiles());
-            play(state);
+            try {
+                play(state);
+            } finally {
+                state.holds.finish();
+            }
             if (interrupted) {
                 targets.noteInterruption();
             }

@@ -20,6 +20,9 @@ public record RunOptions(
         Map<String, ? extends @Nullable Object> extraVariables,
         Map<String, ? extends @Nullable Object> flagVariables,
         int forks) {
+    /** Set among the extra variables of a drift check. */
+    public static final String DRIFT_VARIABLE = "provision_drift";
+
     RunOptions asDryRun(boolean dry) {
         return new RunOptions(dry, limit, tags, skipTags, extraVariables, flagVariables, forks);
     }

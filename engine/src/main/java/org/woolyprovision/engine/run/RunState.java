@@ -16,6 +16,8 @@ import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.guard.Holds;
+import org.woolyprovision.engine.guard.Stage;
 import org.woolyprovision.engine.host.Workers;
 import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.playbook.Playbook;
@@ -25,7 +27,7 @@ import org.woolyprovision.engine.rollback.Reversal;
 import org.woolyprovision.engine.variables.Variables;
 
 /** What lasts from one play to the next. Changed only by the coordinating thread. */
-final class RunState implements Reversal.Audience {
+final class RunState implements Reversal.Audience, Stage {
     private static final int HOSTS_NAMED = 3;
 
     final Playbook playbook;
@@ -38,9 +40,13 @@ final class RunState implements Reversal.Audience {
     final TagFilter tags;
     final HandlerIndex handlers;
     final Debts debts;
+    final Holds holds;
     final Followups followups = new Followups(this);
     final HiddenFiles hiddenFiles = new HiddenFiles();
     final UnmadeFiles localFiles = new UnmadeFiles();
+
+    /** The hosts that a guard has left for a later run. */
+    final Set<String> deferred = new HashSet<>();
 
     private final Inventory inventory;
     private final BooleanSupplier interrupted;
@@ -73,6 +79,7 @@ final class RunState implements Reversal.Audience {
         this.tags = new TagFilter(options.tags(), options.skipTags());
         this.handlers = new HandlerIndex(playbook);
         this.debts = new Debts(variables, targets, handlers);
+        this.holds = new Holds(workers, this);
         this.limit = options.limit().map(pattern -> limitedTo(inventory, pattern));
         warnings.addAll(tags.unused(playbook));
     }
@@ -144,6 +151,16 @@ final class RunState implements Reversal.Audience {
     @Override
     public void hostFinished(String host) {
         listener.hostFinished(host);
+    }
+
+    @Override
+    public void waiting(String progress) {
+        listener.waiting(progress);
+    }
+
+    @Override
+    public boolean isStopped() {
+        return stopped().isPresent();
     }
 
     /** A put-back does not ask, and is finished like the step that failed. */

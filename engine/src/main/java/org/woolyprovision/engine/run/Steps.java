@@ -29,7 +29,7 @@ final class Steps {
         return step instanceof Meta meta ? meta.keywords() : Keywords.NONE;
     }
 
-    private static Stream<Step> within(List<Step> steps) {
+    static Stream<Step> within(List<Step> steps) {
         return steps.stream().flatMap(step -> {
             if (step instanceof Block block) {
                 return Stream.of(block.steps(), block.rescue(), block.always()).flatMap(Steps::within);

@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.host.Journal;
 import org.woolyprovision.engine.host.RunInfo;
 import org.woolyprovision.engine.host.Workers;
@@ -84,6 +85,10 @@ final class Survey implements AutoCloseable {
 
     boolean hasReached(String host) {
         return search.hasReached(host);
+    }
+
+    Scope variablesOf(String host) {
+        return search.variablesOf(host);
     }
 
     List<String> asked() {

@@ -14,6 +14,10 @@ import org.woolyprovision.engine.playbook.Playbook;
 record TagFilter(Set<String> only, Set<String> skipped) {
     private static final Set<String> SPECIAL = Set.of("all", "always", "never", "tagged", "untagged");
 
+    boolean selectsAll() {
+        return (only.isEmpty() || only.contains("all")) && skipped.isEmpty();
+    }
+
     boolean selects(Keywords keywords) {
         Set<String> tags = keywords.tags();
         return (tags.contains("always") || asksFor(tags)) && !skips(tags);

@@ -36,7 +36,11 @@ final class TaskRun {
             done = single(whole().explain(
                             new UnknownValueException(actor.undecided().get().reason())));
         } else {
-            done = task.loop().map(this::loop).orElseGet(() -> single(whole().attempt()));
+            try {
+                done = task.loop().map(this::loop).orElseGet(() -> single(whole().attempt()));
+            } catch (Turnstile.Parked parked) {
+                return Done.of(Optional.empty());
+            }
         }
         try {
             notices.conclude(done.attempts());

@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.playbook.BlockGuard;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
 import org.woolyprovision.engine.playbook.Role;
@@ -52,6 +54,12 @@ final class KeywordReader {
         fields.mapping()
                 .entries()
                 .forEach(entry -> fields.problems().attempt(() -> Scalars.variableName(entry.key(), entry.keyRange())));
+        fields.mapping()
+                .entry(BlockGuard.VARIABLE)
+                .ifPresent(entry -> fields.problems()
+                        .add(Diagnostic.of(BlockGuard.VARIABLE + " would guard nothing here")
+                                .at(entry.keyRange())
+                                .withRemedy("put the tasks in a block, and move it to that block's vars")));
         return fields.problems().attempt(fields.mapping()::rawEntries).orElse(Map.of());
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.playbook.Block;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Meta;
@@ -61,12 +62,13 @@ final class StepLoader {
     }
 
     private static Block block(Fields fields, Context outer) {
-        Context context = outer.extend(fields);
+        Context context = outer.extend(GuardLoader.without(fields));
         Context afterFailure = context.behind(new Context.Gate(fields.range(), Context.Gate.Kind.CONDITIONAL));
-        return new Block(
-                under("block", fields, context),
-                under("rescue", fields, afterFailure),
-                under("always", fields, context));
+        List<Step> steps = under("block", fields, context);
+        List<Step> rescue = under("rescue", fields, afterFailure);
+        List<Step> always = under("always", fields, context);
+        List<Step> all = Stream.of(steps, rescue, always).flatMap(List::stream).toList();
+        return new Block(steps, rescue, always, GuardLoader.read(fields, all, context));
     }
 
     private static Meta meta(Action action, Fields fields, Context context) {

@@ -15,6 +15,7 @@ import org.woolyprovision.engine.module.Argument;
 import org.woolyprovision.engine.module.ModuleCall;
 import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.module.ModuleSpec;
+import org.woolyprovision.engine.playbook.BlockGuard;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Loop;
 import org.woolyprovision.engine.playbook.Task;
@@ -29,6 +30,11 @@ final class TaskLoader {
     static Optional<Task> task(Action action, Fields fields, Vocabulary place, Context context) {
         ModuleRegistry modules = context.site().modules();
         ModuleSpec module = modules.find(action.entry().key()).orElseThrow();
+        if (module.isGuard()) {
+            throw action.error(
+                    "\"" + action.name() + "\" is a guard, and no task",
+                    "name it under " + BlockGuard.VARIABLE + ", in the vars of a block");
+        }
         Set<String> misplaced = new HashSet<>();
         for (Entry entry : fields.filter(key -> !place.isKeyword(key)).mapping().entries()) {
             misplaced(entry, action, module, modules).ifPresent(problem -> {
@@ -77,7 +83,7 @@ final class TaskLoader {
         return Optional.empty();
     }
 
-    private static ModuleCall call(Action action, ModuleSpec module, Fields fields, Context context) {
+    static ModuleCall call(Action action, ModuleSpec module, Fields fields, Context context) {
         Map<String, Argument> arguments = new LinkedHashMap<>();
         action.arguments(fields, module.freeForm())
                 .forEach((name, entry) -> arguments.put(

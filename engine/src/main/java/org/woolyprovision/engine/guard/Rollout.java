@@ -1,0 +1,210 @@
+package org.woolyprovision.engine.guard;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.woolyprovision.engine.module.Guard;
+import org.woolyprovision.engine.plan.TaskFailure;
+import org.woolyprovision.engine.report.HostResult;
+import org.woolyprovision.engine.report.Status;
+import org.woolyprovision.engine.transport.UnreachableException;
+
+/**
+ * Takes hosts through one change. A host is held first and looked at afterwards, so that no job can start between the
+ * look and the change. An earlier look only spares the busy ones that hold.
+ */
+public final class Rollout {
+    private static final String HOLD = "Hold the hosts";
+    private static final String LOOK = "Look for jobs in the way";
+    private static final int TRIES = 3;
+
+    public enum Pace {
+        /** One host first, then batches. */
+        BATCHES,
+        /** All that are free, in one go. */
+        AT_ONCE,
+        /** All, or none. */
+        TOGETHER
+    }
+
+    /** The change. It returns the hosts on which it failed. */
+    public interface Work {
+        Set<String> on(List<Ward> batch);
+    }
+
+    private final Holds holds;
+    private final Stage stage;
+    private final Pace pace;
+    private final Policy policy;
+    private final int total;
+    private final List<Ward> pending;
+    private final Set<String> admitted = new LinkedHashSet<>();
+    private final Map<String, Integer> tries = new HashMap<>();
+    private int batches;
+
+    /** {@code wards} is not empty. The first one's policy counts, but for what each does when it is busy. */
+    public Rollout(Holds holds, List<Ward> wards, Pace pace) {
+        this.holds = holds;
+        this.stage = holds.stage;
+        this.pace = pace;
+        this.policy = wards.get(0).policy();
+        this.total = wards.size();
+        this.pending = new ArrayList<>(wards);
+        holds.know(wards);
+    }
+
+    /** Whether the guard gives any answer. */
+    public boolean canLook() {
+        try {
+            holds.calls.held(pending);
+            return true;
+        } catch (TaskFailure e) {
+            return false;
+        }
+    }
+
+    /** For a dry run: says what a real one would find now. */
+    public void preview() {
+        try {
+            Sighting seen = holds.calls.look(pending);
+            List<Ward> free = free(seen);
+            stage.report(HOLD, free, ward -> Verdicts.admitted(ward, seen, ""));
+            pending.removeAll(free);
+            if (!pending.isEmpty()) {
+                WaitingRoom room = new WaitingRoom(holds, policy, holds.calls.held(pending));
+                defer(seen, room.choose(pending, seen, pace == Pace.TOGETHER));
+            }
+        } catch (TaskFailure e) {
+            stage.report(
+                    LOOK, pending, ward -> Verdicts.warning(ward, "what runs here cannot be told: " + e.getMessage()));
+        }
+    }
+
+    /** Returns the hosts that got their turn. The others are reported, and are as they were. */
+    public Set<String> run(Work work) {
+        lockOrLeaveOut();
+        try {
+            if (!pending.isEmpty()) {
+                rounds(work);
+            }
+        } catch (TaskFailure e) {
+            stage.report(
+                    HOLD,
+                    pending,
+                    ward -> Verdicts.of(
+                            ward,
+                            Status.FAILED,
+                            "the host cannot be guarded, and is left as it is: " + e.getMessage()));
+        }
+        return admitted;
+    }
+
+    // Otherwise two runs could release each other's hosts.
+    private void lockOrLeaveOut() {
+        Map<String, HostResult> faults = new ConcurrentHashMap<>();
+        holds.calls.workers().each(pending, ward -> {
+            try {
+                ward.session().lock();
+            } catch (TaskFailure | UnreachableException e) {
+                faults.put(
+                        ward.host(),
+                        Verdicts.of(
+                                ward,
+                                e instanceof TaskFailure ? Status.FAILED : Status.UNREACHABLE,
+                                String.valueOf(e.getMessage())));
+            }
+        });
+        stage.report(
+                HOLD,
+                pending.stream().filter(ward -> faults.containsKey(ward.host())).toList(),
+                ward -> Objects.requireNonNull(faults.get(ward.host())));
+        pending.removeIf(ward -> faults.containsKey(ward.host()) || (pace == Pace.TOGETHER && !faults.isEmpty()));
+    }
+
+    private void rounds(Work work) {
+        WaitingRoom room = new WaitingRoom(holds, policy, holds.calls.held(pending));
+        while (!pending.isEmpty()) {
+            if (stage.isStopped()) {
+                leaveOut("the run has stopped");
+                return;
+            }
+            stage.taskStarted(LOOK, Ward.hosts(pending));
+            Sighting seen = holds.calls.look(pending);
+            List<Ward> chosen = room.choose(pending, seen, pace == Pace.TOGETHER);
+            boolean waits = room.isWorthWaiting(chosen, seen);
+            // A host that is to be kept would stand idle for as long as the others are waited for.
+            List<Ward> ready = free(seen).stream()
+                    .filter(ward -> !(waits && (ward.keep() || pace != Pace.BATCHES)))
+                    .filter(ward -> tries.getOrDefault(ward.host(), 0) < TRIES)
+                    .sorted(Comparator.comparing(seen::isBusy).thenComparing(ward -> !room.has(ward)))
+                    .limit(pace != Pace.BATCHES ? total : batches == 0 ? 1 : policy.batchOf(total))
+                    .toList();
+            if (!ready.isEmpty()) {
+                Set<String> failed = batch(ready, room, work);
+                if (!failed.isEmpty()) {
+                    leaveOut("the change failed on " + String.join(", ", new TreeSet<>(failed)));
+                    return;
+                }
+                continue;
+            }
+            room.seat(chosen, pending, seen);
+            if (!waits) {
+                holds.release(pending.stream().filter(holds::isWorking).toList(), Guard.Hold.WORK);
+                defer(seen, chosen);
+                return;
+            }
+            room.await(chosen, seen);
+        }
+    }
+
+    private List<Ward> free(Sighting seen) {
+        List<Ward> free = pending.stream().filter(ward -> !seen.bars(ward)).toList();
+        return pace == Pace.TOGETHER && free.size() < pending.size() ? List.of() : free;
+    }
+
+    private Set<String> batch(List<Ward> ready, WaitingRoom room, Work work) {
+        ready.forEach(ward -> tries.merge(ward.host(), 1, Integer::sum));
+        holds.take(ready);
+        Sighting seen = holds.calls.look(ready);
+        boolean spoilt = pace == Pace.TOGETHER && ready.stream().anyMatch(seen::bars);
+        Map<Boolean, List<Ward>> late =
+                ready.stream().collect(Collectors.partitioningBy(ward -> spoilt || seen.bars(ward)));
+        List<Ward> batch = Objects.requireNonNull(late.get(false));
+        holds.release(Objects.requireNonNull(late.get(true)), Guard.Hold.WORK);
+        if (batch.isEmpty()) {
+            return Set.of();
+        }
+        room.leave(batch);
+        String turn = pace != Pace.BATCHES || total == 1
+                ? "held"
+                : batches == 0 ? "held, and goes first as the canary" : "held, in batch " + batches;
+        stage.report(HOLD, batch, ward -> Verdicts.admitted(ward, seen, turn));
+        batches++;
+        pending.removeAll(Set.copyOf(batch));
+        admitted.addAll(Ward.hosts(batch));
+        Set<String> failed = work.on(batch);
+        holds.settle(batch, ward -> ward.keep() && !failed.contains(ward.host()));
+        return failed;
+    }
+
+    private void defer(Sighting seen, List<Ward> held) {
+        stage.report(
+                LOOK,
+                pending,
+                ward -> pace == Pace.TOGETHER
+                        ? Verdicts.busyAmong(ward, seen, total, held.contains(ward))
+                        : Verdicts.busy(ward, seen, held.contains(ward)));
+    }
+
+    private void leaveOut(String why) {
+        stage.report(HOLD, pending, ward -> Verdicts.of(ward, Status.DEFERRED, "not begun, since " + why + "."));
+    }
+}

@@ -1,0 +1,166 @@
+package org.woolyprovision.engine.run;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.woolyprovision.engine.guard.Holds;
+import org.woolyprovision.engine.guard.Policy;
+import org.woolyprovision.engine.guard.Rollout;
+import org.woolyprovision.engine.guard.Stage;
+import org.woolyprovision.engine.guard.Ward;
+import org.woolyprovision.engine.host.Journal;
+import org.woolyprovision.engine.host.Visibility;
+import org.woolyprovision.engine.journal.Entry;
+import org.woolyprovision.engine.journal.Origin;
+import org.woolyprovision.engine.journal.RecordedStep;
+import org.woolyprovision.engine.journal.Step;
+import org.woolyprovision.engine.module.BoundCall;
+import org.woolyprovision.engine.module.ModuleRegistry;
+import org.woolyprovision.engine.rollback.Holding;
+import org.woolyprovision.engine.rollback.Reversal;
+
+/** Takes a run back under the guards that it took, steered by the variables as they are now. */
+final class GuardedRollback {
+    private final Reversal reversal;
+    private final Stage stage;
+    private final Holds holds;
+    private final List<Holding> holdings;
+    private final Map<String, List<Entry>> guards = new TreeMap<>();
+    private final List<Ward> wards = new ArrayList<>();
+
+    /** @throws InputException if a variable or a guard's record is wrong */
+    GuardedRollback(Survey survey, Reversal reversal, Stage stage, List<Holding> holdings) {
+        this.reversal = reversal;
+        this.stage = stage;
+        this.holds = new Holds(survey.workers, stage);
+        this.holdings = holdings;
+        Map<String, Journal> journals = new HashMap<>();
+        for (Holding holding : holdings) {
+            holding.steps().stream()
+                    .filter(step -> step.undoneBy().isEmpty() && step.entry().step() instanceof Step.Guarded)
+                    .map(RecordedStep::entry)
+                    .forEach(entry -> {
+                        guards.computeIfAbsent(entry.host(), host -> new ArrayList<>())
+                                .add(entry);
+                        journals.put(entry.host(), holding.journal());
+                    });
+        }
+        ModuleRegistry modules = ModuleRegistry.load();
+        guards.forEach((host, entries) -> wards.add(new Ward(
+                host,
+                Objects.requireNonNull(journals.get(host)).as(entries.get(0).user()),
+                entries.stream().map(entry -> recall(modules, entry)).toList(),
+                entries.get(0).origin(),
+                Policy.read(guardOf(entries.get(0)).settings(), survey.variablesOf(host)),
+                false)));
+    }
+
+    private static Step.Guarded guardOf(Entry entry) {
+        return (Step.Guarded) entry.step();
+    }
+
+    private static BoundCall recall(ModuleRegistry modules, Entry entry) {
+        Step.Guarded guard = guardOf(entry);
+        BoundCall call = modules.recall(
+                guard.call().module(), guard.call().arguments(), entry.origin().source());
+        return guard.reversed() ? call : call.reversed();
+    }
+
+    void preview(boolean together) {
+        if (!wards.isEmpty()) {
+            rollout(together).preview();
+        }
+    }
+
+    /**
+     * Returns whether every host had its turn.
+     *
+     * @param together whether the run reloaded something for all hosts, so that none can go back alone
+     */
+    boolean run(boolean together, Consumer<List<Holding>> takeBack) {
+        if (wards.isEmpty()) {
+            takeBack.accept(holdings);
+            return true;
+        }
+        try {
+            return together ? together(takeBack) : inBatches(takeBack);
+        } finally {
+            holds.finish();
+        }
+    }
+
+    private Rollout rollout(boolean together) {
+        return new Rollout(holds, wards, together ? Rollout.Pace.TOGETHER : Rollout.Pace.BATCHES);
+    }
+
+    private boolean together(Consumer<List<Holding>> takeBack) {
+        Rollout rollout = rollout(true);
+        // The plays after the last guard may be what has silenced it, as when a scheduler died of its new files.
+        int last = rollout.canLook()
+                ? Integer.MAX_VALUE
+                : guards.values().stream()
+                        .flatMap(List::stream)
+                        .mapToInt(entry -> entry.origin().playNumber())
+                        .max()
+                        .orElseThrow();
+        takeBack.accept(only(entry -> entry.origin().playNumber() > last));
+        return reversal.isWhole()
+                && !rollout.run(batch ->
+                                work(batch, takeBack, entry -> entry.origin().playNumber() <= last))
+                        .isEmpty();
+    }
+
+    private boolean inBatches(Consumer<List<Holding>> takeBack) {
+        Set<String> admitted = rollout(false).run(batch -> {
+            Set<String> hosts = batch.stream().map(Ward::host).collect(Collectors.toSet());
+            return work(
+                    batch,
+                    takeBack,
+                    entry -> hosts.contains(entry.origin().forHost())
+                            && !entry.origin().once());
+        });
+        Predicate<Entry> shared = entry -> entry.origin().once();
+        boolean all = admitted.size() == wards.size();
+        if (reversal.isWhole()) {
+            takeBack.accept(only(entry -> shared.test(entry)
+                    ? all
+                    : !guards.containsKey(entry.origin().forHost())));
+        }
+        return all;
+    }
+
+    private Set<String> work(List<Ward> batch, Consumer<List<Holding>> takeBack, Predicate<Entry> which) {
+        Map<String, Ward> byHost = batch.stream().collect(Collectors.toMap(Ward::host, ward -> ward));
+        // Whoever takes this rollback back needs the guards too.
+        reversal.inJournals(
+                only(entry -> entry.step() instanceof Step.Guarded && byHost.containsKey(entry.host())),
+                holding -> holding.steps().stream().map(RecordedStep::entry).forEach(entry -> {
+                    Step.Guarded guard = guardOf(entry);
+                    Objects.requireNonNull(byHost.get(entry.host()))
+                            .session()
+                            .note(
+                                    Origin.of(
+                                            entry.origin().play(),
+                                            entry.origin().task(),
+                                            entry.host()),
+                                    Visibility.FULL,
+                                    new Step.Guarded(guard.call(), guard.settings(), !guard.reversed()));
+                }));
+        takeBack.accept(only(which));
+        byHost.keySet().stream()
+                .filter(host -> stage.isStopped() || reversal.troubled().contains(host))
+                .forEach(holds::doubt);
+        return reversal.troubled();
+    }
+
+    private List<Holding> only(Predicate<Entry> which) {
+        return holdings.stream().map(holding -> holding.only(which)).toList();
+    }
+}
