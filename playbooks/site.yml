@@ -36,20 +36,47 @@
       tags: [always]
 
     - block:
-        - import_role: {name: wooly_server}
+        - import_role: {name: wooly_server, tasks_from: prepare.yml}
           vars: {provision_rollback: host}
           tags: [server]
-        - import_role: {name: wooly_client}
-          tags: [client]
-        - include_role: {name: wooly_prolog, apply: {tags: [client]}}
-          when: wooly_prolog_waits | default(false)
-          tags: [client]
+
+        - vars:
+            provision_rollback: host
+            provision_guard:
+              settings: wooly
+              wooly_guard:
+                node: "{{ wooly_slurm.node_name }}"
+                name: "{{ wooly_server_name }}"
+                gres: "{{ wooly_gres_name }}"
+                takes_gpus: "{{ wooly_takes_gpus }}"
+                daemon_reload: "{{ wooly_unit.daemon_reload | default(false) }}"
+                conf: "{{ wooly_slurm_conf }}"
+                bin_dir: "{{ wooly_slurm_bin_dir }}"
+              # Or the queue would take back, before Slurm's files change, what the node has just been cleared of.
+              keep: "{{ wooly_takes_gpus or wooly_node.pool_mib < wooly_live_counts[wooly_gres_name] | default(0) }}"
+          block:
+            - import_role: {name: wooly_server}
+              tags: [server]
+            - import_role: {name: wooly_client}
+              tags: [client]
+            - include_role: {name: wooly_prolog, apply: {tags: [client]}}
+              when: wooly_prolog_waits | default(false)
+              tags: [client]
       rescue:
         - name: Leave the node out
           set_fact: {wooly_left_out: "{{ ansible_failed_result.msg }}"}
           tags: [always]
         - meta: end_host
           tags: [always]
+
+- name: Hold the nodes whose counts change
+  hosts: wooly_nodes:gpu_nodes:shard_nodes
+  become: true
+  gather_facts: false
+  roles:
+    - wooly_common
+    - role: wooly_guard
+      tags: [slurm]
 
 - name: Give the pools to Slurm
   hosts: slurm_controller:wooly_nodes:gpu_nodes:shard_nodes:slurm_compute:slurm_login

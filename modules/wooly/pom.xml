@@ -37,4 +37,19 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../../templates</directory>
+        <targetPath>org/woolyprovision/wooly/sanity</targetPath>
+        <includes>
+          <include>sanity-sums.py</include>
+        </includes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -10,7 +10,6 @@
     image: "{{ wooly_server_from }}"
     port: "{{ wooly_port }}"
     classic_gpus: "{{ wooly_classic_gpus }}"
-    on_busy: "{{ wooly_on_busy }}"
     paths:
       wooly_client_config: "{{ wooly_client_config }}"
       wooly_client_dir: "{{ wooly_client_dir }}"
@@ -66,7 +65,6 @@
                if 'INVALID_REG' in wooly_in_slurm.state | default([]) and wooly_gres_name not in wooly_in_slurm.reason
                else '' }}
           gres: "{{ wooly_in_slurm.gres | default({}) }}"
-          gres_used: "{{ wooly_in_slurm.gres_used | default({}) }}"
           gpu_count: >-
             {{ (wooly_in_slurm.features | default([]) + wooly_in_slurm.live_features | default([]))
                | select('match', (wooly_feature_prefix | regex_escape) ~ '[0-9]+$') | unique | list | length }}

@@ -5,14 +5,14 @@
     owner: root
     group: root
     mode: "0755"
-  notify: wooly changed
+  notify: serving changed
 
 - name: Copy the libraries
   wooly_client:
     source: "{{ wooly_client_from }}"
     dest: "{{ wooly_client_dir }}"
   vars: {provision_severity: high}
-  notify: wooly changed
+  notify: serving changed
 
 - import_role: {name: wooly_common, tasks_from: folder.yml}
   vars: {wooly_file: "{{ wooly_client_config }}"}
@@ -24,7 +24,7 @@
     owner: root
     group: root
     mode: "0644"
-  notify: wooly changed
+  notify: serving changed
 
-- name: Note that the client is ready
+- name: Note that the client is there
   set_fact: {wooly_has_client: true}

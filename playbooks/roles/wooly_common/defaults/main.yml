@@ -36,8 +36,18 @@ wooly_server_dir: /etc/woolyai
 wooly_server_space_mib: 10240
 # Seconds to wait for the server to be ready.
 wooly_server_wait: 300
-# When a restart would kill jobs: defer it to a later apply, or force it.
+# Whether a new server or client must compute a sum, outside Slurm, before any job may reach it.
+wooly_trial: true
+
+# --- Running jobs ---
+
+# Where a change would harm jobs: defer it to a later apply, hold the node until they have ended, or force it.
 wooly_on_busy: defer
+# With hold: how many busy nodes may be kept from new jobs at a time, and the seconds that one run waits for them.
+wooly_hold_nodes: 2
+wooly_hold_wait: 600
+# How many nodes get a new server or client at a time, after the first one: a number, or a share of those that need it.
+wooly_batch: 25%
 
 # --- The client and the task prolog ---
 

@@ -5,6 +5,18 @@ wooly_controller_conf: "{{ hostvars[wooly_controller].wooly_slurm_conf | default
 wooly_controller_bin_dir: "{{ hostvars[wooly_controller].wooly_slurm_bin_dir | default(wooly_slurm_bin_dir) }}"
 wooly_in_slurm: "{{ wooly_cluster.nodes[wooly_slurm.node_name] | default({}) }}"
 
+wooly_open_partitions: >-
+  {{ wooly_cluster.partitions | dict2items
+     | selectattr('key', 'in', wooly_in_slurm.partitions | default([]))
+     | selectattr('value.state', 'eq', 'UP')
+     | sort(attribute='value.default', reverse=true)
+     | map(attribute='key') | list }}
+wooly_live_counts: "{{ wooly_in_slurm.live_gres | default({}) }}"
+wooly_offers_pool: >-
+  {{ wooly_is_pooled and wooly_left_out is not defined and wooly_sick is not defined and not provision_deferred | default(false) }}
+wooly_takes_gpus: >-
+  {{ wooly_is_pooled and wooly_classic_gpus == 'replace' and wooly_live_counts | list | intersect(['gpu', 'shard', 'mps']) | length > 0 }}
+
 # drift goes on checking where plan and apply leave a node out, or stop.
 wooly_drift: "{{ provision_drift | default(false) }}"
 

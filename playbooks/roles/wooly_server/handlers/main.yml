@@ -1,14 +1,14 @@
+# These run under the node's guard, so no job meets a server that has not passed them.
+
 - name: Restart the server
   listen: server changed
   vars: {provision_rollback: host}
-  wooly_restart:
+  systemd:
     name: "{{ wooly_server_name }}"
-    gres: "{{ wooly_gres_name }}"
-    force: "{{ wooly_on_busy == 'force' }}"
-    conf: "{{ wooly_slurm_conf }}"
-    bin_dir: "{{ wooly_slurm_bin_dir }}"
-  register: wooly_restart
-  notify: [Wait for the server, wooly changed]
+    daemon_reload: "{{ wooly_unit.daemon_reload | default(true) }}"
+    enabled: true
+    state: restarted
+  notify: [Wait for the server, serving changed]
 
 - name: Wait for the server
   vars: {provision_rollback: host}
@@ -17,6 +17,41 @@
     port: "{{ wooly_port }}"
     line: "{{ wooly_server_ready_line }}"
     timeout: "{{ wooly_server_wait }}"
+
+- name: Try the server
+  listen: serving changed
+  when: wooly_trial | bool
+  vars: {provision_rollback: host}
+  wooly_trial:
+    name: "{{ wooly_server_name }}"
+    preload: "{{ wooly_client_dir }}/{{ wooly_client_preload }}"
+    config: "{{ wooly_client_config }}"
+    suffix: "{{ wooly_device_suffix }}"
+    python: "{{ wooly_sanity_python }}"
+    vram_mib: "{{ [wooly_sanity_vram_mib | int, wooly_node.pool_mib] | min }}"
+    user: "{{ wooly_sanity_user }}"
+    run_minutes: "{{ wooly_sanity_minutes }}"
+
+- name: Run the sanity job while the node is held
+  listen: serving changed
+  when: wooly_takes_jobs
+  vars: {provision_rollback: host}
+  wooly_sanity:
+    script: sanity-job.sh.ftl
+    program: templates/sanity-sums.py
     gres: "{{ wooly_gres_name }}"
+    vram_mib: "{{ [wooly_sanity_vram_mib | int, wooly_live_counts[wooly_gres_name]] | min }}"
+    memory_mib: "{{ [wooly_sanity_memory_mib | int, wooly_in_slurm.real_memory | default(1)] | min }}"
+    user: "{{ wooly_sanity_user }}"
+    account: "{{ wooly_sanity_account }}"
+    qos: "{{ wooly_sanity_qos }}"
+    partition: "{{ wooly_sanity_partition or wooly_open_partitions | first | default(none) }}"
+    queue_time: "{{ wooly_sanity_wait }}"
+    run_minutes: "{{ wooly_sanity_minutes }}"
     conf: "{{ wooly_slurm_conf }}"
     bin_dir: "{{ wooly_slurm_bin_dir }}"
+
+- name: Owe the sanity job until Slurm can run it
+  listen: serving changed
+  when: not wooly_takes_jobs
+  owe: {handler: Run the sanity job}

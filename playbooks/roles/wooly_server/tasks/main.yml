@@ -1,19 +1,3 @@
-- name: Get the image
-  wooly_image:
-    image: "{{ wooly_server_from }}"
-    container: "{{ wooly_server_name }}"
-  when: wooly_node.docker_answers
-  register: wooly_image
-  notify: wooly changed
-
-- name: Keep the pinned name on its image
-  wooly_pin:
-    image: "{{ wooly_node.pinned_image }}"
-    fresh: "{{ wooly_image is changed }}"
-  vars: {provision_severity: "{{ 'ignore' if wooly_image is changed else '' }}"}
-  when: wooly_node.docker_answers
-  register: wooly_pin
-
 # The container's user id is not documented. Files that all may read, in a folder that only root may enter, are both
 # safe and mountable.
 - name: Make the private folder
@@ -33,7 +17,7 @@
     mode: "0644"
   diff: false
   register: wooly_licence_copy
-  notify: [server changed, wooly changed]
+  notify: server changed
 
 - name: Write the server's config
   template:
@@ -43,7 +27,7 @@
     group: root
     mode: "0644"
   register: wooly_config_copy
-  notify: [server changed, wooly changed]
+  notify: server changed
 
 - name: Write the unit
   template:
@@ -53,7 +37,7 @@
     group: root
     mode: "0644"
   register: wooly_unit_copy
-  notify: [server changed, wooly changed]
+  notify: server changed
 
 - name: Look at the running server
   wooly_running:
@@ -63,9 +47,7 @@
     unit: "{{ wooly_server_unit }}"
     checksums: "{{ wooly_server_checksums }}"
     # That it has not read a file which this run writes is no news.
-    files: >-
-      {{ [] if wooly_licence_copy is changed or wooly_config_copy is changed or wooly_unit_copy is changed
-         else wooly_server_files }}
+    files: "{{ [] if wooly_server_written else wooly_server_files }}"
     timeout: "{{ wooly_server_wait }}"
   when: wooly_node.docker_answers
   register: wooly_running
@@ -75,20 +57,13 @@
   vars: {provision_severity: ignore}
   when: wooly_running.stale | default(false)
 
-- meta: flush_handlers
-
-# The client must keep matching the server that runs.
-- meta: end_host
-  when: wooly_restart.busy | default(false) and not wooly_drift
-
 - name: Keep the server running, and start it at boot
   systemd:
     name: "{{ wooly_server_name }}"
     enabled: true
     state: started
-  notify: [Wait for the server, wooly changed]
+  when: not wooly_server_written and not wooly_running.stale | default(false)
+  notify: [Wait for the server, serving changed]
 
-- meta: flush_handlers
-
-- name: Note that the server is ready
+- name: Note that the server is there
   set_fact: {wooly_has_server: true}

@@ -1,7 +1,7 @@
 # Decides what Slurm's files should say, and registers it as wooly_plan.
 
 - name: Offer the node's pool
-  when: "wooly_is_pooled and wooly_left_out is not defined and wooly_sick is not defined"
+  when: wooly_offers_pool
   set_fact:
     wooly_member:
       name: "{{ wooly_slurm.node_name }}"

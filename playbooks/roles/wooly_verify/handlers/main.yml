@@ -4,7 +4,7 @@
     program: templates/sanity-sums.py
     gres: "{{ wooly_gres_name }}"
     postpone: >-
-      {{ "the server has not restarted yet" if wooly_restart.busy | default(false)
+      {{ "the node's change is left for later" if provision_deferred | default(false)
          else "Slurm has no pool for this node yet" if wooly_verify != 'always' and not wooly_has_pool
          else "" }}
     vram_mib: "{{ [wooly_sanity_vram_mib | int, wooly_pool_now | int] | min }}"

@@ -1,9 +1,3 @@
-wooly_open_partitions: >-
-  {{ wooly_cluster.partitions | dict2items
-     | selectattr('key', 'in', wooly_in_slurm.partitions | default([]))
-     | selectattr('value.state', 'eq', 'UP')
-     | sort(attribute='value.default', reverse=true)
-     | map(attribute='key') | list }}
 wooly_pool_now: "{{ wooly_member.pool_mib | default(wooly_in_slurm.gres[wooly_gres_name]) | default(wooly_sanity_vram_mib) }}"
 wooly_has_pool: >-
   {{ wooly_gres_name in wooly_in_slurm.live_gres | default({})

@@ -47,23 +47,6 @@ public final class Systemd implements Rereading<Systemd.Args> {
         }
     }
 
-    /** For another module, which has decided that a unit whose file may be new must be enabled and restarted. */
-    public static Outcome reloadAndRestart(String unit, HostView host) {
-        Args args = new Args(
-                Optional.of(UnitName.parse(unit)),
-                Optional.of(State.RESTARTED),
-                Optional.of(true),
-                Optional.empty(),
-                true,
-                false);
-        return new Systemd().plan(args, host);
-    }
-
-    /** For another module: after a rollback, has systemd read its files, and restarts the unit unless it is stopped or gone. */
-    public static Outcome reloadAndRefresh(String unit) {
-        return Outcome.of(rereadUnits(), UnitSteps.refresh(UnitName.parse(unit), State.RESTARTED));
-    }
-
     private static Change rereadUnits() {
         return new Change.RunCommand(
                 "reload systemd's unit files", Command.of("systemctl", "daemon-reload"), Change.Effect.NONE);

@@ -17,6 +17,5 @@ public record NodeInSlurm(
         boolean runsSlurmd,
         String invalid,
         Map<String, Long> gres,
-        Map<String, Long> gresUsed,
         int gpuCount,
         boolean down) {}

@@ -220,10 +220,6 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
                     "GPUs that Slurm hands out",
                     "Slurm already hands out this node's GPUs as \"gpu\", and with the pool beside that one GPU could be booked twice.\n"
                             + "Set wooly_classic_gpus to replace (take \"gpu\" away once no job holds it) or to overlap (offer both).");
-        } else if (classicGpus == ClassicGpus.REPLACE && ClassicGpus.anyIn(slurm.gresUsed())) {
-            found.problem(
-                    "GPUs that Slurm hands out",
-                    "jobs hold this node's GPUs, and taking \"gpu\" away would kill them.\nApply again when they have ended; draining the node keeps new ones off.");
         }
     }
 }

@@ -23,11 +23,6 @@ public final class WoolySettings implements TaskModule<WoolySettings.Args> {
     private static final Pattern PLAIN_PATH = Pattern.compile("(/[\\w.+@-]+)+/?");
     private static final Pattern PLAIN_NAME = Pattern.compile("[a-zA-Z0-9][\\w.-]*");
 
-    public enum OnBusy {
-        DEFER,
-        FORCE
-    }
-
     public record Args(
             @Doc("Where the client libraries come from.") ClientSource client,
             @Doc("The server's image.") ServerImage image,
@@ -35,9 +30,6 @@ public final class WoolySettings implements TaskModule<WoolySettings.Args> {
 
             @Doc("What to do where Slurm also hands out the GPUs.")
             ClassicGpus classicGpus,
-
-            @Doc("What to do when a restart would kill jobs.")
-            OnBusy onBusy,
 
             @Doc("Paths on the nodes, by their variables' names.")
             Map<String, String> paths,

@@ -15,7 +15,6 @@ import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
-import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.slurm.cluster.Cluster;
 import org.woolyprovision.slurm.cluster.ClusterNode;
 import org.woolyprovision.slurm.cluster.ClusterPartition;
@@ -64,16 +63,14 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
         List<String> notLive = new ArrayList<>();
         boolean live = cluster.live().gresTypes().contains(args.gres())
                 && names(cluster.live().taskProlog(), args);
-        boolean missesSettings = !live
-                && cluster.gresTypes().contains(args.gres())
-                && names(cluster.taskProlog(), args);
+        boolean missesSettings =
+                !live && cluster.gresTypes().contains(args.gres()) && names(cluster.taskProlog(), args);
         for (ClusterNode node : cluster.nodes().values()) {
             Optional<Pool> kept = Pool.kept(node, args.gres(), args.featurePrefix());
             Optional<Pool> wanted = Optional.ofNullable(members.get(node.name()))
                     .filter(member -> member.serving() || kept.isPresent())
                     .map(member -> Pool.wanted(member, node, args.featurePrefix()));
             if (wanted.isPresent()) {
-                refuseToKill(node, wanted.get());
                 joined.add(node.name());
                 live &= wanted.get().isLive(node, args.gres());
             }
@@ -115,18 +112,6 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
 
     private static boolean names(String taskProlog, Args args) {
         return args.prolog().map(path -> path.text().equals(taskProlog)).orElse(true);
-    }
-
-    // Asked again at the last moment: the node's own check may lie an image's download back.
-    private static void refuseToKill(ClusterNode node, Pool pool) {
-        if (pool.replacesClassic()
-                && node.live()
-                        .filter(live -> ClassicGpus.anyIn(live.gresUsed()))
-                        .isPresent()) {
-            throw new TaskFailure("a job has taken a GPU on " + node.name()
-                    + " since the checks, and taking \"gpu\" away would kill it. Slurm's files were left as they are.\n"
-                    + "Apply again when it has ended; draining the node keeps new ones off.");
-        }
     }
 
     private static Map<String, Object> values(Pool pool, List<String> nodes) {

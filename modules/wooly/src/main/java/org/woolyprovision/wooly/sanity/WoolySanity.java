@@ -26,7 +26,7 @@ import org.woolyprovision.slurm.host.SlurmHost;
 @Doc(
         "Submits a job to this node as an ordinary user, and waits for it. One that stays queued is cancelled, and the task deferred.")
 public final class WoolySanity implements TaskModule<WoolySanity.Args> {
-    private static final String PASSED = "sanity passed: ";
+    static final String PASSED = "sanity passed: ";
 
     public record Args(
             @Doc("The batch script. It gets the MiB that were asked for as its argument.")
@@ -78,8 +78,8 @@ public final class WoolySanity implements TaskModule<WoolySanity.Args> {
                 Integer.toString(args.queueTime()),
                 Long.toString(run.toSeconds()),
                 Long.toString(args.vramMib()),
+                node,
                 "--job-name=wooly-sanity",
-                "--nodelist=" + node,
                 "--nodes=1",
                 "--ntasks=1",
                 "--no-requeue",
@@ -111,7 +111,12 @@ public final class WoolySanity implements TaskModule<WoolySanity.Args> {
         String job = header[2];
         String detail = header[3].strip();
         String output = parts.length < 2 ? "" : parts[1].strip();
-        Result known = Result.OK.with("job", job).with("user", user).with("output", output);
+        // A job that never ran says nothing against the node, which is then not kept in its reservation.
+        Result known = Result.OK
+                .with("job", job)
+                .with("user", user)
+                .with("output", output)
+                .with("inconclusive", !header[0].equals("ended"));
         String whoElse = "\nSet wooly_sanity_user to an ordinary user who may run jobs.";
         return switch (header[0]) {
             case "no_user" ->

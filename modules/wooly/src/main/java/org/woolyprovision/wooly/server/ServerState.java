@@ -32,6 +32,12 @@ record ServerState(Fields fields) {
         return fields.get("ActiveState").equals(Optional.of("active"));
     }
 
+    /** Enabling a unit has systemd read its files, too. */
+    boolean isLoadedAndEnabled() {
+        return fields.get("NeedDaemonReload").equals(Optional.of("no"))
+                && fields.get("UnitFileState").equals(Optional.of("enabled"));
+    }
+
     boolean waitsToRestart() {
         return fields.get("SubState").orElse("").startsWith("auto-restart");
     }

@@ -1,18 +1,15 @@
 package org.woolyprovision.wooly.server;
 
 import java.time.Duration;
-import java.util.Optional;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.Rereading;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
-import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
-import org.woolyprovision.slurm.host.SlurmHost;
 
 @Named("wooly_ready")
 @Doc("Waits until the server has logged its ready line and its port is open. Fails at once if the server ends.")
@@ -24,16 +21,7 @@ public final class WoolyReady implements Rereading<WoolyReady.Args> {
 
             @Doc("The server's port.") Port port,
             @Doc("What the server logs when it is ready.") String line,
-            @Doc("Seconds to wait.") @Default("300") int timeout,
-
-            @Doc("The pool's GRES name. With it, a rollback does not stop a server that jobs use.")
-            Optional<String> gres,
-
-            @Doc("The path of `slurm.conf`, if it is not found.")
-            Optional<HostPath> conf,
-
-            @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir) {}
+            @Doc("Seconds to wait.") @Default("300") int timeout) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
@@ -44,13 +32,6 @@ public final class WoolyReady implements Rereading<WoolyReady.Args> {
     @Override
     public Outcome afterRollback(Args args, HostView host) {
         return await(args, "", "wait until the server is ready, unless it is stopped or gone");
-    }
-
-    @Override
-    public Optional<String> objection(Args args, HostView host, Prospect prospect) {
-        return args.gres()
-                .flatMap(gres ->
-                        PoolUse.objection(args.name(), gres, SlurmHost.on(host, args.conf(), args.binDir()), host));
     }
 
     private static Outcome await(Args args, String port, String description) {

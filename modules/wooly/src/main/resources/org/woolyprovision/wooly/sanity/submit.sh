@@ -1,10 +1,11 @@
 #!/bin/sh
 # Submits the sanity job from this node as an ordinary user, waits for it, and prints a header line and its output.
 # Arguments: Slurm's bin folder, the user ("" for the one who logged in), the seconds that the job may wait in the
-# queue, those that it may run, the script's argument, then sbatch's options. JOB_SCRIPT and JOB_PROGRAM hold the job.
-slurm=$1 user=${2:-${SUDO_USER:-}} patience=$3 run_limit=$4 argument=$5
+# queue, those that it may run, the script's argument, the node, then sbatch's options.
+# JOB_SCRIPT and JOB_PROGRAM hold the job.
+slurm=$1 user=${2:-${SUDO_USER:-}} patience=$3 run_limit=$4 argument=$5 node=$6
 [ -n "$2" ] || [ "${user:-root}" != root ] || user=nobody
-shift 5
+shift 6
 
 finish() {
     printf '%s\t%s\t%s\t%s\n' "$1" "$user" "${job:-}" "$2"
@@ -34,9 +35,19 @@ folder=$(mktemp -d /run/wooly-sanity.XXXXXX) || exit 1
 printf '%s' "$JOB_SCRIPT" >"$folder/job.sh" && printf '%s' "$JOB_PROGRAM" >"$folder/sanity-sums.py" || exit 1
 chown -R "$uid:$gid" "$folder" && cd "$folder" || exit 1
 
+# A node that we hold runs only the jobs of its reservation. Of several that it is in, any will do.
+reservation=$("$slurm/scontrol" --oneliner show reservation |
+    sed -n 's/^ReservationName=\(wooly-[a-z]*-[0-9]*\) .* Nodes=\([^ (]\{1,\}\) .* State=ACTIVE .*/\1 \2/p' |
+    while read -r name nodes; do
+        "$slurm/scontrol" show hostnames "$nodes" | grep -qxF -- "$node" && echo "$name" && break
+    done)
+if [ -n "$reservation" ] && ! said=$("$slurm/scontrol" update "ReservationName=$reservation" "Users+=$user" 2>&1); then
+    finish refused "$(printf '%s' "$said" | tr '\n\t' '  ')"
+fi
+
 # USE_WOOLY is passed by way of the environment: --export=ALL,USE_WOOLY=1 would also run the user's login scripts.
 if ! said=$(as_user USE_WOOLY=1 "$slurm/sbatch" --parsable --export=ALL --chdir="$folder" --output="$folder/output" \
-    "$@" job.sh "$argument" 2>&1); then
+    --nodelist="$node" ${reservation:+"--reservation=$reservation"} "$@" job.sh "$argument" 2>&1); then
     finish refused "$(printf '%s' "$said" | tr '\n\t' '  ')"
 fi
 job=$(printf '%s\n' "$said" | sed -n 's/^\([0-9][0-9]*\)\(;.*\)\{0,1\}$/\1/p' | tail -n 1)

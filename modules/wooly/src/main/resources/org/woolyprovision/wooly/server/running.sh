@@ -1,6 +1,7 @@
 #!/bin/sh
 # Describes the server as key=value lines. $1 names its unit and container, $2 the checksums noted at its start.
-systemctl show --property=ActiveState,SubState,ActiveEnterTimestampMonotonic -- "$1.service" || exit
+systemctl show --property=ActiveState,SubState,ActiveEnterTimestampMonotonic,NeedDaemonReload,UnitFileState \
+    -- "$1.service" || exit
 
 # systemd's own counter is no use: before version 254 it outlasts a restart by hand.
 scheduled=5eb03494b6584870a536b337290809b3

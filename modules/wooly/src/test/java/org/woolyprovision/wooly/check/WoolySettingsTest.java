@@ -42,7 +42,6 @@ class WoolySettingsTest {
                 IMAGE,
                 new Port(1),
                 ClassicGpus.STOP,
-                WoolySettings.OnBusy.DEFER,
                 of.apply("path"),
                 of.apply("name"),
                 new HashMap<>(of.apply("number")));
@@ -61,14 +60,7 @@ class WoolySettingsTest {
         ServerImage image =
                 new ServerImage("server", Optional.of(new SourceFile(folder, "image.tar")), Optional.empty());
         WoolySettings.Args args = new WoolySettings.Args(
-                Libraries.at(folder),
-                image,
-                new Port(1),
-                ClassicGpus.STOP,
-                WoolySettings.OnBusy.DEFER,
-                Map.of("wooly_x", "x"),
-                Map.of(),
-                Map.of());
+                Libraries.at(folder), image, new Port(1), ClassicGpus.STOP, Map.of("wooly_x", "x"), Map.of(), Map.of());
 
         assertThatThrownBy(() -> new WoolySettings().plan(args, null))
                 .isInstanceOf(InputException.class)

@@ -105,7 +105,13 @@ class WoolySlurmPlanTest {
                 .toList();
         return WoolySlurmPlan.decide(
                 new WoolySlurmPlan.Args(
-                        parsed, Optional.of(Clusters.PROLOG), "vram", "f", Optional.empty(), Optional.empty(), Optional.empty()),
+                        parsed,
+                        Optional.of(Clusters.PROLOG),
+                        "vram",
+                        "f",
+                        Optional.empty(),
+                        Optional.empty(),
+                        Optional.empty()),
                 cluster);
     }
 

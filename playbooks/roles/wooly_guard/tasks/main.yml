@@ -1,0 +1,16 @@
+# A node stays reserved from here until its sanity job has run. One that is busy keeps what it has in Slurm's files.
+- when: wooly_counts | length > 0
+  vars:
+    provision_guard:
+      settings: wooly
+      slurm_guard:
+        node: "{{ wooly_slurm.node_name }}"
+        counts: "{{ wooly_counts }}"
+        old_counts: "{{ wooly_old_counts }}"
+        conf: "{{ wooly_slurm_conf }}"
+        bin_dir: "{{ wooly_slurm_bin_dir }}"
+      needed: "{{ wooly_counts_change }}"
+      keep: true
+      batches: false
+  block:
+    - meta: noop

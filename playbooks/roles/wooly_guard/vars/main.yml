@@ -1,0 +1,10 @@
+wooly_pool_counts: >-
+  {{ {wooly_gres_name: wooly_node.pool_mib} | combine({'gpu': 0, 'shard': 0, 'mps': 0} if wooly_takes_gpus else {})
+     if wooly_offers_pool
+        and (wooly_gres_name in wooly_in_slurm.gres or (wooly_has_server is defined and wooly_has_client is defined))
+     else {} }}
+
+# The counts that this run gives the node, and those that the controller has of the same names.
+wooly_counts: "{{ wooly_pool_counts }}"
+wooly_old_counts: "{{ wooly_live_counts | dict2items | selectattr('key', 'in', wooly_counts) | selectattr('value') | items2dict }}"
+wooly_counts_change: "{{ wooly_counts | dict2items | selectattr('value') | items2dict != wooly_old_counts }}"
