@@ -78,6 +78,20 @@
     - role: wooly_guard
       tags: [slurm]
 
+- name: Hold the nodes that lack the task prolog
+  hosts: slurm_controller:wooly_nodes:gpu_nodes:shard_nodes:slurm_compute:slurm_login
+  become: true
+  gather_facts: false
+  roles:
+    - wooly_common
+  tasks:
+    - import_role: {name: wooly_prolog, tasks_from: shared.yml}
+      when: wooly_task_prolog is not none and wooly_prolog_shared | bool
+      tags: [prolog]
+    - import_role: {name: wooly_prolog, tasks_from: hold.yml}
+      when: wooly_task_prolog is not none
+      tags: [slurm]
+
 - name: Give the pools to Slurm
   hosts: slurm_controller:wooly_nodes:gpu_nodes:shard_nodes:slurm_compute:slurm_login
   become: true
@@ -85,6 +99,17 @@
   roles:
     - wooly_common
     - role: wooly_slurm
+      tags: [slurm]
+
+- name: Release the nodes that were behind
+  hosts: slurm_controller:wooly_nodes:gpu_nodes:shard_nodes:slurm_compute:slurm_login
+  become: true
+  gather_facts: false
+  roles:
+    - wooly_common
+  tasks:
+    - import_role: {name: wooly_prolog, tasks_from: release.yml}
+      when: wooly_with_pool
       tags: [slurm]
 
 - name: Prove it with a job

@@ -24,7 +24,11 @@ expect LIB_WOOLY_PATH "${LIB_WOOLY_PATH:-}" "$libraries"
 preloads=${LD_PRELOAD:-}
 expect "The first entry of LD_PRELOAD" "${preloads%%:*}" "$preload"
 if [ "$status" -ne 0 ]; then
+[#if wooly_injection == "none"]
+    echo "wooly_injection is none, so your site must set these variables in each job that has USE_WOOLY=1, and it has not."
+[#else]
     echo "The task prolog did not do its work. Check TaskProlog in slurm.conf, and that slurmd has read it."
+[/#if]
     exit 1
 fi
 

@@ -6,7 +6,7 @@
 # export, unset or print, and drops all others. A job that did not set USE_WOOLY=1 gets nothing from here.
 
 site_prolog=[=quote(wooly_chained_prolog)]
-scontrol=[=quote(wooly_slurm.bin_dir + "/scontrol")]
+scontrol=[=quote(wooly_prolog_bin_dir + "/scontrol")]
 pool=[=quote(wooly_gres_name)]
 libraries=[=quote(wooly_client_dir)]
 preload=[=quote(wooly_client_dir + "/" + wooly_client_preload)]
@@ -16,6 +16,15 @@ client_config=[=quote(wooly_client_config)]
 [ -z "${WOOLY_PROLOG_RUNNING:-}" ] || exit 0
 export WOOLY_PROLOG_RUNNING=yes
 
+refuse() {
+    printf 'print wooly: %s\n' "$@"
+    exit 1
+}
+
+# Slurm would fail the task too. The shell's own complaint would be dropped.
+[ -z "$site_prolog" ] || [ -x "$site_prolog" ] ||
+    refuse "the site's task prolog $site_prolog cannot be run on ${SLURMD_NODENAME:-this node}. Tell your administrator."
+
 case ${USE_WOOLY:-0} in
 1) ;;
 *)
@@ -24,11 +33,6 @@ case ${USE_WOOLY:-0} in
     exit 0
     ;;
 esac
-
-refuse() {
-    printf 'print wooly: %s\n' "$@"
-    exit 1
-}
 
 their_preload=${LD_PRELOAD:-}
 if [ -n "$site_prolog" ]; then

@@ -1,17 +1,21 @@
 - name: Check that every node will get the task prolog
+  when: wooly_with_pool
   wooly_prolog_plan:
+    injection: "{{ wooly_injection }}"
     coverage: "{{ wooly_coverage | combine({'covered': wooly_hosts | map(attribute='wooly_slurm.node_name') | list}) }}"
     memo: "{{ wooly_prolog_memo }}"
+    ledger: "{{ wooly_prolog_ledger }}"
+    gres: "{{ wooly_gres_name }}"
+    lenient: "{{ wooly_drift }}"
     conf: "{{ wooly_controller_conf }}"
     bin_dir: "{{ wooly_controller_bin_dir }}"
   register: wooly_prolog_plan
 
-- when: wooly_drift and not wooly_prolog_allow_gaps | bool
+- when: wooly_drift and wooly_task_prolog is not none and not wooly_prolog_allow_gaps | bool and not wooly_prolog_shared | bool
   block:
     - name: Look for nodes that the inventory lacks
       wooly_roster:
-        listed: "{{ wooly_listed }}"
-        seen: "{{ wooly_hosts | map(attribute='wooly_slurm.node_name') | list }}"
+        listing: "{{ wooly_listing }}"
         unseen: "{{ wooly_compute_hosts | difference(ansible_play_hosts) }}"
         conf: "{{ wooly_controller_conf }}"
         bin_dir: "{{ wooly_controller_bin_dir }}"

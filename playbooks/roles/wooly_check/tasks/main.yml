@@ -36,6 +36,18 @@
       wooly_server_space_mib: "{{ wooly_server_space_mib }}"
       wooly_server_wait: "{{ wooly_server_wait }}"
 
+- name: Check the settings of the task prolog
+  run_once: true
+  when: wooly_with_pool
+  wooly_prolog_settings:
+    injection: "{{ wooly_injection }}"
+    shared: "{{ wooly_prolog_shared }}"
+    writer: "{{ wooly_prolog_writer }}"
+    shared_wait: "{{ wooly_prolog_shared_wait }}"
+    allow_gaps: "{{ wooly_prolog_allow_gaps }}"
+    max_held_percent: "{{ wooly_prolog_max_held_percent }}"
+    hosts: "{{ groups.all }}"
+
 # A node that fails stays in the run, since it needs the task prolog and its copy of slurm.conf like any other.
 - when: wooly_is_pooled
   block:
@@ -102,3 +114,6 @@
   block:
     - import_tasks: owner.yml
     - import_tasks: coverage.yml
+
+- import_tasks: prolog.yml
+  when: wooly_task_prolog is not none and wooly_slurm.node_name != ''

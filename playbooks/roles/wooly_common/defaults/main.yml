@@ -56,8 +56,15 @@ wooly_client_config: /usr/local/etc/wooly-client-config.toml
 # How a job gets its variables: task_prolog, or none if your site sets them itself.
 wooly_injection: task_prolog
 wooly_prolog_path: /usr/local/bin/woolyai-task-prolog.sh
+# True if every node sees wooly_prolog_path on a shared file system.
+wooly_prolog_shared: false
+# The host that writes a shared prolog; unset, the controller. Then the seconds that a node may take to see it.
+wooly_prolog_writer:
+wooly_prolog_shared_wait: 90
 # True if the nodes outside this run get the prolog in another way.
 wooly_prolog_allow_gaps: false
+# A node that is up but cannot be given the prolog is held. Past this share of Slurm's nodes, the run stops instead.
+wooly_prolog_max_held_percent: 10
 
 # --- Slurm ---
 

@@ -30,6 +30,9 @@ wooly_is_classic: "{{ 'gpu_nodes' in wooly_own_layers or 'shard_nodes' in wooly_
 wooly_compute_hosts: >-
   {{ ['wooly_nodes', 'gpu_nodes', 'shard_nodes', 'slurm_compute'] | select('in', groups) | map('extract', groups) | flatten | unique }}
 wooly_listed: "{{ wooly_compute_hosts + groups.slurm_controller | default([]) + groups.slurm_login | default([]) }}"
+wooly_listing:
+  addresses: "{{ dict(wooly_listed | zip(wooly_listed | map('extract', hostvars) | map(attribute='ansible_host', default=''))) }}"
+  asked: "{{ dict(wooly_listed | zip(wooly_listed | map('extract', hostvars) | map(attribute='wooly_slurm.node_name', default=''))) }}"
 
 wooly_server_unit: "/etc/systemd/system/{{ wooly_server_name }}.service"
 wooly_server_files:
@@ -53,14 +56,22 @@ wooly_server_from:
 # The prolog that slurm.conf is to name; none if this run has no use for one.
 wooly_task_prolog: "{{ wooly_prolog_path if wooly_injection == 'task_prolog' and wooly_with_pool else none }}"
 wooly_prolog_memo: "{{ wooly_controller_slurm.conf_dir }}/woolyai-site-task-prolog"
+wooly_prolog_ledger: "{{ wooly_controller_slurm.conf_dir }}/woolyai-prolog-nodes"
 wooly_chained_prolog: "{{ wooly_prolog_plan.chained }}"
 
 # The variables of the hosts that are still in the play. Use these in run_once tasks only.
 wooly_hosts: "{{ ansible_play_hosts | map('extract', hostvars) | list }}"
+# A host that has dropped out keeps what was seen of it.
+wooly_looked_at: "{{ wooly_listed | map('extract', hostvars) | selectattr('wooly_prolog_missing', 'defined') | list }}"
 wooly_coverage:
   prolog: "{{ wooly_prolog_path }}"
+  listing: "{{ wooly_listing }}"
+  covered: "{{ wooly_looked_at | rejectattr('wooly_prolog_missing') | map(attribute='wooly_slurm.node_name') | list }}"
+  lacking: "{{ wooly_looked_at | selectattr('wooly_prolog_missing') | map(attribute='wooly_slurm.node_name') | list }}"
   lost: "{{ ansible_play_hosts_all | difference(ansible_play_hosts + [wooly_controller]) }}"
   own_copies: >-
     {{ wooly_hosts | length > 1 and not wooly_cluster.configless
        and wooly_hosts | rejectattr('wooly_slurm.distribution', 'eq', 'local') | list | length == 0 }}
-  allow_gaps: "{{ wooly_prolog_allow_gaps if not wooly_drift else true }}"
+  shared: "{{ wooly_prolog_shared }}"
+  allow_gaps: "{{ wooly_prolog_allow_gaps }}"
+  max_held_percent: "{{ wooly_prolog_max_held_percent }}"

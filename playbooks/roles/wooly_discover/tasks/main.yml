@@ -5,9 +5,15 @@
       wooly_edit_generated_conf: "{{ wooly_edit_generated_conf }}"
       wooly_feature_prefix: "{{ wooly_feature_prefix }}"
       wooly_gres_name: "{{ wooly_gres_name }}"
+      wooly_injection: "{{ wooly_injection }}"
       wooly_max_failed_percent: "{{ wooly_max_failed_percent }}"
       wooly_prolog_allow_gaps: "{{ wooly_prolog_allow_gaps }}"
+      wooly_prolog_max_held_percent: "{{ wooly_prolog_max_held_percent }}"
       wooly_prolog_path: "{{ wooly_prolog_path }}"
+      wooly_prolog_shared: "{{ wooly_prolog_shared }}"
+      wooly_prolog_writer: "{{ wooly_prolog_writer }}"
+      with wooly_prolog_shared, the client's place: >-
+        {{ [wooly_client_dir, wooly_client_preload, wooly_client_config] if wooly_prolog_shared | bool else [] }}
 
 - name: Check the inventory
   wooly_groups:
@@ -37,7 +43,7 @@
     - name: Ask which nodes are down
       when: wooly_drift
       wooly_roster:
-        listed: "{{ wooly_listed }}"
+        listing: "{{ wooly_listing }}"
         conf: "{{ wooly_controller_conf }}"
         bin_dir: "{{ wooly_controller_bin_dir }}"
       register: wooly_roster

@@ -4,3 +4,12 @@
     path: "{{ wooly_prolog_path }}"
     conf: "{{ wooly_slurm_conf }}"
     bin_dir: "{{ wooly_slurm_bin_dir }}"
+
+- name: Keep the shared prolog for as long as Slurm names it
+  listen: wooly shared prolog changed
+  run_once: true
+  delegate_to: "{{ wooly_prolog_writer or wooly_controller }}"
+  wooly_keep_prolog:
+    path: "{{ wooly_prolog_path }}"
+    conf: "{{ wooly_controller_conf }}"
+    bin_dir: "{{ wooly_controller_bin_dir }}"

@@ -1,32 +1,38 @@
-# The last steps before any of Slurm's files names the prolog.
+# The last steps before any of Slurm's files names the task prolog.
 
-- name: Look for the task prolog
-  stat:
-    path: "{{ wooly_prolog_path }}"
-    follow: true
-    get_checksum: false
-  register: wooly_prolog
-
-- name: Check that every node has the task prolog
-  run_once: true
+- run_once: true
   delegate_to: "{{ wooly_controller }}"
   any_errors_fatal: true
-  vars:
-    wooly_covered: "{{ wooly_hosts | selectattr('wooly_prolog.stat.exists') | map(attribute='wooly_slurm.node_name') | list }}"
-  wooly_prolog_plan:
-    coverage: "{{ wooly_coverage | combine({'covered': wooly_covered}) }}"
-    memo: "{{ wooly_prolog_memo }}"
-    conf: "{{ wooly_controller_conf }}"
-    bin_dir: "{{ wooly_controller_bin_dir }}"
+  block:
+    # Asked again, since a job may have started on a node just before it was held.
+    - name: Check that each node has the task prolog or is held
+      wooly_prolog_plan:
+        injection: "{{ wooly_injection }}"
+        coverage: "{{ wooly_coverage }}"
+        memo: "{{ wooly_prolog_memo }}"
+        ledger: "{{ wooly_prolog_ledger }}"
+        gres: "{{ wooly_gres_name }}"
+        held: "{{ wooly_prolog_gaps.hold | default([]) }}"
+        lenient: "{{ wooly_drift }}"
+        conf: "{{ wooly_controller_conf }}"
+        bin_dir: "{{ wooly_controller_bin_dir }}"
 
-- name: Remember the site's own task prolog
-  run_once: true
-  delegate_to: "{{ wooly_controller }}"
-  any_errors_fatal: true
-  copy:
-    dest: "{{ wooly_prolog_memo }}"
-    content: |
-      # The site's own TaskProlog, which WoolyAI's calls first. Edit the next line and apply to change it.
-      {{ wooly_chained_prolog }}
-    mode: "0644"
-  when: wooly_chained_prolog != ''
+    - name: Remember the site's own task prolog
+      when: wooly_chained_prolog != ''
+      copy:
+        dest: "{{ wooly_prolog_memo }}"
+        content: |
+          # The site's own TaskProlog, which WoolyAI's calls first. Edit the next line and apply to change it.
+          {{ wooly_chained_prolog }}
+        mode: "0644"
+
+    - name: Forget a task prolog that the site has given up
+      when: wooly_chained_prolog == '' and wooly_cluster.task_prolog != wooly_prolog_path
+      file:
+        path: "{{ wooly_prolog_memo }}"
+        state: absent
+
+# A host that is still in the run after this play has its files, and a slurmd that has read them.
+- name: Note that the node is being caught up
+  when: not wooly_prolog_missing | default(true) and wooly_slurmd_may_restart
+  set_fact: {wooly_catches_up: true}

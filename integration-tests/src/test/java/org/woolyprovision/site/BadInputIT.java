@@ -72,7 +72,7 @@ class BadInputIT {
         assertThat(site.apply("-i", "partial", "-e", "@inventory/group_vars/all.yml")
                         .expectExit(1)
                         .stdout())
-                .contains("cannot put it on cpu01");
+                .contains("cpu01: up, but outside the inventory");
     }
 
     @Test

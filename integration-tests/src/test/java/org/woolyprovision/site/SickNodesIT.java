@@ -53,20 +53,6 @@ class SickNodesIT {
     }
 
     @Test
-    void anUnreachableNodeIsCaughtUpByALaterApply() {
-        try (Site site = Site.up(SlurmRelease.V24_11)) {
-            site.sh("gpu02", "systemctl stop ssh");
-            assertThat(site.apply().expectExit(3).stdout()).contains("gpu02", "refused");
-            assertThat(site.srun("--nodelist=gpu02", "hostname").text()).endsWith("gpu02");
-
-            site.sh("gpu02", "systemctl start ssh");
-            site.apply().expectExit(0);
-            site.assertCopiesAreEqual();
-            assertThat(site.node("gpu01,gpu02", "%G").lines()).containsOnly("woolyai_vram:" + Site.POOL);
-        }
-    }
-
-    @Test
     void librariesForAnotherProcessorAndAGpuOfUnknownSizeAreProblems() throws IOException {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
             Path library = site.lab().site().resolve("client-libraries/libwooly.so");

@@ -1,13 +1,11 @@
 package org.woolyprovision.wooly.prolog;
 
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.Stream;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.TaskModule;
@@ -15,7 +13,7 @@ import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
-import org.woolyprovision.slurm.cluster.Cluster;
+import org.woolyprovision.slurm.cluster.LiveCluster;
 import org.woolyprovision.slurm.cluster.LiveNode;
 import org.woolyprovision.slurm.config.Node;
 import org.woolyprovision.slurm.host.HostFiles;
@@ -25,18 +23,14 @@ import org.woolyprovision.slurm.host.SlurmHost;
 @Doc(
         "On the controller: compares Slurm's nodes with the inventory. Registers in `down` the hosts that Slurm does not expect to answer, each with its reason, and in `strangers` the nodes in service that the inventory lacks.")
 public final class WoolyRoster implements TaskModule<WoolyRoster.Args> {
-    private static final Set<String> OUT_OF_SERVICE = Set.of("DOWN", "POWERING_UP");
     private static final Set<String> STARTS_OUT_OF_SERVICE = Set.of("DOWN", "FUTURE", "CLOUD");
 
     public record Args(
             @Doc("The inventory's names of the compute hosts that were not reached.")
             Optional<List<String>> unseen,
 
-            @Doc("Slurm's names of the hosts that were reached.")
-            Optional<List<String>> seen,
-
-            @Doc("The inventory's names of all hosts that get the task prolog if they are nodes.")
-            List<String> listed,
+            @Doc("All hosts that get the task prolog if they are nodes.")
+            Listing listing,
 
             @Doc("The path of `slurm.conf`, if it is not found.")
             Optional<HostPath> conf,
@@ -49,46 +43,37 @@ public final class WoolyRoster implements TaskModule<WoolyRoster.Args> {
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
         Map<String, Node> defined =
                 HostFiles.of(host, slurm).meaningOf(slurm.requireConf()).nodes();
+        Map<String, LiveNode> live = host.read(LiveCluster.whole(slurm)).nodes();
         Map<String, Optional<String>> whyDown = new LinkedHashMap<>();
-        // The controller does not show a FUTURE node, nor in some versions a CLOUD node that is off.
         defined.forEach((name, node) -> whyDown.put(
                 name,
                 Optional.ofNullable(node.settings().get("state"))
                         .filter(state -> STARTS_OUT_OF_SERVICE.stream().anyMatch(state::equalsIgnoreCase))
                         .map(state -> "slurm.conf has it as " + state)));
-        Cluster.on(host, slurm).live().nodes().forEach((name, node) -> whyDown.put(name, whyDown(node)));
-        return Outcome.of(compare(args, whyDown));
+        live.forEach((name, node) -> whyDown.put(name, whyDown(node)));
+        return Outcome.of(compare(
+                Roster.of(defined, live, args.listing()).nodeOf(), args.unseen().orElse(List.of()), whyDown));
     }
 
+    /** A node that only does not respond is an alarm until Slurm gives it up. */
     static Optional<String> whyDown(LiveNode node) {
-        return node.isPoweredOff() || !Collections.disjoint(node.state(), OUT_OF_SERVICE)
+        return node.isPoweredOff() || node.state().contains("DOWN") || node.state().contains("POWERING_UP")
                 ? Optional.of("Slurm has it as " + String.join("+", node.state())
                         + (node.reason().isEmpty() ? "" : " (" + node.reason() + ")"))
                 : Optional.empty();
     }
 
     /** {@code whyDown} has every node. */
-    static Result compare(Args args, Map<String, Optional<String>> whyDown) {
+    static Result compare(Map<String, String> nodeOf, List<String> unseen, Map<String, Optional<String>> whyDown) {
         Map<String, String> down = new LinkedHashMap<>();
         Set<String> strangers = new TreeSet<>(whyDown.keySet());
         strangers.removeIf(node -> whyDown.getOrDefault(node, Optional.empty()).isPresent());
-        args.seen().orElse(List.of()).forEach(strangers::remove);
-        for (String host : args.listed()) {
-            nodeOf(host, whyDown.keySet()).ifPresent(node -> {
-                strangers.remove(node);
-                whyDown.getOrDefault(node, Optional.empty()).ifPresent(why -> down.put(host, why));
-            });
-        }
+        nodeOf.forEach((host, node) -> {
+            strangers.remove(node);
+            whyDown.getOrDefault(node, Optional.empty()).ifPresent(why -> down.put(host, why));
+        });
         // A host that could not be asked for its name in Slurm may be any of them.
-        long nameless = args.unseen().orElse(List.of()).stream()
-                .filter(host -> nodeOf(host, whyDown.keySet()).isEmpty())
-                .count();
-        return Result.OK.with("down", down).with("strangers", nameless > 0 ? List.of() : List.copyOf(strangers));
-    }
-
-    private static Optional<String> nodeOf(String host, Set<String> nodes) {
-        return Stream.of(host, host.replaceFirst("\\..*", ""))
-                .filter(nodes::contains)
-                .findFirst();
+        boolean allNamed = nodeOf.keySet().containsAll(unseen);
+        return Result.OK.with("down", down).with("strangers", allNamed ? List.copyOf(strangers) : List.of());
     }
 }

@@ -35,23 +35,17 @@ class WoolyRosterTest {
     }
 
     @Test
-    void hostsAreMatchedByTheirShortNamesAndByWhatTheyCallThemselves() {
-        assertThat(compare(List.of("up", "off.example.org"), List.of("renamed")))
-                .containsEntry("down", Map.of("off.example.org", "off"))
+    void aHostIsDownWithItsNodeAndANodeInServiceWithoutAHostIsAStranger() {
+        assertThat(WoolyRoster.compare(Map.of("a", "up", "b", "off", "c", "renamed"), List.of("a", "b"), NODES)
+                        .values())
+                .containsEntry("down", Map.of("b", "off"))
                 .containsEntry("strangers", List.of("new"));
     }
 
     @Test
     void noNodeIsAStrangerWhileAHostOfUnknownNameCouldBeIt() {
-        assertThat(compare(List.of("alias"), List.of("up"))).containsEntry("strangers", List.of());
-    }
-
-    private static Map<String, Object> compare(List<String> unseen, List<String> seen) {
-        List<String> listed = List.of("up", "off.example.org", "alias");
-        return WoolyRoster.compare(
-                        new WoolyRoster.Args(
-                                Optional.of(unseen), Optional.of(seen), listed, Optional.empty(), Optional.empty()),
-                        NODES)
-                .values();
+        assertThat(WoolyRoster.compare(Map.of("a", "up"), List.of("alias"), NODES)
+                        .values())
+                .containsEntry("strangers", List.of());
     }
 }

@@ -61,6 +61,10 @@ final class PrologNode {
                 .toString();
     }
 
+    void loseTheSitesProlog() throws IOException {
+        Files.delete(Path.of(sitePrologPath));
+    }
+
     List<String> calls() throws IOException {
         return Files.readAllLines(bin.resolve("calls"));
     }
@@ -71,8 +75,8 @@ final class PrologNode {
                 Scope.of(Map.of(
                         "wooly_chained_prolog",
                         sitePrologPath,
-                        "wooly_slurm",
-                        Map.of("bin_dir", bin.toString()),
+                        "wooly_prolog_bin_dir",
+                        bin.toString(),
                         "wooly_gres_name",
                         "woolyai_vram",
                         "wooly_client_dir",

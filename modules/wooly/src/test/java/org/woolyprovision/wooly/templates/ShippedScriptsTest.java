@@ -29,6 +29,7 @@ class ShippedScriptsTest {
         variables.putAll(VariableFiles.read(
                 Programs.TEMPLATES.resolveSibling("playbooks/roles/wooly_common/defaults/main.yml")));
         variables.put("wooly_chained_prolog", "/opt/the site's/prolog");
+        variables.put("wooly_prolog_bin_dir", "/usr/bin");
         variables.put("wooly_slurm", Map.of("bin_dir", "/usr/bin"));
         List<Object> command = new ArrayList<>(List.of(Programs.require("shellcheck")));
         try (Stream<Path> files = Files.list(Programs.TEMPLATES)) {

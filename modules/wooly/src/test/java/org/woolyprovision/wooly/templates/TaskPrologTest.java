@@ -136,6 +136,16 @@ class TaskPrologTest {
         assertRefused(node.run("gpu01", OPTED_IN), "not installed on gpu01");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "1"})
+    void aSitePrologThatHasGoneIsNamed(String optIn) throws Exception {
+        PrologNode node = node("dash");
+        node.chain("true");
+        node.loseTheSitesProlog();
+
+        assertRefused(node.run("gpu01", Map.of("USE_WOOLY", optIn)), "site's prolog cannot be run on gpu01");
+    }
+
     private PrologNode node(String shell) throws IOException {
         return new PrologNode(folder, shell, "awk", PrologNode.captured("24.11", "40000"));
     }

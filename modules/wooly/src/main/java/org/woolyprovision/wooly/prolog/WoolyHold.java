@@ -1,0 +1,76 @@
+package org.woolyprovision.wooly.prolog;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Named;
+import org.woolyprovision.engine.module.Rereading;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.engine.plan.Result;
+import org.woolyprovision.slurm.host.HostFiles;
+import org.woolyprovision.slurm.host.SlurmHost;
+import org.woolyprovision.slurm.hostlist.Hostlist;
+
+@Named("wooly_hold")
+@Doc(
+        "On the controller: keeps jobs off nodes that lack the task prolog. A rollback releases them only if they no longer need it.")
+public final class WoolyHold implements Rereading<WoolyHold.Args> {
+    public record Args(
+            @Doc("Slurm's names of the nodes.") List<String> nodes,
+            @Doc("The task prolog.") HostPath prolog,
+
+            @Doc("The file that remembers which nodes have the prolog.")
+            HostPath ledger,
+
+            @Doc("The path of `slurm.conf`, if it is not found.")
+            Optional<HostPath> conf,
+
+            @Doc("The folder of Slurm's commands, if it is not found.")
+            Optional<HostPath> binDir) {}
+
+    @Override
+    public Outcome plan(Args args, HostView host) {
+        SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
+        Set<String> held = Hold.nodes(host, slurm);
+        return Outcome.of(Hold.taking(
+                slurm,
+                args.nodes().stream().filter(node -> !held.contains(node)).toList()));
+    }
+
+    @Override
+    public boolean repeats(Args args, boolean asHandler) {
+        return true;
+    }
+
+    @Override
+    public Outcome afterRollback(Args args, HostView host) {
+        SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
+        String named = HostFiles.of(host, slurm)
+                .meaningOf(slurm.requireConf())
+                .value("TaskProlog")
+                .orElse("");
+        Ledger ledger = Ledger.read(host, args.ledger());
+        Map<Boolean, List<String>> byNeed = args.nodes().stream()
+                .filter(Hold.nodes(host, slurm)::contains)
+                .collect(Collectors.partitioningBy(node -> staysHeld(node, named, args.prolog(), ledger)));
+        List<String> kept = byNeed.getOrDefault(true, List.of());
+        return Outcome.of(Hold.releasing(slurm, byNeed.getOrDefault(false, List.of())))
+                .reporting(Result.OK.warning(
+                        kept.isEmpty()
+                                ? List.of()
+                                : List.of(Hostlist.compress(kept)
+                                        + ": still held, since jobs there would need a task prolog that is missing.")));
+    }
+
+    /** Where a rollback is itself taken back, the ledger has the prolog again before {@code slurm.conf} does. */
+    static boolean staysHeld(String node, String named, HostPath prolog, Ledger ledger) {
+        return ledger.misses(named, node)
+                || ledger.misses(prolog.text(), node)
+                || (SiteProlog.isOurs(named, prolog, ledger) && !ledger.knows(named));
+    }
+}

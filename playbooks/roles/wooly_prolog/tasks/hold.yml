@@ -1,0 +1,40 @@
+# Holds the nodes that have not got the prolog. It belongs in a play before the one that names it: then a node that has
+# dropped out on the way is held too, and a rollback has reloaded Slurm by the time that it comes here.
+
+- import_tasks: look.yml
+  when: wooly_slurm.node_name != '' and wooly_prolog_missing is not defined
+
+- run_once: true
+  delegate_to: "{{ wooly_controller }}"
+  any_errors_fatal: true
+  # With no pool in sight, nothing will name the prolog.
+  when: >-
+    wooly_gres_name in wooly_cluster.gres_types
+    or wooly_hosts | selectattr('wooly_has_server', 'defined') | rejectattr('wooly_left_out', 'defined') | list | length > 0
+  block:
+    - name: See which nodes lack the task prolog
+      wooly_prolog_plan:
+        injection: "{{ wooly_injection }}"
+        coverage: "{{ wooly_coverage }}"
+        memo: "{{ wooly_prolog_memo }}"
+        ledger: "{{ wooly_prolog_ledger }}"
+        gres: "{{ wooly_gres_name }}"
+        lenient: "{{ wooly_drift }}"
+        conf: "{{ wooly_controller_conf }}"
+        bin_dir: "{{ wooly_controller_bin_dir }}"
+      register: wooly_prolog_gaps
+
+    - name: Hold them
+      when: wooly_prolog_gaps.hold | length > 0
+      wooly_hold:
+        nodes: "{{ wooly_prolog_gaps.hold }}"
+        prolog: "{{ wooly_prolog_path }}"
+        ledger: "{{ wooly_prolog_ledger }}"
+        conf: "{{ wooly_controller_conf }}"
+        bin_dir: "{{ wooly_controller_bin_dir }}"
+
+    - name: Remember which nodes have it
+      copy:
+        dest: "{{ wooly_prolog_ledger }}"
+        content: "{{ wooly_prolog_gaps.ledger }}"
+        mode: "0644"
