@@ -26,24 +26,29 @@ record Capacity(Set<String> gresTypes, Map<String, Section> partitions) {
     /** As the files describe it. The running controller fills in what it has learnt from the nodes themselves. */
     static Capacity of(SlurmConf conf, Capacity live) {
         Map<String, Shape> running = new HashMap<>();
-        live.partitions().values().forEach(section -> section.nodes()
-                .forEach((shape, names) -> names.forEach(name -> running.put(name, shape))));
+        live.partitions()
+                .values()
+                .forEach(section ->
+                        section.nodes().forEach((shape, names) -> names.forEach(name -> running.put(name, shape))));
         Map<String, Shape> shapes = new HashMap<>();
         conf.nodes().forEach((name, node) -> {
-            if (running.containsKey(name) || !"FUTURE".equalsIgnoreCase(node.settings().get("state"))) {
+            if (running.containsKey(name)
+                    || !"FUTURE".equalsIgnoreCase(node.settings().get("state"))) {
                 shapes.put(name, shape(node, Optional.ofNullable(running.get(name))));
             }
         });
         Map<String, Section> partitions = new HashMap<>();
         conf.partitions().forEach((name, partition) -> {
             Map<Shape, Set<String>> nodes = new HashMap<>();
-            partition.nodes().forEach(node -> Optional.ofNullable(shapes.get(node))
-                    .ifPresent(shape -> add(nodes, shape, node)));
+            partition
+                    .nodes()
+                    .forEach(node -> Optional.ofNullable(shapes.get(node)).ifPresent(shape -> add(nodes, shape, node)));
             // Dynamic nodes are in no file, and stay as they are.
             Optional.ofNullable(live.partitions().get(name))
-                    .ifPresent(section -> section.nodes().forEach((shape, names) -> names.stream()
-                            .filter(node -> !conf.nodes().containsKey(node))
-                            .forEach(node -> add(nodes, shape, node))));
+                    .ifPresent(section -> section.nodes()
+                            .forEach((shape, names) -> names.stream()
+                                    .filter(node -> !conf.nodes().containsKey(node))
+                                    .forEach(node -> add(nodes, shape, node))));
             long memory = memoryPerCpu(partition::value)
                     .or(() -> memoryPerCpu(conf::value))
                     .orElse(0L);

@@ -37,7 +37,8 @@ final class Constraint {
                     level = Level.START;
                 }
                 case ")", "]" -> level = outer.isEmpty() ? level : outer.pop().and(level.value());
-                case "&", ",", "|" -> level = new Level(level.value(), token.group().equals("|"));
+                case "&", ",", "|" ->
+                    level = new Level(level.value(), token.group().equals("|"));
                 default -> level = level.and(token.group().equals("*") || features.contains(token.group()));
             }
         }

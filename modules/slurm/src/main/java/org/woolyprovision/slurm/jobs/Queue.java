@@ -158,7 +158,11 @@ record Queue(List<PendingJob> jobs, Capacity capacity, boolean isWhole) {
         @Override
         public Command command() {
             return slurm.configured(Command.script(
-                    Queue.class, "queue.sh", slurm.program("scontrol"), slurm.program("squeue"), slurm.program("sinfo")));
+                    Queue.class,
+                    "queue.sh",
+                    slurm.program("scontrol"),
+                    slurm.program("squeue"),
+                    slurm.program("sinfo")));
         }
 
         @Override

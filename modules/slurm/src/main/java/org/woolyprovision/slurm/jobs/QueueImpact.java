@@ -65,7 +65,9 @@ public final class QueueImpact {
         String loss = "Taking " + names + " out of GresTypes ";
         if (!force && (!stripped.isEmpty() || (!isWhole && !leaving.isEmpty()))) {
             return Outcome.of(Result.OK.deferring(loss + "would start pending jobs without it, on any node:\n"
-                    + (stripped.isEmpty() ? "  perhaps one of those that there are too many of to read\n" : list(stripped))
+                    + (stripped.isEmpty()
+                            ? "  perhaps one of those that there are too many of to read\n"
+                            : list(stripped))
                     + "Let them run or cancel them, and try again; or set wooly_on_busy to force."));
         }
         List<String> warnings = new ArrayList<>();
@@ -78,7 +80,8 @@ public final class QueueImpact {
                     + "Slurm holds such a job as BadConstraints. Once it fits again, run \"scontrol release\" on it.");
         }
         if (!isWhole) {
-            warnings.add("The queue is too long to read whole; only its first jobs were checked for whether they still fit.");
+            warnings.add(
+                    "The queue is too long to read whole; only its first jobs were checked for whether they still fit.");
         }
         return new Outcome(
                 reload.changes(),
@@ -100,7 +103,8 @@ public final class QueueImpact {
 
     private static String list(List<PendingJob> jobs) {
         Map<String, List<PendingJob>> byRequest = jobs.stream()
-                .collect(Collectors.groupingBy(job -> job.request().describe(), LinkedHashMap::new, Collectors.toList()));
+                .collect(Collectors.groupingBy(
+                        job -> job.request().describe(), LinkedHashMap::new, Collectors.toList()));
         StringBuilder text = new StringBuilder();
         byRequest.entrySet().stream().limit(REQUESTS_SHOWN).forEach(group -> {
             List<PendingJob> same = group.getValue();

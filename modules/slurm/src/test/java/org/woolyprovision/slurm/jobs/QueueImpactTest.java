@@ -99,8 +99,7 @@ class QueueImpactTest {
         assertThat(Constraint.admits(constraint, Set.of("a", "b"))).isEqualTo(admits);
     }
 
-    private static QueueImpact impact(String version, String pattern, String replacement)
-            throws IOException {
+    private static QueueImpact impact(String version, String pattern, String replacement) throws IOException {
         return new QueueImpact(Queue.parse(text("queue-" + version + ".txt"), true), conf(pattern, replacement));
     }
 

@@ -121,8 +121,9 @@ final class Gaps {
         if (lines.isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of("TaskProlog counts for every node, and a node without the file fails every job. This run cannot put "
-                + coverage.prolog() + " on:\n" + String.join("", lines) + """
+        return Optional.of(
+                "TaskProlog counts for every node, and a node without the file fails every job. This run cannot put "
+                        + coverage.prolog() + " on:\n" + String.join("", lines) + """
                 Take one of these ways out:
                   - List the nodes in wooly_nodes or slurm_compute, make them reachable, and run without -l.
                   - Put wooly_prolog_path on a file system that all nodes share, and set wooly_prolog_shared to true.
@@ -134,16 +135,19 @@ final class Gaps {
         List<String> lines = new ArrayList<>();
         Set<String> unchecked = new TreeSet<>(having());
         unchecked.removeIf(node -> covered.contains(node) || lost.contains(node));
-        unchecked.removeIf(node -> !roster.standings().getOrDefault(node, Standing.DOWN).isUp());
+        unchecked.removeIf(
+                node -> !roster.standings().getOrDefault(node, Standing.DOWN).isUp());
         if (!unchecked.isEmpty() && !coverage.allowGaps()) {
-            lines.add(Hostlist.compress(unchecked)
-                    + ": not part of this run, so neither the task prolog nor a copy of slurm.conf was checked there. Apply to them too.");
+            lines.add(
+                    Hostlist.compress(unchecked)
+                            + ": not part of this run, so neither the task prolog nor a copy of slurm.conf was checked there. Apply to them too.");
         }
         Set<String> fleeting = new TreeSet<>(having());
         fleeting.retainAll(roster.comeAnew());
         if (!fleeting.isEmpty() && !coverage.allowGaps() && !coverage.shared()) {
-            lines.add(Hostlist.compress(fleeting)
-                    + ": a cloud or dynamic node loses the task prolog with its disk, and then fails every job. Put the file into its image, or use a shared path.");
+            lines.add(
+                    Hostlist.compress(fleeting)
+                            + ": a cloud or dynamic node loses the task prolog with its disk, and then fails every job. Put the file into its image, or use a shared path.");
         }
         return lines;
     }

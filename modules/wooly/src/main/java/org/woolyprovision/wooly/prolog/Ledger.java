@@ -31,7 +31,8 @@ record Ledger(Map<String, Entry> byPath) {
             return parse(host.content(file).map(content -> content.text()).orElse(""));
         } catch (InputException | IllegalArgumentException e) {
             throw new TaskFailure(
-                    file + " is damaged: " + e.getMessage() + "\nDelete it, and apply to all hosts to have it made again.",
+                    file + " is damaged: " + e.getMessage()
+                            + "\nDelete it, and apply to all hosts to have it made again.",
                     e);
         }
     }
@@ -86,7 +87,8 @@ record Ledger(Map<String, Entry> byPath) {
                                 line.getKey(),
                                 line.getValue().nodes().isEmpty()
                                         ? NONE
-                                        : Hostlist.compress(new TreeSet<>(line.getValue().nodes())),
+                                        : Hostlist.compress(
+                                                new TreeSet<>(line.getValue().nodes())),
                                 line.getValue().chained())
                         .strip())
                 .collect(Collectors.joining("\n", HEADER, "\n"));

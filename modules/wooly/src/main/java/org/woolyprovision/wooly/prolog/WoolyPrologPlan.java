@@ -63,8 +63,9 @@ public final class WoolyPrologPlan implements TaskModule<WoolyPrologPlan.Args> {
         if (named.equals(prolog.text())
                 && !SiteProlog.wasOurs(named, ledger)
                 && !conf.items("GresTypes").contains(args.gres())) {
-            throw new TaskFailure("wooly_prolog_path is " + prolog
-                    + ", which is the site's own TaskProlog and would be overwritten. Choose another path; ours calls the site's.");
+            throw new TaskFailure(
+                    "wooly_prolog_path is " + prolog
+                            + ", which is the site's own TaskProlog and would be overwritten. Choose another path; ours calls the site's.");
         }
         String chained = SiteProlog.chained(
                 named, host.content(args.memo()).map(Content::text).orElse(""), prolog, ledger);
@@ -96,8 +97,9 @@ public final class WoolyPrologPlan implements TaskModule<WoolyPrologPlan.Args> {
     private static Optional<String> tooLate(Args args, Gaps gaps) {
         return args.held()
                 .filter(held -> !gaps.toHold().isEmpty())
-                .map(held -> Hostlist.compress(gaps.toHold())
-                        + " may lack the task prolog and is not held, so slurm.conf was not made to name it. Apply again, with all tags.");
+                .map(
+                        held -> Hostlist.compress(gaps.toHold())
+                                + " may lack the task prolog and is not held, so slurm.conf was not made to name it. Apply again, with all tags.");
     }
 
     // Nodes that join later would lack a file that nothing looks after any more.

@@ -55,7 +55,8 @@ public final class WoolyRelease implements TaskModule<WoolyRelease.Args> {
         return staying.isEmpty()
                 ? release
                 : release.reporting(Result.OK.deferring(Hostlist.compress(staying)
-                        + ": held in the reservation " + Hold.NAMES + ", since a job there would not find the task prolog.\n"
+                        + ": held in the reservation " + Hold.NAMES
+                        + ", since a job there would not find the task prolog.\n"
                         + "Apply again once a node is back and in the inventory; that catches it up and releases it."));
     }
 

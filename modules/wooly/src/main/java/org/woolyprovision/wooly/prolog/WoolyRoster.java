@@ -57,7 +57,9 @@ public final class WoolyRoster implements TaskModule<WoolyRoster.Args> {
 
     /** A node that only does not respond is an alarm until Slurm gives it up. */
     static Optional<String> whyDown(LiveNode node) {
-        return node.isPoweredOff() || node.state().contains("DOWN") || node.state().contains("POWERING_UP")
+        return node.isPoweredOff()
+                        || node.state().contains("DOWN")
+                        || node.state().contains("POWERING_UP")
                 ? Optional.of("Slurm has it as " + String.join("+", node.state())
                         + (node.reason().isEmpty() ? "" : " (" + node.reason() + ")"))
                 : Optional.empty();
