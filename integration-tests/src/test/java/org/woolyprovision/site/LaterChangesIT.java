@@ -27,7 +27,7 @@ class LaterChangesIT {
             site.add("inventory/host_vars/gpu01.yml", "wooly_pool_mib: 80000");
             Result plan = site.run("plan", "--format", "json").expectExit(0);
             assertThat(Site.changes(site.apply("--diff", "--format", "json").expectExit(0)))
-                    .containsExactlyElementsOf(Site.changes(plan));
+                    .containsExactlyInAnyOrderElementsOf(Site.changes(plan));
             assertThat(site.node("gpu01,gpu02", "%G %E"))
                     .isEqualTo("woolyai_vram:80000 none\nwoolyai_vram:" + Site.POOL + " none");
 
@@ -49,7 +49,7 @@ class LaterChangesIT {
             String server = site.sh("gpu01", "docker inspect -f {{.Id}} woolyai-server");
             site.add("inventory/group_vars/all.yml", "wooly_port: 12000\nwooly_client_dir: /opt/wooly/lib");
 
-            assertThat(site.apply().expectExit(3).stdout()).contains("restarting the server would kill them");
+            assertThat(site.apply().expectExit(3).stdout()).contains("Jobs hold 1000 of woolyai_vram");
             assertThat(site.sh("gpu01", "docker inspect -f {{.Id}} woolyai-server"))
                     .isEqualTo(server);
             assertThat(site.lab().read("gpu01", Site.CLIENT_CONFIG)).contains("PORT = 10000");

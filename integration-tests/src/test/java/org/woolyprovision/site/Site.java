@@ -171,6 +171,15 @@ record Site(Lab lab, RepeatedRuns program) implements AutoCloseable {
         Await.until("job " + job + " is " + state, () -> state(job).startsWith(state));
     }
 
+    /** Each as its kind and nodes, such as {@code wooly-wait gpu01}. */
+    List<String> reservations() {
+        return sh(
+                        "ctl",
+                        "scontrol -o show reservation | sed -n 's/^ReservationName=\\([^ ]*\\)-[0-9]* .* Nodes=\\([^ ]*\\) .*/\\1 \\2/p'")
+                .lines()
+                .toList();
+    }
+
     void cancelJobs() {
         lab.exec("ctl", "scancel", "--user=user1").expectExit(0);
         Await.until(

@@ -80,14 +80,14 @@ final class GuardedRollback {
     }
 
     /**
-     * Returns whether every host had its turn.
+     * Returns which steps had their turn.
      *
      * @param together whether the run reloaded something for all hosts, so that none can go back alone
      */
-    boolean run(boolean together, Consumer<List<Holding>> takeBack) {
+    Predicate<Entry> run(boolean together, Consumer<List<Holding>> takeBack) {
         if (wards.isEmpty()) {
             takeBack.accept(holdings);
-            return true;
+            return entry -> true;
         }
         try {
             return together ? together(takeBack) : inBatches(takeBack);
@@ -100,7 +100,7 @@ final class GuardedRollback {
         return new Rollout(holds, wards, together ? Rollout.Pace.TOGETHER : Rollout.Pace.BATCHES);
     }
 
-    private boolean together(Consumer<List<Holding>> takeBack) {
+    private Predicate<Entry> together(Consumer<List<Holding>> takeBack) {
         Rollout rollout = rollout(true);
         // The plays after the last guard may be what has silenced it, as when a scheduler died of its new files.
         int last = rollout.canLook()
@@ -111,13 +111,14 @@ final class GuardedRollback {
                         .max()
                         .orElseThrow();
         takeBack.accept(only(entry -> entry.origin().playNumber() > last));
-        return reversal.isWhole()
+        boolean done = reversal.isWhole()
                 && !rollout.run(batch ->
                                 work(batch, takeBack, entry -> entry.origin().playNumber() <= last))
                         .isEmpty();
+        return entry -> done;
     }
 
-    private boolean inBatches(Consumer<List<Holding>> takeBack) {
+    private Predicate<Entry> inBatches(Consumer<List<Holding>> takeBack) {
         Set<String> admitted = rollout(false).run(batch -> {
             Set<String> hosts = batch.stream().map(Ward::host).collect(Collectors.toSet());
             return work(
@@ -126,14 +127,14 @@ final class GuardedRollback {
                     entry -> hosts.contains(entry.origin().forHost())
                             && !entry.origin().once());
         });
-        Predicate<Entry> shared = entry -> entry.origin().once();
-        boolean all = admitted.size() == wards.size();
+        Predicate<Entry> rest = entry -> entry.origin().once()
+                ? admitted.size() == wards.size()
+                : !guards.containsKey(entry.origin().forHost());
         if (reversal.isWhole()) {
-            takeBack.accept(only(entry -> shared.test(entry)
-                    ? all
-                    : !guards.containsKey(entry.origin().forHost())));
+            takeBack.accept(only(rest));
         }
-        return all;
+        return rest.or(entry ->
+                !entry.origin().once() && admitted.contains(entry.origin().forHost()));
     }
 
     private Set<String> work(List<Ward> batch, Consumer<List<Holding>> takeBack, Predicate<Entry> which) {

@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
@@ -151,11 +152,11 @@ final class RollbackPass implements Reversal.Audience, Stage {
         holdings.forEach(holding ->
                 holding.steps().forEach(step -> hosts.add(step.entry().host())));
         reversal.inJournals(holdings, holding -> holding.journal().lock());
-        if (!underGuard(holdings, !delegates(run, true).isEmpty())) {
-            stopped = reversal.isWhole() ? Optional.empty() : Optional.of("the rest stays as it is");
-        } else if (reversal.isWhole()) {
+        Predicate<Entry> done = underGuard(holdings, !delegates(run, true).isEmpty());
+        if (reversal.isWhole()) {
             reversal.inJournals(holdings, holding -> {
-                if (holding.steps()
+                if (holding.only(done)
+                        .steps()
                         .equals(Objects.requireNonNull(run.parts().get(holding.journal()))
                                 .lasting())) {
                     holding.journal().markRunUndone(run.id());
@@ -169,8 +170,8 @@ final class RollbackPass implements Reversal.Audience, Stage {
         }
     }
 
-    /** Returns whether every host had its turn. */
-    private boolean underGuard(List<Holding> holdings, boolean together) {
+    /** Returns which steps had their turn. */
+    private Predicate<Entry> underGuard(List<Holding> holdings, boolean together) {
         GuardedRollback guarded = new GuardedRollback(survey, reversal, this, holdings);
         if (!dryRun) {
             return guarded.run(together, this::takePlaysBack);
@@ -180,7 +181,7 @@ final class RollbackPass implements Reversal.Audience, Stage {
             guarded.preview(together);
         }
         takePlaysBack(holdings);
-        return true;
+        return entry -> true;
     }
 
     /** A play that only restarts does so for the files of the play before it, and goes back together with that one. */

@@ -18,8 +18,11 @@ import org.woolyprovision.engine.journal.Debt;
 import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.playbook.load.PlaybookLoader;
+import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.RunReport;
+import org.woolyprovision.engine.run.Rollback;
 import org.woolyprovision.engine.run.Run;
 import org.woolyprovision.engine.run.RunOptions;
 import org.woolyprovision.engine.run.Switches;
@@ -79,10 +82,31 @@ final class Site {
         return load(flags).validate();
     }
 
+    RunReport run(RunListener listener, String... flags) {
+        return load(flags).execute(listener);
+    }
+
+    RunReport rollback(String... flags) {
+        return new Rollback(loadPlaybook(), Inventory.load(inventories, List.of()), options(flags), false)
+                .execute(valueOf("--run", flags), run -> {}, new RunListener() {})
+                .run();
+    }
+
     private Run load(String... flags) {
+        return new Run(loadPlaybook(), Inventory.load(inventories, List.of()), options(flags));
+    }
+
+    private Playbook loadPlaybook() {
+        return new PlaybookLoader(MODULES, folder.resolve("bundled")).load(playbook);
+    }
+
+    private RunOptions options(String... flags) {
         Map<String, Object> extra = new HashMap<>(Map.of("work", folder.toString()));
-        valueOf("-e", flags).map(pair -> pair.split("=")).ifPresent(pair -> extra.put(pair[0], pair[1]));
-        RunOptions options = new RunOptions(
+        valueOf("-e", flags).stream()
+                .flatMap(pairs -> Stream.of(pairs.split(" ")))
+                .map(pair -> pair.split("="))
+                .forEach(pair -> extra.put(pair[0], pair[1]));
+        return new RunOptions(
                 List.of(flags).contains("--check"),
                 valueOf("--limit", flags),
                 valueOf("--tags", flags).map(tags -> Set.of(tags.split(","))).orElse(Set.of()),
@@ -92,10 +116,6 @@ final class Site {
                 extra,
                 Map.of(),
                 8);
-        return new Run(
-                new PlaybookLoader(MODULES, folder.resolve("bundled")).load(playbook),
-                Inventory.load(inventories, List.of()),
-                options);
     }
 
     private static Optional<String> valueOf(String flag, String... flags) {

@@ -1,0 +1,325 @@
+package org.woolyprovision.core.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.report.HostResult;
+import org.woolyprovision.engine.report.RunListener;
+import org.woolyprovision.engine.report.RunReport;
+import org.woolyprovision.engine.report.Status;
+
+@Tag("slow")
+class GuardTest {
+    private static final String PLAY = """
+            tasks:
+              - vars:
+                  provision_guard:
+                    board_guard: {board: "{{ work }}", host: "{{ inventory_hostname }}"}
+                    keep: "{{ keep | default(false) }}"
+                block:
+                  - name: write
+                    copy: {dest: "{{ work }}/{{ inventory_hostname }}.conf", content: "{{ text | default('new') }}"}
+                    notify: restart
+                always:
+                  - name: tidy
+                    debug: {msg: tidied}
+              - name: after
+                command: "cp {{ work }}/{{ inventory_hostname }}.WORK {{ work }}/{{ inventory_hostname }}.kept"
+                when: keep | default(false) and not provision_deferred
+            handlers:
+              - name: restart
+                shell: "cd {{ work }} && test ! -e {{ inventory_hostname }}.broken && echo {{ inventory_hostname }}: $(ls *.WORK) >>log"
+            """;
+
+    @TempDir
+    Path folder;
+
+    private Site site;
+
+    @BeforeEach
+    void writePlaybook() {
+        site = new Site(folder).play("a,b,c", PLAY);
+    }
+
+    private List<String> files(String... endings) {
+        return Stream.of(folder.toFile().list())
+                .filter(name -> Stream.of(endings).anyMatch(name::endsWith))
+                .sorted()
+                .toList();
+    }
+
+    private List<String> holds() {
+        return files(".WORK", ".WAIT");
+    }
+
+    private List<String> restarts() throws IOException {
+        return Files.exists(site.path("log")) ? Files.readAllLines(site.path("log")) : List.of();
+    }
+
+    private static List<String> hostsWith(Status status, RunReport report) {
+        return report.results()
+                .filter(result -> result.status() == status)
+                .map(HostResult::host)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    @Test
+    void oneHostGoesFirstAndThenBatchesEachHeldThroughItsHandlers() throws IOException {
+        site.run("-e", "provision_batch=2");
+
+        assertThat(restarts())
+                .startsWith("a: a.WORK")
+                .containsExactlyInAnyOrder("a: a.WORK", "b: b.WORK c.WORK", "c: b.WORK c.WORK");
+        assertThat(holds()).isEmpty();
+    }
+
+    @Test
+    void aHostThatNeedsNoChangeNeverMeetsTheGuard() {
+        site.run();
+        site.write("a.job", "5");
+        site.write("refuse", "");
+
+        assertThat(Site.steps(site.run(), "a")).containsExactly("write OK", "tidy OK", "after SKIPPED");
+    }
+
+    @Test
+    void aBusyHostIsLeftAsItIsAndAFreeOneIsTheCanary() throws IOException {
+        site.write("a.job", "5");
+
+        assertThat(Site.steps(site.run(), "a")).containsExactly("Look for jobs in the way DEFERRED", "after SKIPPED");
+        assertThat(restarts()).containsExactly("b: b.WORK", "c: c.WORK");
+        assertThat(files(".conf")).containsExactly("b.conf", "c.conf");
+        assertThat(site.owed("a")).isEmpty();
+        assertThat(holds()).isEmpty();
+    }
+
+    @Test
+    void aJobThatStartsJustBeforeTheHoldIsSeen() {
+        site.write("a.late", "5");
+
+        assertThat(hostsWith(Status.DEFERRED, site.run())).containsExactly("a");
+        assertThat(files(".conf")).containsExactly("b.conf", "c.conf");
+        assertThat(holds()).isEmpty();
+    }
+
+    @Test
+    void forceGoesPastTheJobsLastAndSaysSo() throws IOException {
+        site.write("a.job", "5");
+
+        RunReport report = site.run("-e", "provision_on_busy=force");
+
+        assertThat(restarts()).containsExactly("b: b.WORK", "c: c.WORK", "a: a.WORK");
+        assertThat(report.results().flatMap(result -> result.warnings().stream()))
+                .singleElement()
+                .asString()
+                .contains("a job runs on a");
+    }
+
+    @Test
+    void holdKeepsThoseThatAreFreeSoonestAndLaterRunsFinish() {
+        String hold = "provision_on_busy=hold provision_hold_wait=0 provision_hold_nodes=2";
+        site.write("a.job", "30");
+        site.write("b.job", "10");
+        site.write("c.job", "20");
+
+        assertThat(hostsWith(Status.DEFERRED, site.run("-e", hold))).containsExactly("a", "b", "c");
+        assertThat(holds()).containsExactly("b.WAIT", "c.WAIT");
+        site.run("-e", hold, "--limit", "a");
+        assertThat(holds()).containsExactly("b.WAIT", "c.WAIT");
+
+        site.path("b.job").toFile().delete();
+        assertThat(hostsWith(Status.DEFERRED, site.run("-e", hold))).containsExactly("a", "c");
+        assertThat(holds()).containsExactly("a.WAIT", "c.WAIT");
+
+        site.run();
+        assertThat(holds()).as("after going back to defer").isEmpty();
+    }
+
+    @Test
+    void oneRunWaitsForHostAfterHostWithNoMoreHeldThanAllowed() {
+        Stream.of("a", "b", "c").forEach(host -> site.write(host + ".job", "10"));
+        List<List<String>> seen = new ArrayList<>();
+        RunListener endsTheJobs = new RunListener() {
+            @Override
+            public void waiting(String progress) {
+                seen.add(holds());
+                assertThat(progress).contains("a job runs on " + holds().get(0).charAt(0));
+                site.path(holds().get(0).replace("WAIT", "job")).toFile().delete();
+            }
+        };
+
+        RunReport report = site.run(endsTheJobs, "-e", "provision_on_busy=hold provision_hold_nodes=1");
+
+        assertThat(seen).containsExactly(List.of("a.WAIT"), List.of("b.WAIT"), List.of("c.WAIT"));
+        assertThat(hostsWith(Status.DEFERRED, report)).isEmpty();
+        assertThat(holds()).isEmpty();
+    }
+
+    @Test
+    void aHoldEndsOnceItsChangeIsNoLongerWanted() {
+        site.run();
+        site.write("a.job", "10");
+        site.run("-e", "text=newer provision_on_busy=hold provision_hold_wait=0", "--limit", "a");
+        assertThat(holds()).containsExactly("a.WAIT");
+
+        site.run("--check");
+        site.run("--skip-tags", "any");
+        assertThat(holds()).containsExactly("a.WAIT");
+        site.run();
+        assertThat(holds()).isEmpty();
+    }
+
+    @Test
+    void aFailedCanaryStopsTheRestAndStaysHeldUntilItsOwedHandlerPasses() throws IOException {
+        site.write("a.broken", "");
+
+        assertThat(hostsWith(Status.DEFERRED, site.run())).containsExactly("b", "c");
+        assertThat(files(".conf")).containsExactly("a.conf");
+        assertThat(holds()).containsExactly("a.WAIT");
+
+        Files.delete(site.path("a.broken"));
+        site.run();
+        assertThat(restarts()).containsExactly("a: a.WORK", "b: b.WORK", "c: c.WORK");
+        assertThat(holds()).isEmpty();
+    }
+
+    @Test
+    void aFailedHostThatIsPutBackIsReleased() throws IOException {
+        site.play("a,b,c", PLAY.replace(".broken", ".conf")).run("-e", "provision_rollback=host");
+
+        assertThat(restarts()).containsExactly("a: a.WORK");
+        assertThat(files(".conf", ".WORK", ".WAIT")).isEmpty();
+    }
+
+    @Test
+    void anOwedHandlerWaitsForTheJobsToo() throws IOException {
+        site.write("a.broken", "");
+        site.run("--limit", "a");
+        Files.delete(site.path("a.broken"));
+        site.write("a.job", "5");
+
+        assertThat(hostsWith(Status.DEFERRED, site.run("--limit", "a"))).containsExactly("a");
+        assertThat(restarts()).isEmpty();
+        assertThat(site.owed("a")).containsExactly("restart");
+    }
+
+    @Test
+    void aKeptHostIsHeldUntilTheRunEnds() {
+        site.write("c.job", "5");
+
+        assertThat(hostsWith(Status.FAILED, site.run("-e", "keep=true"))).isEmpty();
+        assertThat(files(".kept")).containsExactly("a.kept", "b.kept");
+        assertThat(holds()).isEmpty();
+    }
+
+    @Test
+    void nothingChangesWhereTheHoldIsRefused() {
+        site.write("refuse", "");
+
+        assertThat(hostsWith(Status.FAILED, site.run())).containsExactly("a", "b", "c");
+        assertThat(files(".conf")).isEmpty();
+    }
+
+    @Test
+    void aDryRunShowsEveryChangeAndWhoIsInTheWayAndHoldsNothing() {
+        site.write("a.job", "5");
+
+        RunReport report = site.run("--check", "-e", "provision_on_busy=hold");
+
+        assertThat(Site.steps(report, "a")).contains("write CHANGED", "Look for jobs in the way DEFERRED");
+        assertThat(hostsWith(Status.DEFERRED, report)).containsExactly("a");
+        assertThat(files(".conf", ".WORK", ".WAIT")).isEmpty();
+    }
+
+    @Test
+    void aRollbackAndItsOwnRollbackTakeTheSameGuard() throws IOException {
+        site.run("-e", "provision_on_busy=force");
+        site.write("b.job", "5");
+
+        assertThat(hostsWith(Status.DEFERRED, site.rollback("--check"))).containsExactly("b");
+        RunReport first = site.rollback();
+        assertThat(hostsWith(Status.DEFERRED, first)).containsExactly("b");
+        assertThat(files(".conf")).containsExactly("b.conf");
+
+        site.write("a.job", "5");
+        assertThat(hostsWith(Status.DEFERRED, site.rollback("--run", first.id())))
+                .containsExactly("a");
+        assertThat(files(".conf")).containsExactly("b.conf", "c.conf");
+
+        Files.delete(site.path("a.job"));
+        site.rollback("-e", "provision_on_busy=hold provision_hold_wait=0");
+        assertThat(holds()).containsExactly("b.WAIT");
+        Files.delete(site.path("b.job"));
+        assertThat(hostsWith(Status.DEFERRED, site.rollback())).isEmpty();
+        assertThat(files(".conf", ".WORK", ".WAIT")).isEmpty();
+    }
+
+    @Test
+    void aRunThatReloadedForAllHostsGoesBackOnlyWhenAllAreFree() throws IOException {
+        site.playbook("- hosts: a,b,c\n  gather_facts: false\n" + PLAY.indent(2) + """
+                - hosts: a,b,c
+                  gather_facts: false
+                  tasks:
+                    - copy: {dest: "{{ work }}/{{ inventory_hostname }}.shared", content: x}
+                      notify: reload
+                  handlers:
+                    - name: reload
+                      command: "true"
+                      run_once: true
+                      delegate_to: a
+                """)
+                .run();
+        site.write("b.job", "5");
+
+        RunReport tooFew = site.rollback("-e", "provision_on_busy=hold provision_hold_wait=0");
+        assertThat(tooFew.results().map(HostResult::message))
+                .hasSize(3)
+                .allMatch(message -> message.contains("provision_hold_nodes=3"));
+        assertThat(holds()).isEmpty();
+
+        site.rollback("-e", "provision_on_busy=hold provision_hold_wait=0 provision_hold_nodes=3");
+        assertThat(holds()).containsExactly("a.WAIT", "b.WAIT", "c.WAIT");
+        assertThat(files(".conf", ".shared")).hasSize(6);
+
+        Files.delete(site.path("b.job"));
+        site.rollback();
+        assertThat(files(".conf", ".shared", ".WORK", ".WAIT")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            {block: [], vars: {provision_guard: {bord_guard: {}}}}                         | did you mean "board_guard"
+            {block: [], vars: {provision_guard: {keep: true}}}                             | must name one guard
+            {block: [], vars: {provision_guard: {copy: {}}}}                               | neither a guard nor an option
+            {block: [], vars: {provision_guard: {board_guard: {host: a}}}}                 | "board"
+            {ping: {}, vars: {provision_guard: {}}}                                        | would guard nothing here
+            {board_guard: {board: x, host: a}}                                             | is a guard, and no task
+            {block: [{block: [], vars: G}], vars: G}                                       | holds another
+            {block: [{ping: {}}], vars: {provision_on_busy: wait, provision_guard: B}}     | provision_on_busy cannot be "wait"
+            {block: [{ping: {}}], vars: {provision_batch: 0%, provision_guard: B}}         | provision_batch cannot be "0%"
+            """)
+    void aMistakeIsFoundAtLoad(String task, String words) {
+        site.play(
+                "a",
+                "tasks: ["
+                        + task.replace("G", "{provision_guard: B}").replace("B", "{board_guard: {board: x, host: a}}")
+                        + "]");
+
+        assertThatThrownBy(site::validate).isInstanceOf(InputException.class).hasMessageContaining(words);
+    }
+}
