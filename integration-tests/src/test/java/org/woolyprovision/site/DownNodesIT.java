@@ -18,7 +18,7 @@ class DownNodesIT {
 
     @Test
     void aWoolyNodeThatIsDownIsHeldUntilItIsCaughtUpAndAgainOnlyIfItMissesAMove() {
-        try (Site site = Site.up(SlurmRelease.V22_05)) {
+        try (Site site = Site.up(SlurmRelease.V24_11)) {
             powerOff(site, "gpu02");
             assertThat(site.run("plan").stdout()).contains("hold gpu02 in a reservation");
             assertThat(held(site)).isEmpty();
@@ -51,7 +51,7 @@ class DownNodesIT {
 
     @Test
     void nodesThatWouldReadTheControllersFileAreHeldByTheirSlurmNamesUntilARollbackHasUnnamedTheProlog() {
-        try (Site site = Site.up(SlurmRelease.V24_11, Layout.HYPERPOD)) {
+        try (Site site = Site.up(SlurmRelease.V22_05, Layout.HYPERPOD)) {
             String node = Layout.HYPERPOD.nodeName("cpu01");
             site.add("inventory/host_vars/cpu01.yml", "ansible_host: 192.0.2.21");
             String job = site.hold("--nodelist=" + node, "--mem=100");
@@ -64,13 +64,14 @@ class DownNodesIT {
             site.cancelJobs();
             site.apply().expectExit(3);
             assertThat(held(site)).containsExactly(node);
+            site.lab().reboot("cpu01");
             String waiting = site.hold("--nodelist=" + node, "--mem=100");
             site.awaitState(waiting, "PENDING ReqNodeNotAvail");
 
-            assertThat(rollBack(site).stdout()).containsSubsequence("scontrol reconfigure", "release " + node);
+            assertThat(site.program().run(List.of("rollback")).expectExit(0).stdout())
+                    .containsSubsequence("restart slurmctld", "release " + node);
             site.awaitState(waiting, "RUNNING");
-            assertThat(site.srun("--nodelist=" + node, "--mem=100", "true").output())
-                    .isEmpty();
+            site.srun("--nodelist=" + node, "--mem=100", "true").expectExit(0);
         }
     }
 

@@ -1,5 +1,6 @@
 package org.woolyprovision.wooly.prolog;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -8,6 +9,8 @@ import java.util.stream.Collectors;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.Rereading;
+import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
@@ -15,6 +18,7 @@ import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.slurm.host.HostFiles;
 import org.woolyprovision.slurm.host.SlurmHost;
 import org.woolyprovision.slurm.hostlist.Hostlist;
+import org.woolyprovision.slurm.version.SlurmVersion;
 
 @Named("wooly_hold")
 @Doc(
@@ -59,7 +63,16 @@ public final class WoolyHold implements Rereading<WoolyHold.Args> {
                 .filter(Hold.nodes(host, slurm)::contains)
                 .collect(Collectors.partitioningBy(node -> staysHeld(node, named, args.prolog(), ledger)));
         List<String> kept = byNeed.getOrDefault(true, List.of());
-        return Outcome.of(Hold.releasing(slurm, byNeed.getOrDefault(false, List.of())))
+        List<Change> changes = new ArrayList<>(Hold.releasing(slurm, byNeed.getOrDefault(false, List.of())));
+        // Up to 24.05 a rollback restarts only the daemons that the run did. A node that has come back since may have
+        // read the prolog's name from the controller's file.
+        if (!changes.isEmpty() && slurm.version().filter(SlurmVersion::reconfiguresFully).isEmpty()) {
+            changes.add(0, new Change.RunCommand(
+                    "have the held nodes read Slurm's files again",
+                    slurm.configured(Command.script(WoolyHold.class, "reconfigure.sh", slurm.program("scontrol"))),
+                    Change.Effect.DECLARED));
+        }
+        return Outcome.of(changes)
                 .reporting(Result.OK.warning(
                         kept.isEmpty()
                                 ? List.of()
