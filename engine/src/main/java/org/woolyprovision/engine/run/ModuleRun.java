@@ -156,7 +156,9 @@ final class ModuleRun {
         return on.exclusively(() -> {
             on.readAhead(target.equals(host) ? () -> play.readAhead.paths(task, host, position) : List::of);
             try {
-                Outcome outcome = plan(bound, on.view()).withEnvironment(environment);
+                Outcome outcome = play.drafts
+                        .plan(settings.scope(), on.view(), view -> plan(bound, view))
+                        .withEnvironment(environment);
                 if ((forReal || run.predicts())
                         && outcome.changes().stream().anyMatch(Changes::alters)
                         && !isProbe(outcome.changes())) {

@@ -26,6 +26,7 @@ final class PlayState {
     final int index;
     final String name;
     final ReadAhead readAhead;
+    final Drafts drafts = new Drafts();
 
     /** Present while hosts go through a guarded block without having its guard. */
     Optional<Turnstile> turnstile = Optional.empty();
