@@ -107,12 +107,13 @@
   when: wooly_left_out is defined and wooly_too_many_failed and not wooly_drift
   any_errors_fatal: true
 
+- import_tasks: owner.yml
+
 - name: Check the cluster
   run_once: true
   delegate_to: "{{ wooly_controller }}"
   any_errors_fatal: true
   block:
-    - import_tasks: owner.yml
     - import_tasks: coverage.yml
 
 - import_tasks: prolog.yml

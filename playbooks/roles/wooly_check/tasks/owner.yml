@@ -1,6 +1,35 @@
-- name: Stop if another tool owns slurm.conf
-  fail:
-    msg: |-
-      {{ wooly_controller_slurm.conf }} says "{{ wooly_controller_slurm.generated_by }}", so that tool would wipe these edits.
-      Set wooly_edit_generated_conf to true, and copy the lines that plan shows into the tool's template.
-  when: wooly_controller_slurm.generated_by != '' and not wooly_edit_generated_conf | bool
+# Where another tool generates one of Slurm's files, works out the edits before anything is changed anywhere.
+
+- name: Look for files that another tool generates
+  run_once: true
+  set_fact:
+    wooly_generated: >-
+      {{ wooly_manage_slurm | bool and not wooly_edit_generated_conf | bool
+         and (wooly_hosts | map(attribute='wooly_slurm') | list + [wooly_controller_slurm])
+             | map(attribute='seen.files') | flatten | selectattr('generated_by') | list | length > 0 }}
+
+- when: wooly_generated
+  block:
+    - import_tasks: ../../wooly_slurm/tasks/plan.yml
+      vars: {wooly_has_server: true, wooly_has_client: true}
+
+    - import_tasks: ../../wooly_slurm/tasks/draft.yml
+
+    - name: Stop if another tool generates a file that needs an edit
+      run_once: true
+      any_errors_fatal: true
+      vars:
+        wooly_claimed: >-
+          {{ ([wooly_controller_draft] + wooly_hosts | map(attribute='wooly_draft') | list)
+             | selectattr('claims', 'defined') | selectattr('claims') | list }}
+      fail:
+        msg: |-
+          {{ wooly_claimed | map(attribute='claims') | flatten | unique | join(', and ') }}, so that tool would wipe these edits. Nothing was changed.
+          {{ wooly_claimed | map(attribute='lines') | unique | join('\n') }}
+          Set wooly_manage_slurm to false and apply, which installs all else. Then make the edits in the tool's template, reload Slurm, and apply again.
+          To edit the files in spite of the tool, set wooly_edit_generated_conf to true.
+      when: wooly_claimed | length > 0
+
+    # It took every node to be serving, which the later plays have yet to bring about.
+    - name: Forget that plan
+      set_fact: {wooly_member: {}, wooly_classic_member: {}, wooly_plan: {}}

@@ -71,8 +71,10 @@ wooly_prolog_max_held_percent: 10
 # Both are found by asking the host.
 wooly_slurm_conf:
 wooly_slurm_bin_dir:
-# True to edit a slurm.conf whose header says that another tool generates it.
+# True to edit a file of Slurm's whose header says that another tool generates it.
 wooly_edit_generated_conf: false
+# False to leave Slurm's files and daemons to the site. The run then only says what they lack.
+wooly_manage_slurm: true
 
 # --- The checks ---
 

@@ -6,6 +6,7 @@
       wooly_feature_prefix: "{{ wooly_feature_prefix }}"
       wooly_gres_name: "{{ wooly_gres_name }}"
       wooly_injection: "{{ wooly_injection }}"
+      wooly_manage_slurm: "{{ wooly_manage_slurm }}"
       wooly_max_failed_percent: "{{ wooly_max_failed_percent }}"
       wooly_prolog_allow_gaps: "{{ wooly_prolog_allow_gaps }}"
       wooly_prolog_max_held_percent: "{{ wooly_prolog_max_held_percent }}"
@@ -21,6 +22,10 @@
     nodes: "{{ groups.wooly_nodes | default([]) }}"
     cluster_wide: "{{ wooly_hosts | map(attribute='wooly_cluster_wide') | list }}"
   run_once: true
+
+- import_tasks: controller.yml
+  run_once: true
+  when: groups.slurm_controller | default([]) | length > 1
 
 # First, so that drift learns which nodes are down even if no host of the run can be reached.
 - name: Ask the controller
@@ -57,3 +62,16 @@
     conf: "{{ wooly_slurm_conf }}"
     bin_dir: "{{ wooly_slurm_bin_dir }}"
   register: wooly_slurm
+
+- name: Compare what the hosts see of Slurm's files
+  run_once: true
+  any_errors_fatal: true
+  slurm_layout:
+    controller: "{{ wooly_controller_slurm.seen }}"
+    hosts: "{{ wooly_hosts | map(attribute='wooly_slurm.seen') | list }}"
+    controllers: "{{ wooly_controller_slurm.controllers }}"
+  register: wooly_layout
+
+- name: Note which files the host writes
+  set_fact:
+    wooly_slurm: "{{ wooly_slurm | combine(wooly_layout.hosts[inventory_hostname]) }}"

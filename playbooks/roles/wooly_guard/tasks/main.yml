@@ -1,5 +1,5 @@
 # A node stays reserved from here until its sanity job has run. One that is busy keeps what it has in Slurm's files.
-- when: wooly_counts | length > 0
+- when: wooly_manage_slurm | bool and wooly_counts | length > 0
   vars:
     provision_guard:
       settings: wooly

@@ -1,11 +1,22 @@
 # One reload for the whole run. slurm_reload knows which of these steps this version of Slurm needs.
 
+- name: Note the drains that are not ours
+  listen: slurm changed
+  run_once: true
+  delegate_to: "{{ wooly_controller }}"
+  any_errors_fatal: true
+  slurm_reload:
+    stage: prepare
+    nodes: "{{ wooly_plan.nodes | difference(wooly_plan.drained) | sort }}"
+    conf: "{{ wooly_controller_conf }}"
+    bin_dir: "{{ wooly_controller_bin_dir }}"
+
 # A node that cannot restart would become invalid once the controller has.
 - name: Reload slurmd, where no count goes down
   listen: slurm changed
   when: wooly_slurmd_may_restart
   any_errors_fatal: true
-  vars: {provision_rollback: play}
+  vars: {provision_rollback: play, provision_draft: []}
   slurm_reload:
     stage: nodes_first
     conf: "{{ wooly_slurm_conf }}"
@@ -25,8 +36,18 @@
 - name: Reload slurmd everywhere else
   listen: slurm changed
   when: wooly_slurmd_may_restart
+  vars: {provision_draft: []}
   slurm_reload:
     stage: nodes_last
+    conf: "{{ wooly_slurm_conf }}"
+    bin_dir: "{{ wooly_slurm_bin_dir }}"
+
+- name: Restart the controllers that stand by
+  listen: slurm changed
+  when: wooly_is_backup
+  vars: {provision_draft: []}
+  slurm_reload:
+    stage: backup
     conf: "{{ wooly_slurm_conf }}"
     bin_dir: "{{ wooly_slurm_bin_dir }}"
 
@@ -37,7 +58,6 @@
   slurm_reload:
     stage: settle
     nodes: "{{ wooly_plan.nodes }}"
-    drained_before: "{{ wooly_plan.drained }}"
     conf: "{{ wooly_controller_conf }}"
     bin_dir: "{{ wooly_controller_bin_dir }}"
 

@@ -9,10 +9,10 @@
     bin_dir: "{{ wooly_controller_bin_dir }}"
   register: wooly_controller_after
 
-- name: Owe a reload where the controller's files are shared
+- name: Owe a reload where the files come from another host
   owe: {handler: slurm changed}
   vars: {provision_severity: ignore}
-  when: wooly_controller_edited and wooly_slurm.distribution == 'shared'
+  when: wooly_awaited.edited | default([]) | length > 0 or (wooly_controller_edited and wooly_slurm.distribution == 'configless')
 
 # A file that is to be edited is a finding already. That its daemon has not read it would be a second alarm.
 - when: wooly_drift
@@ -33,14 +33,21 @@
         conf: "{{ wooly_slurm_conf }}"
         bin_dir: "{{ wooly_slurm_bin_dir }}"
       when: wooly_slurmd_unread | length > 0
+      vars: {provision_draft: []}
       register: wooly_slurmd_after
 
     - name: Report what slurmd has not read
       drift_finding:
         subject: slurmd's loaded files
         cause: running_state
-        msg: slurmd has not read the present {{ wooly_slurmd_unread | join(', ') }}.
+        msg: "{{ wooly_slurmd_has_not_read }}"
       when:
         - wooly_slurmd_unread | length > 0
         - wooly_slurmd_after.checksums == wooly_slurmd_before.checksums
-        - wooly_has_own_copy or not wooly_controller_edited
+
+    - name: Report what a backup controller has not read
+      drift_finding:
+        subject: slurmctld's loaded files
+        cause: running_state
+        msg: slurmctld, which stands by, has not read the present {{ wooly_backup_before.files | join(', ') }}.
+      when: wooly_backup_before.files | default([]) | length > 0 and not wooly_controller_edited

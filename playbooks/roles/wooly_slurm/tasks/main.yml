@@ -8,9 +8,18 @@
     subject: the controller's pool
     cause: running_state
     msg: the running slurmctld does not have this node's {{ wooly_gres_name }} and features, or the settings that they need.
-  when: wooly_drift and wooly_slurm.node_name in wooly_plan.not_live
+  when: wooly_drift and wooly_manage_slurm | bool and wooly_slurm.node_name in wooly_plan.not_live
 
 - import_tasks: unread.yml
+
+- when: not wooly_manage_slurm | bool
+  block:
+    - import_tasks: prolog.yml
+      when: wooly_task_prolog is not none
+
+    - import_tasks: unmanaged.yml
+
+    - meta: end_play
 
 - name: Stop if the reload would take up an edit that ends jobs
   run_once: true
@@ -27,33 +36,14 @@
 - import_tasks: prolog.yml
   when: wooly_task_prolog is not none
 
-- import_tasks: edit.yml
-  vars: {wooly_files: "{{ wooly_slurm }}"}
-  when: inventory_hostname == wooly_controller or wooly_has_own_copy
+- name: Owe a restart of a backup controller
+  owe: {handler: Restart the controllers that stand by}
+  vars: {provision_severity: ignore}
+  when: wooly_unread_is_safe and wooly_backup_before.files | default([]) | length > 0
 
-# For a controller outside --limit. One whose edit has just failed comes here too, and then stops the run.
-- import_tasks: edit.yml
-  vars: {wooly_files: "{{ wooly_controller_slurm }}", provision_rollback: play}
-  when: wooly_controller not in ansible_play_hosts
-  run_once: true
-  delegate_to: "{{ wooly_controller }}"
-  any_errors_fatal: true
+- import_tasks: write.yml
 
-- name: Read the controller's slurm.conf
-  run_once: true
-  delegate_to: "{{ wooly_controller }}"
-  slurm_files:
-    path: "{{ wooly_controller_slurm.conf }}"
-  register: wooly_original
-
-- name: Match a copy that missed an earlier run to the controller's
-  slurm_match:
-    path: "{{ wooly_slurm.conf }}"
-    original: "{{ wooly_original.contents }}"
-  when: inventory_hostname != wooly_controller and wooly_has_own_copy
-  notify: slurm changed
-
-# The controller would find such a node invalid and drain it, and a later run could not tell that drain from an admin's.
+# The controller would find such a node invalid, and drain it.
 - name: Hold the reload while a node lacks the files for its new pool
   run_once: true
   any_errors_fatal: true

@@ -15,7 +15,7 @@
   delegate_to: "{{ wooly_controller }}"
   any_errors_fatal: true
   wooly_slurm_plan:
-    members: "{{ wooly_hosts | selectattr('wooly_member', 'defined') | map(attribute='wooly_member') | list }}"
+    members: "{{ wooly_hosts | selectattr('wooly_member', 'defined') | map(attribute='wooly_member') | select | list }}"
     prolog: "{{ wooly_task_prolog }}"
     gres: "{{ wooly_gres_name }}"
     feature_prefix: "{{ wooly_feature_prefix }}"

@@ -6,6 +6,11 @@
   when: wooly_left_out is defined
   tags: [always]
 
+# With wooly_manage_slurm false. The sanity job stays owed.
+- meta: end_host
+  when: wooly_awaits_site | default(false)
+  tags: [always]
+
 - name: Ask for the sanity job
   owe: {handler: Run the sanity job}
   when: wooly_verify == 'always' and wooly_is_pooled

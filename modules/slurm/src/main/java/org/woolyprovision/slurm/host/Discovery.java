@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
@@ -15,9 +14,6 @@ import org.woolyprovision.slurm.version.SlurmVersion;
 
 /** Looks for Slurm's daemons, commands and main file. Finding none is an answer, not a failure. */
 record Discovery(Optional<HostPath> conf, Optional<HostPath> binDir) implements Fact<SlurmHost> {
-    /** As {@code stat} names them; it knows WekaFS only by number. */
-    private static final Pattern NETWORK_FILE_SYSTEM = Pattern.compile(
-            "nfs.*|lustre|gpfs|ceph|cifs|smb.*|fhgfs|beegfs|panfs|.*afs|gfs.*|ocfs2|v9fs|ibrix|snfs|fuse.*|.*0x18031977.*");
 
     @Override
     public Command command() {
@@ -56,11 +52,9 @@ record Discovery(Optional<HostPath> conf, Optional<HostPath> binDir) implements 
         if (path.contains("/conf-cache/") || path.startsWith("/run/slurm/conf/")) {
             return Distribution.CONFIGLESS;
         }
-        return NETWORK_FILE_SYSTEM
-                        .matcher(found.getOrDefault("file_system", ""))
-                        .matches()
-                ? Distribution.SHARED
-                : Distribution.LOCAL;
+        return FileSystems.isLocal(found.getOrDefault("file_system", "none")) && !found.containsKey("read_only")
+                ? Distribution.LOCAL
+                : Distribution.SHARED;
     }
 
     private static Optional<Daemon> daemon(String name, Map<String, String> found) {
@@ -70,6 +64,7 @@ record Discovery(Optional<HostPath> conf, Optional<HostPath> binDir) implements 
                         name,
                         Long.parseLong(pid),
                         Optional.ofNullable(found.get(name + ".unit")),
-                        Set.of("control-group", "mixed").contains(found.getOrDefault(name + ".kill_mode", ""))));
+                        Set.of("control-group", "mixed").contains(found.getOrDefault(name + ".kill_mode", "")),
+                        found.containsKey(name + ".conf_server")));
     }
 }

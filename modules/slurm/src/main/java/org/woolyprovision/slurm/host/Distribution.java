@@ -4,7 +4,7 @@ package org.woolyprovision.slurm.host;
 public enum Distribution {
     /** It has its own copy. */
     LOCAL,
-    /** The file is on a network file system. */
+    /** The file is on a network file system, or on a mount that root cannot write. */
     SHARED,
     /** The controller sends it. */
     CONFIGLESS

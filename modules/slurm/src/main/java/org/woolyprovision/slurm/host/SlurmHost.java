@@ -1,12 +1,9 @@
 package org.woolyprovision.slurm.host;
 
-import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.plan.Command;
-import org.woolyprovision.engine.plan.CommandResult;
-import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.TaskFailure;
@@ -60,34 +57,24 @@ public record SlurmHost(
 
     /** Why Slurm cannot be used from this host, with the remedy. Asks the controller, under a time limit. */
     public Optional<String> problem(HostView host) {
-        if (binDir.isEmpty()) {
-            return Optional.of(NO_COMMANDS);
-        }
-        return host.read(new Ping(this)).map(silence -> conf.isEmpty() ? NO_CONF : silence);
+        return binDir.isEmpty() ? Optional.of(NO_COMMANDS) : problem(host.read(Controllers.seenFrom(this)));
     }
 
-    /** Gives the reason if no controller answers. */
-    private record Ping(SlurmHost slurm) implements Fact<Optional<String>> {
-        @Override
-        public Command command() {
-            return slurm.command("scontrol", "ping").within(Duration.ofSeconds(20));
+    /** As {@link #problem(HostView)}, for an answer at hand. */
+    public Optional<String> problem(Controllers controllers) {
+        if (controllers.inCharge().isPresent()) {
+            return Optional.empty();
         }
+        return Optional.of(
+                conf.isEmpty()
+                        ? NO_CONF
+                        : "Slurm's controller does not answer. Check that slurmctld and munge run, and that"
+                                + " \"scontrol ping\" works on this host. It gave: " + controllers.answer());
+    }
 
-        @Override
-        public Optional<String> parse(CommandResult result) {
-            return result.stdout().lines().anyMatch(line -> line.startsWith("Slurmctld") && line.endsWith(" is UP"))
-                    ? Optional.empty()
-                    : Optional.of("Slurm's controller does not answer. Check that slurmctld and munge run, and that"
-                            + " \"scontrol ping\" works on this host. It gave: "
-                            + result.explanation()
-                                    .replaceAll("(?m)^\\*.*$", "")
-                                    .strip()
-                                    .replaceAll("\\s*\n\\s*", "; "));
-        }
-
-        @Override
-        public boolean live() {
-            return true;
-        }
+    /** Whether slurmd has its files from the controller. */
+    public boolean slurmdIsConfigless() {
+        return distribution == Distribution.CONFIGLESS
+                || slurmd.filter(Daemon::hasConfServer).isPresent();
     }
 }

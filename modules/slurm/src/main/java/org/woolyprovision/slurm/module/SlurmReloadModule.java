@@ -12,28 +12,32 @@ import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.slurm.host.SlurmHost;
+import org.woolyprovision.slurm.layout.SeenFile;
+import org.woolyprovision.slurm.reload.Drains;
 import org.woolyprovision.slurm.reload.Reload;
 import org.woolyprovision.slurm.reload.Settling;
 
 @Named("slurm_reload")
-@Doc("Makes Slurm take up changed files, by the least disruptive means for its version. Call the four stages in order.")
+@Doc("Makes Slurm take up changed files, by the least disruptive means for its version. Call the stages in order.")
 public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args> {
 
     public enum Stage {
+        PREPARE,
         NODES_FIRST,
         CONTROLLER,
+        BACKUP,
         NODES_LAST,
         SETTLE
     }
 
     public record Args(
-            @Doc("The node stages run on each host whose files changed, the others once on the controller.")
+            @Doc(
+                    "The node stages and `backup` run on each host whose files changed, the others once on the controller.")
             Stage stage,
 
-            @Doc("For `settle`: the nodes to wait for.") Optional<NodeNames> nodes,
-
-            @Doc("For `settle`: nodes that were drained before the reload, which are never resumed.")
-            Optional<NodeNames> drainedBefore,
+            @Doc(
+                    "For `settle`: the nodes to wait for. For `prepare`: nodes to resume if they are invalid now and the new files mend that.")
+            Optional<NodeNames> nodes,
 
             @Doc("Seconds to wait for the controller to answer, or for the nodes to register.") @Default("120")
             int timeout,
@@ -42,9 +46,8 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
             @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {
 
         public Args {
-            if (stage == Stage.SETTLE ? nodes.isEmpty() : (nodes.isPresent() || drainedBefore.isPresent())) {
-                throw new IllegalArgumentException(
-                        "stage: settle needs nodes, and no other stage takes nodes or drained_before");
+            if (stage == Stage.SETTLE ? nodes.isEmpty() : (nodes.isPresent() && stage != Stage.PREPARE)) {
+                throw new IllegalArgumentException("stage: settle needs nodes, and only prepare takes them too");
             }
             if (timeout < 1) {
                 throw new IllegalArgumentException("timeout is a number of seconds, from 1");
@@ -58,12 +61,16 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
         Duration limit = Duration.ofSeconds(args.timeout());
         Reload reload = new Reload(host, slurm, limit);
         return switch (args.stage()) {
+            case PREPARE ->
+                Outcome.of(new Drains(slurm)
+                        .note(args.nodes().map(NodeNames::names).orElse(Set.of())));
             case NODES_FIRST -> reload.nodesFirst();
             case CONTROLLER -> reload.controller();
+            case BACKUP -> reload.backup();
             case NODES_LAST -> reload.nodesLast();
             case SETTLE ->
                 Settling.of(host, slurm, args.nodes().orElseThrow().names(), limit)
-                        .plan(args.drainedBefore().map(NodeNames::names).orElse(Set.of()));
+                        .plan();
         };
     }
 
@@ -73,7 +80,12 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
         Reload reload = new Reload(host, slurm, Duration.ofSeconds(args.timeout()));
         Optional<Outcome> instead = switch (args.stage()) {
-            case NODES_FIRST -> slurm.problem(host).map(silent -> Outcome.of(Result.OK));
+            case PREPARE -> slurm.problem(host).map(silent -> Outcome.of(Result.OK));
+            case NODES_FIRST -> {
+                slurm.conf().ifPresent(conf -> SeenFile.refresh(host, conf));
+                yield slurm.problem(host).map(silent -> Outcome.of(Result.OK));
+            }
+            case BACKUP -> reload.reviveBackup();
             case CONTROLLER -> reload.reviveController();
             case NODES_LAST -> Optional.of(reload.nodesLastAfterRollback());
             case SETTLE ->

@@ -5,27 +5,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
-import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
-import org.woolyprovision.slurm.cluster.Cluster;
-import org.woolyprovision.slurm.cluster.ClusterNode;
 import org.woolyprovision.slurm.cluster.LiveCluster;
 import org.woolyprovision.slurm.cluster.LiveNode;
 import org.woolyprovision.slurm.config.Gres;
 import org.woolyprovision.slurm.config.Node;
+import org.woolyprovision.slurm.host.Controllers;
 import org.woolyprovision.slurm.host.Daemon;
-import org.woolyprovision.slurm.host.Distribution;
 import org.woolyprovision.slurm.host.HostFiles;
 import org.woolyprovision.slurm.host.SlurmHost;
-import org.woolyprovision.slurm.hostlist.Hostlist;
 import org.woolyprovision.slurm.version.SlurmVersion;
 
 /**
@@ -39,39 +34,55 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
         if (!restartsSlurmd()) {
             return Outcome.of(Result.OK.with("later", false));
         }
-        boolean later = slurm.distribution() == Distribution.CONFIGLESS || lowersACount();
+        boolean later = slurm.slurmdIsConfigless() || lowersACount();
         return Outcome.of(later ? List.of() : restart(slurm.slurmd().orElseThrow()))
                 .reporting(Result.OK.with("later", later));
     }
 
     public Outcome controller() {
-        refuseToKillGpuJobs();
+        JobsAtRisk.refuse(host, slurm);
         if (version().reconfiguresFully()) {
             return Outcome.of(reconfigure());
         }
         String absent = "No slurmctld runs on " + host.name() + ", and Slurm " + version()
                 + " must restart it. Run this stage on the controller, and start slurmctld if it is stopped.";
-        return Outcome.of(restart(slurm.slurmctld().orElseThrow(() -> new TaskFailure(absent))));
+        Daemon slurmctld = slurm.slurmctld().orElseThrow(() -> new TaskFailure(absent));
+        Controllers controllers = host.read(Controllers.seenFrom(slurm));
+        List<String> warnings = controllers.standsBy()
+                ? List.of(controllers.inCharge().orElseThrow() + " is in charge now. Unless this run restarts"
+                        + " slurmctld there too, do that yourself.")
+                : List.of();
+        return Outcome.of(restartController(slurmctld, controllers)).reporting(Result.OK.warning(warnings));
     }
 
-    /** Asked at the reload itself, which may be owed from an earlier run, or carry someone else's edit. */
-    private void refuseToKillGpuJobs() {
-        Cluster cluster = Cluster.on(host, slurm);
-        List<String> atRisk = cluster.nodes().values().stream()
-                .filter(node -> node.live()
-                        .filter(live -> !live.gres()
-                                .getOrDefault("gpu", 0L)
-                                .equals(node.gres().getOrDefault("gpu", 0L)))
-                        .filter(live -> Stream.of("gpu", "shard", "mps")
-                                .anyMatch(name -> live.gresUsed().getOrDefault(name, 0L) > 0))
-                        .isPresent())
-                .map(ClusterNode::name)
-                .toList();
-        if (!atRisk.isEmpty()) {
-            throw new TaskFailure("slurm.conf changes the gpu count of " + Hostlist.compress(atRisk)
-                    + ", and a reload now would kill the jobs that hold a GPU there.\n"
-                    + "Do not restart slurmctld by hand. Drain those nodes, and apply again when the jobs have ended.");
+    /**
+     * In 22.05 and 24.11 a reconfigure does not reach a controller that stands by. It restarts after the one in charge
+     * answers again, so there is always one that runs, and it finds no reason to take over.
+     */
+    public Outcome backup() {
+        if (slurm.slurmctld().isEmpty() || filesReadBy(slurm.slurmctld().get()).isCurrent(host)) {
+            return Outcome.of(Result.OK);
         }
+        Controllers controllers = host.read(Controllers.seenFrom(slurm));
+        // By the time of a rollback, the two may have changed places.
+        return controllers.standsBy() || !version().reconfiguresFully()
+                ? Outcome.of(restartController(slurm.slurmctld().get(), controllers))
+                : Outcome.of(Result.OK);
+    }
+
+    /** A backup that was in charge would stand by for a whole {@code SlurmctldTimeout}, with nobody in charge. */
+    private List<Change> restartController(Daemon slurmctld, Controllers controllers) {
+        String own = controllers.own().orElse("");
+        if (controllers.standsBy()) {
+            return restart(slurmctld, "restart slurmctld, which stands by", "standby", own);
+        }
+        return controllers.isBackup()
+                ? restart(
+                        slurmctld,
+                        "restart slurmctld, and have it take over again",
+                        "takeover",
+                        Integer.toString(controllers.names().indexOf(own)))
+                : restart(slurmctld, "restart slurmctld", "slurmctld", "");
     }
 
     public Outcome nodesLast() {
@@ -80,8 +91,7 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
         }
         Daemon slurmd = slurm.slurmd().orElseThrow();
         // A configless node gets the new files only by restarting, so its own say nothing.
-        boolean stale = slurm.distribution() == Distribution.CONFIGLESS
-                || !filesReadBy(slurmd).isCurrent(host);
+        boolean stale = slurm.slurmdIsConfigless() || !filesReadBy(slurmd).isCurrent(host);
         return Outcome.of(stale ? restart(slurmd) : List.of());
     }
 
@@ -89,6 +99,10 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
     public Optional<Outcome> reviveController() {
         return revive("slurmctld", slurm.slurmctld(), limit)
                 .map(start -> version().reconfiguresFully() ? Outcome.of(start, reconfigure()) : Outcome.of(start));
+    }
+
+    public Optional<Outcome> reviveBackup() {
+        return revive("slurmctld", slurm.slurmctld(), limit).map(Outcome::of);
     }
 
     /** Also waits for a reconfigure to arrive, since the next thing to go may be a prolog that the newer files named. */
@@ -116,7 +130,7 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
         String unit = daemon + ".service";
         return running.isEmpty() && host.read(new HasDied(unit))
                 ? Optional.of(new Change.RunCommand(
-                        "start " + daemon + " again", script(wait, daemon, unit), Change.Effect.DECLARED))
+                        "start " + daemon + " again", script(wait, daemon, unit, ""), Change.Effect.DECLARED))
                 : Optional.empty();
     }
 
@@ -134,7 +148,7 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
 
     private Change reconfigure() {
         return new Change.RunCommand(
-                "run scontrol reconfigure", script(limit, "reconfigure", ""), Change.Effect.DECLARED);
+                "run scontrol reconfigure", script(limit, "reconfigure", "", ""), Change.Effect.DECLARED);
     }
 
     private boolean restartsSlurmd() {
@@ -163,15 +177,17 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
                         .anyMatch(now -> wanted.getOrDefault(now.getKey(), 0L) < now.getValue());
     }
 
-    private List<Change> restart(Daemon daemon) {
+    private List<Change> restart(Daemon slurmd) {
+        return restart(slurmd, "restart slurmd", "slurmd", "");
+    }
+
+    private List<Change> restart(Daemon daemon, String description, String action, String detail) {
         FilesRead files = filesReadBy(daemon);
         boolean isSlurmd = daemon.name().equals("slurmd");
         if (daemon.unit().isPresent() && !(isSlurmd && daemon.killsChildren())) {
             Command command = script(
-                    isSlurmd ? SLURMD_LIMIT : limit,
-                    daemon.name(),
-                    daemon.unit().get());
-            return List.of(new Change.RunCommand("restart " + daemon.name(), command, Change.Effect.DECLARED)
+                    isSlurmd ? SLURMD_LIMIT : limit, action, daemon.unit().get(), detail);
+            return List.of(new Change.RunCommand(description, command, Change.Effect.DECLARED)
                     .setting(files, files.wanted(host)));
         }
         if (files.isCurrent(host)) {
@@ -187,24 +203,18 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
     }
 
     private FilesRead filesReadBy(Daemon daemon) {
-        HostFiles files = HostFiles.of(host, slurm);
-        HostPath conf = slurm.requireConf();
-        List<HostPath> paths = Stream.of(files.slurmConf(conf), files.gresConf(HostFiles.beside(conf, "gres.conf")))
-                .flatMap(tree -> tree.files().stream())
-                .map(file -> new HostPath(file.path()))
-                .filter(path -> host.checksum(path).isPresent())
-                .toList();
-        return new FilesRead(daemon.pid(), paths);
+        return new FilesRead(daemon.pid(), Unread.allFiles(host, slurm));
     }
 
-    private Command script(Duration wait, String action, String unit) {
+    private Command script(Duration wait, String action, String unit, String detail) {
         return slurm.configured(Command.script(
                         Reload.class,
                         "restart.sh",
                         slurm.program("scontrol"),
                         Long.toString(wait.toSeconds()),
                         action,
-                        unit))
+                        unit,
+                        detail))
                 .within(wait.plusMinutes(4));
     }
 }

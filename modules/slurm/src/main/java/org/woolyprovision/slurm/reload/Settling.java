@@ -8,11 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.plan.Change;
-import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostView;
@@ -54,35 +52,36 @@ public record Settling(SlurmHost slurm, Map<String, Map<String, Long>> wanted, D
         return new Settling(slurm, wanted, limit);
     }
 
-    /** {@code drainedBefore} are never resumed. */
-    public Outcome plan(Set<String> drainedBefore) {
+    public Outcome plan() {
         if (wanted.isEmpty()) {
-            return Outcome.of(Result.OK.with("resumed", List.of()));
+            return Outcome.of(new Drains(slurm).settle(List.of(), limit))
+                    .then(results -> results.get(0).succeeded()
+                            ? judge(Map.of(), results.get(0))
+                            : Result.OK.failing("Slurm does not tell the state of its nodes: "
+                                    + results.get(0).explanation()));
         }
         String hostlist = Hostlist.compress(wanted.keySet());
-        String[] arguments = Stream.concat(
-                        Stream.of(slurm.program("scontrol"), Long.toString(limit.toSeconds()), hostlist),
-                        wanted.keySet().stream().filter(node -> !drainedBefore.contains(node)))
-                .toArray(String[]::new);
         Fact<LiveCluster> afterwards = LiveCluster.ofNodes(slurm, wanted.keySet());
         return Outcome.of(
-                        new Change.RunCommand(
-                                "wait for the nodes to register, and resume any that the reload drained",
-                                slurm.configured(Command.script(Settling.class, "settle.sh", arguments))
-                                        .within(limit.multipliedBy(2).plusMinutes(4)),
-                                Change.Effect.DECLARED),
+                        new Drains(slurm).settle(wanted.keySet(), limit),
                         new Change.RunCommand(
                                 "check the state of " + hostlist, afterwards.command(), Change.Effect.NONE))
                 .then(results -> results.size() < 2
                         ? Result.OK.failing("Waiting for " + hostlist + " failed. Check \"scontrol show nodes "
                                 + hostlist + "\". It gave: " + results.get(0).explanation())
-                        : judge(afterwards.parse(results.get(1)).nodes(), resumed(results.get(0))));
+                        : judge(afterwards.parse(results.get(1)).nodes(), results.get(0)));
     }
 
-    Result judge(Map<String, LiveNode> live, List<String> resumed) {
+    Result judge(Map<String, LiveNode> live, CommandResult settled) {
+        List<String> resumed = Drains.named("resumed", settled);
+        List<String> restored = Drains.named("restored", settled);
+        Set<String> downBefore = Set.copyOf(Drains.named("skipped", settled));
         Map<String, List<String>> faults = new LinkedHashMap<>();
         List<String> silent = new ArrayList<>();
         wanted.forEach((name, counts) -> {
+            if (downBefore.contains(name)) {
+                return;
+            }
             LiveNode node = live.get(name);
             fault(node, counts)
                     .ifPresent(fault -> faults.computeIfAbsent(fault, key -> new ArrayList<>())
@@ -91,7 +90,8 @@ public record Settling(SlurmHost slurm, Map<String, Map<String, Long>> wanted, D
                 silent.add(name);
             }
         });
-        Result result = Result.OK.with("resumed", resumed).warning(leftDrained(live));
+        Result result =
+                Result.OK.with("resumed", resumed).with("restored", restored).warning(leftDrained(live));
         if (!faults.isEmpty()) {
             return result.failing(faults.entrySet().stream()
                     .map(fault -> Hostlist.compress(fault.getValue()) + ": " + fault.getKey())
@@ -101,9 +101,14 @@ public record Settling(SlurmHost slurm, Map<String, Map<String, Long>> wanted, D
             return result.deferring(Hostlist.compress(silent) + " did not register within " + limit.toSeconds()
                     + " seconds. Check that slurmd runs there, read its log, and apply again.");
         }
-        return resumed.isEmpty()
-                ? result
-                : result.saying("Resumed " + Hostlist.compress(resumed) + ", which the reload had drained.");
+        List<String> said = new ArrayList<>();
+        if (!resumed.isEmpty()) {
+            said.add("Resumed " + Hostlist.compress(resumed) + ", which the reload had drained.");
+        }
+        if (!restored.isEmpty()) {
+            said.add(Hostlist.compress(restored) + ": still drained, with the earlier reason put back.");
+        }
+        return result.saying(String.join("\n", said));
     }
 
     private List<String> leftDrained(Map<String, LiveNode> live) {
@@ -135,13 +140,5 @@ public record Settling(SlurmHost slurm, Map<String, Map<String, Long>> wanted, D
                 .map(count -> "the controller counts " + node.gres().getOrDefault(count.getKey(), 0L) + " of "
                         + count.getKey() + ", and slurm.conf says " + count.getValue()
                         + ". Check that the name is in GresTypes, and that slurmctld reads this slurm.conf.");
-    }
-
-    private static List<String> resumed(CommandResult result) {
-        return result.stdout()
-                .lines()
-                .filter(line -> line.startsWith("resumed "))
-                .map(line -> line.substring("resumed ".length()))
-                .toList();
     }
 }

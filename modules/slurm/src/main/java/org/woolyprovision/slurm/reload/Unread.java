@@ -9,8 +9,8 @@ import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.slurm.cluster.Cluster;
 import org.woolyprovision.slurm.cluster.LiveNode;
+import org.woolyprovision.slurm.host.Controllers;
 import org.woolyprovision.slurm.host.Daemon;
-import org.woolyprovision.slurm.host.Distribution;
 import org.woolyprovision.slurm.host.HostFiles;
 import org.woolyprovision.slurm.host.SlurmHost;
 import org.woolyprovision.slurm.syntax.FileTree;
@@ -32,6 +32,9 @@ public record Unread(List<HostPath> files, boolean reconfigured) {
             return NOTHING;
         }
         List<HostPath> changed = changedSinceStartOf(slurm.slurmctld().get(), host, slurm);
+        if (changed.isEmpty() || host.read(Controllers.seenFrom(slurm)).standsBy()) {
+            return new Unread(changed, false);
+        }
         List<HostPath> hashed = paths(HostFiles.of(host, slurm).slurmConf(slurm.requireConf()), host);
         if (changed.stream().noneMatch(hashed::contains) || !host.read(new HashMatches(slurm))) {
             return new Unread(changed, false);
@@ -45,14 +48,17 @@ public record Unread(List<HostPath> files, boolean reconfigured) {
     /** A configless node's files are the controller's business. */
     public static Unread bySlurmd(HostView host, SlurmHost slurm) {
         return slurm.slurmd()
-                .filter(slurmd -> slurm.conf().isPresent() && slurm.distribution() != Distribution.CONFIGLESS)
+                .filter(slurmd -> slurm.conf().isPresent() && !slurm.slurmdIsConfigless())
                 .map(slurmd -> new Unread(changedSinceStartOf(slurmd, host, slurm), false))
                 .orElse(NOTHING);
     }
 
     /** The nodes and partitions that the controller has and its files do not. Reading those would end their jobs. */
     public static List<String> dropped(HostView host, SlurmHost slurm) {
-        Cluster cluster = Cluster.on(host, slurm);
+        return dropped(Cluster.on(host, slurm));
+    }
+
+    static List<String> dropped(Cluster cluster) {
         return Stream.concat(
                         cluster.live().nodes().values().stream()
                                 .filter(node -> node.state().stream().noneMatch(flag -> flag.startsWith("DYNAMIC")))

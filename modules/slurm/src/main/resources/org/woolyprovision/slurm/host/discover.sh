@@ -41,13 +41,20 @@ examine() { # NAME PID
     daemon_bins="${daemon_bins:-${program:+${program%/*/*}/bin}}"
     if [ "$1" = slurmd ]; then
         node_name=$(option "$2" -N -N)
-        [ -z "$(option "$2" --conf-server --conf-server)" ] || configless=yes
         runs_slurmd=yes
+        if [ -n "$(option "$2" --conf-server --conf-server)" ]; then
+            echo slurmd.conf_server=yes
+            # Beside the controller, the files that count are those that it sends.
+            [ -n "$runs_slurmctld" ] || configless=yes
+        fi
+    else
+        runs_slurmctld=yes
     fi
 }
 
 node_name=
 runs_slurmd=
+runs_slurmctld=
 for daemon in slurmctld slurmd; do
     pids=$(grep -lsx -e "$daemon" -e "$daemon-wlm" /proc/[0-9]*/comm | cut -d / -f 3 | sort -n)
     for pid in $pids; do
@@ -60,23 +67,42 @@ if [ -z "$bin_dir" ]; then
     for folder in "$daemon_bins" "${on_path%/*}" /opt/slurm/bin /usr/local/bin /usr/bin; do
         [ -n "$folder" ] && [ -x "$folder/scontrol" ] && bin_dir=$folder && break
     done
+    # Where only a profile script or an environment module puts them on the path.
+    if [ -z "$bin_dir" ]; then
+        on_path=$(timeout 10 bash -lc 'command -v scontrol' 2>/dev/null </dev/null | grep '^/.*/scontrol$' | tail -n 1)
+        bin_dir=${on_path%/*}
+    fi
 fi
 [ -n "$bin_dir" ] && [ -x "$bin_dir/scontrol" ] || bin_dir=
 
+# The path that the controller reads, for a build whose own folder is none of the usual ones.
+controllers_conf() {
+    [ -z "$bin_dir" ] || timeout 10 "$bin_dir/scontrol" show config 2>/dev/null | sed -n 's/^SLURM_CONF *= *//p' | head -n 1
+}
+
 cache=/run/slurm/conf/slurm.conf
 if [ -z "$conf" ]; then
+    # Such a build may have a stale file in a usual place too.
+    if [ -z "$daemon_confs" ] && [ -z "$configless" ] && [ -n "$runs_slurmctld$runs_slurmd" ]; then
+        case $bin_dir in
+            /usr/bin | /bin) ;;
+            *) daemon_confs=$(controllers_conf) ;;
+        esac
+    fi
     beside=
     [ "$bin_dir" = /usr/bin ] || [ "$bin_dir" = /bin ] || beside=${bin_dir:+${bin_dir%/*}/etc/slurm.conf}
     for file in "${configless:+$cache}" "$daemon_confs" "${SLURM_CONF:-}" "$beside" /etc/slurm/slurm.conf \
         /etc/slurm-llnl/slurm.conf /usr/local/etc/slurm.conf /opt/slurm/etc/slurm.conf "$cache"; do
         [ -f "$file" ] && conf=$file && break
     done
+    [ -n "$conf" ] || conf=$(controllers_conf)
 fi
 # With a missing file, each of Slurm's commands would wait a minute for it.
 if [ -f "$conf" ] && [ -r "$conf" ]; then
     export SLURM_CONF="$conf"
     printf '%s\n' "conf=$conf" "real_conf=$(readlink -f -- "$conf")"
     printf '%s\n' "file_system=$(stat -f -c %T -- "$conf")"
+    [ -w "$conf" ] || [ "$(id -u)" != 0 ] || echo read_only=yes
 else
     conf=
     unset SLURM_CONF
@@ -90,7 +116,9 @@ for program in "${bin_dir%/*}/sbin/slurmctld" "${bin_dir%/*}/sbin/slurmd" "$bin_
 done
 if [ -z "$node_name" ] && [ -n "$conf" ]; then
     full_name=$(uname -n)
-    for name in "${full_name%%.*}" "$full_name" ${runs_slurmd:+localhost}; do
+    # In the order in which slurmd tries them.
+    aliases=${runs_slurmd:+$(timeout 10 getent hosts "$full_name" 2>/dev/null | sed 's/^[^ ]* *//') localhost}
+    for name in "${full_name%%.*}" "$full_name" $aliases; do
         node_name=$(timeout 10 "$bin_dir/scontrol" show aliases "$name" 2>/dev/null | cut -d ' ' -f 1 | head -n 1)
         [ -z "$node_name" ] || break
     done

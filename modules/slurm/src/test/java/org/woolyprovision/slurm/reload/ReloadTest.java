@@ -97,7 +97,8 @@ class ReloadTest {
     @Test
     void aServiceThatWouldTakeTheJobsWithItIsNotRestarted() {
         planPool(60000);
-        Optional<Daemon> slurmd = Optional.of(new Daemon("slurmd", process.pid(), Optional.of("slurmd.service"), true));
+        Optional<Daemon> slurmd =
+                Optional.of(new Daemon("slurmd", process.pid(), Optional.of("slurmd.service"), true, false));
 
         assertThatThrownBy(reload("22.05", Distribution.LOCAL, slurmd, Optional.empty())::nodesFirst)
                 .hasMessageContaining("KillMode=process");
@@ -121,7 +122,7 @@ class ReloadTest {
 
     private List<String> steps(String version, Distribution distribution, boolean services) {
         Function<String, Optional<Daemon>> daemon = name -> Optional.of(
-                new Daemon(name, process.pid(), Optional.of(name + ".service").filter(unit -> services), false));
+                new Daemon(name, process.pid(), Optional.of(name + ".service").filter(unit -> services), false, false));
         // One process stands for both daemons, so the controller's restart is listed and not laid over the host.
         Reload reload = reload(version, distribution, daemon.apply("slurmd"), daemon.apply("slurmctld"));
         List<Change> changes = new ArrayList<>(reload.nodesFirst().changes());

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.slurm.cluster.LiveNode;
 import org.woolyprovision.slurm.cluster.Recorded;
@@ -61,6 +62,6 @@ class SettlingTest {
                 Optional.empty(),
                 Optional.empty());
         Map<String, Map<String, Long>> wanted = Stream.of(names).collect(Collectors.toMap(name -> name, name -> POOL));
-        return new Settling(slurm, wanted, Duration.ofSeconds(1)).judge(live, List.of());
+        return new Settling(slurm, wanted, Duration.ofSeconds(1)).judge(live, CommandResult.of(0, "", ""));
     }
 }
