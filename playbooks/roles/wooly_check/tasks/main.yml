@@ -35,6 +35,7 @@
       wooly_sanity_wait: "{{ wooly_sanity_wait }}"
       wooly_server_space_mib: "{{ wooly_server_space_mib }}"
       wooly_server_wait: "{{ wooly_server_wait }}"
+      wooly_slurm_wait: "{{ wooly_slurm_wait }}"
 
 - name: Check the settings of the task prolog
   run_once: true

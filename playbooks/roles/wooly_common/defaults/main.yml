@@ -75,6 +75,8 @@ wooly_slurm_bin_dir:
 wooly_edit_generated_conf: false
 # False to leave Slurm's files and daemons to the site. The run then only says what they lack.
 wooly_manage_slurm: true
+# Seconds to wait for the controller to answer after a reload, and for the nodes to register.
+wooly_slurm_wait: 120
 
 # --- The checks ---
 

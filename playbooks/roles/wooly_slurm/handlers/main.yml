@@ -30,6 +30,7 @@
   vars: {provision_rollback: play}
   slurm_reload:
     stage: controller
+    timeout: "{{ wooly_slurm_wait }}"
     conf: "{{ wooly_controller_conf }}"
     bin_dir: "{{ wooly_controller_bin_dir }}"
 
@@ -48,6 +49,7 @@
   vars: {provision_draft: []}
   slurm_reload:
     stage: backup
+    timeout: "{{ wooly_slurm_wait }}"
     conf: "{{ wooly_slurm_conf }}"
     bin_dir: "{{ wooly_slurm_bin_dir }}"
 
@@ -57,6 +59,7 @@
   delegate_to: "{{ wooly_controller }}"
   slurm_reload:
     stage: settle
+    timeout: "{{ wooly_slurm_wait }}"
     nodes: "{{ wooly_plan.nodes }}"
     conf: "{{ wooly_controller_conf }}"
     bin_dir: "{{ wooly_controller_bin_dir }}"
