@@ -48,6 +48,11 @@ public final class BoundCall {
     }
 
     /** Only for a call that {@link #repeats}. */
+    public BoundCall steered(Function<String, Optional<String>> variables) {
+        return new BoundCall(spec, ((Rereading<Record>) module()).steered((Record) arguments, variables), where);
+    }
+
+    /** Only for a call that {@link #repeats}. */
     public Outcome afterRollback(HostView host) {
         return ask(host, args -> ((Rereading<Record>) module()).afterRollback(args, host));
     }

@@ -2,6 +2,7 @@ package org.woolyprovision.engine.module;
 
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
@@ -22,6 +23,11 @@ public interface Rereading<A extends Record> extends TaskModule<A> {
     /** Whether a call is to be repeated. One that is no handler is asked about only if it changes something. */
     default boolean repeats(A args, boolean asHandler) {
         return asHandler;
+    }
+
+    /** The recorded arguments, with those that steer a run and not its result taken from the rollback's own variables. */
+    default A steered(A args, Function<String, Optional<String>> variables) {
+        return args;
     }
 
     /** What to do once the files are back. It must not bring back what the rollback has stopped or removed. */

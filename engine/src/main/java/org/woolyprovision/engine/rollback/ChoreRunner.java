@@ -56,11 +56,12 @@ record ChoreRunner(ModuleRegistry modules, Manner manner, boolean dryRun) {
         return Outcome.of(ran.redo().map(undo::undoneBy).orElse(undo));
     }
 
-    HostResult repeat(Chore chore, Origin origin) {
+    HostResult repeat(Chore chore, Origin origin, Function<String, Optional<String>> variables) {
         Step.Followup followup = (Step.Followup) chore.first().step();
         Step.Call call = followup.call().orElseThrow();
         return guarded(chore, () -> {
-            BoundCall bound = recall(chore);
+            // A run that puts itself back has the variables that it recorded.
+            BoundCall bound = manner == Manner.PUTTING_BACK ? recall(chore) : recall(chore).steered(variables);
             if (manner != Manner.PUTTING_BACK) {
                 chore.session().note(origin, chore.visibility(), followup);
             }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -38,6 +39,11 @@ public final class Reversal {
 
         default int nextTaskNumber() {
             return 0;
+        }
+
+        /** A host's variable as it is now, as text. */
+        default Optional<String> variable(String host, String name) {
+            return Optional.empty();
         }
 
         default void taskStarted(String name, List<String> hosts) {}
@@ -118,7 +124,7 @@ public final class Reversal {
             if (!isWhole() && (neededByAll || was.once())) {
                 return;
             }
-            each(was.task(), chores, true, chore -> runner.repeat(chore, origin(number, was.task(), chore)));
+            each(was.task(), chores, true, chore -> runner.repeat(chore, origin(number, was.task(), chore), name -> audience.variable(chore.first().host(), name)));
             neededByAll = runner.dryRun() || was.once();
         }
     }

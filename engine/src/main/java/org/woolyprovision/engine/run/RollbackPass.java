@@ -19,6 +19,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.guard.Stage;
 import org.woolyprovision.engine.host.RunInfo;
 import org.woolyprovision.engine.journal.Entry;
@@ -272,6 +274,12 @@ final class RollbackPass implements Reversal.Audience, Stage {
                 List.copyOf(shown),
                 List.of(),
                 why);
+    }
+
+    @Override
+    public Optional<String> variable(String host, String name) {
+        Scope scope = survey.variablesOf(host);
+        return Optional.ofNullable(scope.has(name) ? scope.get(name) : null).map(Values::text);
     }
 
     @Override
