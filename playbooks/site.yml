@@ -1,4 +1,5 @@
-# Sets up WoolyAI on a working Slurm cluster. Pull it in with `- import_playbook: wooly.provision.site`.
+# Sets up wooly_nodes, gpu_nodes and shard_nodes on a working Slurm cluster.
+# Pull it in with `- import_playbook: wooly.provision.site`.
 # Its variables are in roles/wooly_common/defaults/main.yml.
 
 - name: Check every host
@@ -22,6 +23,7 @@
     - wooly_common
     - role: wooly_prolog
       tags: [prolog]
+      when: wooly_with_pool
 
 # A node that fails here is only left out: it still needs its copy of slurm.conf in the next play.
 - name: Install the server and the client
@@ -31,6 +33,10 @@
   roles:
     - wooly_common
   tasks:
+    - meta: end_play
+      when: not wooly_with_pool
+      tags: [always]
+
     - meta: end_host
       when: wooly_left_out is defined or (wooly_sick is defined and wooly_gres_name not in wooly_in_slurm.gres | default({}))
       tags: [always]

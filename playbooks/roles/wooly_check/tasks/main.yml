@@ -4,10 +4,10 @@
     file: "{{ wooly_license_file }}"
 
 - name: Check the settings
-  when: wooly_is_pooled
+  when: wooly_is_pooled or wooly_is_classic
   wooly_settings:
-    client: "{{ wooly_client_from }}"
-    image: "{{ wooly_server_from }}"
+    client: "{{ wooly_client_from if wooly_is_pooled else none }}"
+    image: "{{ wooly_server_from if wooly_is_pooled else none }}"
     port: "{{ wooly_port }}"
     classic_gpus: "{{ wooly_classic_gpus }}"
     paths:
@@ -49,10 +49,32 @@
     max_held_percent: "{{ wooly_prolog_max_held_percent }}"
     hosts: "{{ groups.all }}"
 
+- name: Check the settings of gpu, shard and the partitions
+  when: wooly_is_pooled or wooly_is_classic
+  wooly_classic_settings:
+    groups: "{{ group_names }}"
+    classic_gpus: "{{ wooly_classic_gpus }}"
+    type: "{{ wooly_gpu_type }}"
+    shards_per_gpu: "{{ wooly_shards_per_gpu }}"
+    remove_exclusive: "{{ wooly_remove_exclusive }}"
+    partitions: "{{ wooly_dedicated }}"
+
+- name: Stop if the select plugin cannot share a node
+  run_once: true
+  any_errors_fatal: true
+  fail:
+    msg: |-
+      SelectType is {{ wooly_cluster.select_type }}, and only select/cons_tres gives a node's GPUs or shards to several jobs by --gpus.
+      Set SelectType=select/cons_tres yourself, at a time when no job runs: Slurm loses its jobs over that change. Nothing was changed.
+  when:
+    - wooly_layers | difference(['wooly_nodes']) | length > 0
+    - not wooly_cluster.select_type | lower is search('cons_tres$')
+
 # A node that fails stays in the run, since it needs the task prolog and its copy of slurm.conf like any other.
-- when: wooly_is_pooled
+- when: wooly_is_pooled or wooly_is_classic
   block:
     - name: Check the node
+      when: wooly_is_pooled
       wooly_check:
         image: "{{ wooly_server_from }}"
         drivers:
@@ -69,24 +91,27 @@
         image_space_mib: "{{ wooly_server_space_mib }}"
         classic_gpus: "{{ wooly_classic_gpus }}"
         timeout: "{{ wooly_gpu_timeout }}"
-        slurm:
-          name: "{{ wooly_slurm.node_name if wooly_in_slurm else '' }}"
-          problem: "{{ wooly_slurm.problem }}"
-          runs_slurmd: "{{ wooly_slurm.runs_slurmd }}"
-          invalid: >-
-            {{ wooly_in_slurm.reason
-               if 'INVALID_REG' in wooly_in_slurm.state | default([]) and wooly_gres_name not in wooly_in_slurm.reason
-               else '' }}
-          gres: "{{ wooly_in_slurm.gres | default({}) }}"
-          gpu_count: >-
-            {{ (wooly_in_slurm.features | default([]) + wooly_in_slurm.live_features | default([]))
-               | select('match', (wooly_feature_prefix | regex_escape) ~ '[0-9]+$') | unique | list | length }}
-          down: "{{ inventory_hostname in wooly_roster.down | default({}) }}"
+        slurm: "{{ wooly_node_in_slurm }}"
       register: wooly_node
+
+    - name: Check the node's GPUs and their lines
+      when: wooly_is_classic
+      wooly_classic_check:
+        slurm: "{{ wooly_node_in_slurm }}"
+        declared: "{{ wooly_in_slurm.typed_gres | default({}) }}"
+        type: "{{ wooly_gpu_type }}"
+        shards_per_gpu: "{{ wooly_shards_per_gpu if 'shard_nodes' in wooly_own_layers else none }}"
+        gpu_count: "{{ wooly_gpu_count }}"
+        pool: "{{ wooly_gres_name }}"
+        classic_gpus: "{{ wooly_classic_gpus }}"
+        timeout: "{{ wooly_gpu_timeout }}"
+        conf: "{{ wooly_slurm_conf }}"
+        bin_dir: "{{ wooly_slurm_bin_dir }}"
+      register: wooly_classic
   rescue:
     - name: Leave the node out
       set_fact: {wooly_left_out: "{{ ansible_failed_result.msg }}"}
-      when: not wooly_drift or wooly_node.problems is not defined
+      when: not wooly_drift or ansible_failed_result.problems is not defined
 
     # Each problem is a finding already, and must not hide the node's others.
     - name: Go on checking the node
@@ -104,7 +129,7 @@
   fail:
     msg: |-
       {{ wooly_left_out }}
-      Nothing was changed on any host, since more than {{ wooly_max_failed_percent }}% of the Wooly nodes failed their checks.
+      Nothing was changed on any host, since more than {{ wooly_max_failed_percent }}% of the GPU nodes failed their checks.
   when: wooly_left_out is defined and wooly_too_many_failed and not wooly_drift
   any_errors_fatal: true
 
@@ -116,6 +141,7 @@
   any_errors_fatal: true
   block:
     - import_tasks: coverage.yml
+      when: wooly_with_pool
 
 - import_tasks: prolog.yml
   when: wooly_task_prolog is not none and wooly_slurm.node_name != ''

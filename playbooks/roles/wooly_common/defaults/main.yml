@@ -18,8 +18,24 @@ wooly_reserve_mib: 2048
 wooly_gpu_count:
 # Where Slurm already hands out the GPUs as "gpu": stop, replace or overlap.
 wooly_classic_gpus: stop
-# A DefMemPerCPU in MiB for each partition that has a Wooly node. It counts for all of that partition's jobs.
+
+# --- Classic scheduling, for gpu_nodes and shard_nodes ---
+
+# The GPUs' type in Slurm, or "none". Unset: the site's own types stay, and new ones follow the model, such as h100.
+wooly_gpu_type:
+# How many shards each GPU of a host in shard_nodes has.
+wooly_shards_per_gpu: 4
+
+# --- Partitions ---
+
+# A partition for wooly_nodes, gpu_nodes and shard_nodes; it is made if it is missing. The nodes stay in their others.
+wooly_partition:
+wooly_gpu_partition:
+wooly_shard_partition:
+# A DefMemPerCPU in MiB for that partition, or else for each that has such a node. It counts for all the partition's jobs.
 wooly_default_mem_per_cpu:
+# True to take OverSubscribe=EXCLUSIVE off each partition that has such a node.
+wooly_remove_exclusive: false
 
 # --- The server ---
 
@@ -80,7 +96,7 @@ wooly_slurm_wait: 120
 
 # --- The checks ---
 
-# Nothing starts if more than this share of the Wooly nodes fail their checks.
+# Nothing starts if more than this share of the GPU nodes fail their checks.
 wooly_max_failed_percent: 50
 # Seconds that nvidia-smi may take.
 wooly_gpu_timeout: 30
@@ -91,7 +107,7 @@ wooly_gpu_timeout: 30
 wooly_sanity_user:
 wooly_sanity_account:
 wooly_sanity_qos:
-# Unset: the default partition if the node is in it, or else the node's first that is up.
+# Unset: the dedicated partition; without one, the default partition if the node is in it, or else the node's first that is up.
 wooly_sanity_partition:
 # Seconds that the job may wait in the queue, and minutes that it may run.
 wooly_sanity_wait: 120

@@ -21,11 +21,16 @@ wooly_takes_gpus: >-
 wooly_drift: "{{ provision_drift | default(false) }}"
 
 # The groups that this run sets up: gpu.yml and shard.yml narrow them. Any other node keeps what it has.
-wooly_layers: "{{ wooly_only | default(['wooly_nodes', 'gpu_nodes', 'shard_nodes']) | select('in', groups) | list }}"
+wooly_wanted_layers: "{{ wooly_only | default(['wooly_nodes', 'gpu_nodes', 'shard_nodes']) }}"
+wooly_layers: "{{ groups | dict2items | selectattr('key', 'in', wooly_wanted_layers) | selectattr('value') | map(attribute='key') | sort }}"
 wooly_own_layers: "{{ wooly_layers | intersect(group_names) }}"
-wooly_with_pool: "{{ 'wooly_nodes' in wooly_layers and groups.wooly_nodes | length > 0 }}"
+wooly_with_pool: "{{ 'wooly_nodes' in wooly_layers }}"
 wooly_is_pooled: "{{ 'wooly_nodes' in wooly_own_layers }}"
 wooly_is_classic: "{{ 'gpu_nodes' in wooly_own_layers or 'shard_nodes' in wooly_own_layers }}"
+wooly_dedicated:
+  wooly_nodes: "{{ wooly_partition or '' }}"
+  gpu_nodes: "{{ wooly_gpu_partition or '' }}"
+  shard_nodes: "{{ wooly_shard_partition or '' }}"
 
 wooly_compute_hosts: >-
   {{ ['wooly_nodes', 'gpu_nodes', 'shard_nodes', 'slurm_compute'] | select('in', groups) | map('extract', groups) | flatten | unique }}

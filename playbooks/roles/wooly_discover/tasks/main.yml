@@ -4,13 +4,17 @@
       wooly_default_mem_per_cpu: "{{ wooly_default_mem_per_cpu }}"
       wooly_edit_generated_conf: "{{ wooly_edit_generated_conf }}"
       wooly_feature_prefix: "{{ wooly_feature_prefix }}"
+      wooly_gpu_partition: "{{ wooly_gpu_partition }}"
       wooly_gres_name: "{{ wooly_gres_name }}"
       wooly_injection: "{{ wooly_injection }}"
       wooly_manage_slurm: "{{ wooly_manage_slurm }}"
       wooly_max_failed_percent: "{{ wooly_max_failed_percent }}"
+      wooly_partition: "{{ wooly_partition }}"
       wooly_prolog_allow_gaps: "{{ wooly_prolog_allow_gaps }}"
       wooly_prolog_max_held_percent: "{{ wooly_prolog_max_held_percent }}"
       wooly_prolog_path: "{{ wooly_prolog_path }}"
+      wooly_remove_exclusive: "{{ wooly_remove_exclusive }}"
+      wooly_shard_partition: "{{ wooly_shard_partition }}"
       wooly_prolog_shared: "{{ wooly_prolog_shared }}"
       wooly_prolog_writer: "{{ wooly_prolog_writer }}"
       with wooly_prolog_shared, the client's place: >-
@@ -19,7 +23,8 @@
 - name: Check the inventory
   wooly_groups:
     controllers: "{{ groups.slurm_controller | default([]) }}"
-    nodes: "{{ groups.wooly_nodes | default([]) }}"
+    groups: "{{ wooly_wanted_layers }}"
+    nodes: "{{ wooly_layers | map('extract', groups) | flatten }}"
     cluster_wide: "{{ wooly_hosts | map(attribute='wooly_cluster_wide') | list }}"
   run_once: true
 

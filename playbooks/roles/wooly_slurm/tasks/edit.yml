@@ -1,10 +1,50 @@
 # Edits the files that wooly_files describes. Every copy gets the same edits, since Slurm compares their hashes.
 
-- name: Name the pool and the task prolog
+- name: Name the resources and the task prolog
   slurm_conf:
     path: "{{ wooly_files.conf }}"
-    add: {GresTypes: ["{{ wooly_gres_name }}"]}
-    set: "{{ {'TaskProlog': wooly_task_prolog} if wooly_task_prolog else {} }}"
+    add: {GresTypes: "{{ wooly_plan.gres_types }}"}
+    set: "{{ {'TaskProlog': wooly_task_prolog} if wooly_task_prolog and wooly_plan.pools else {} }}"
+  notify: slurm changed
+
+- name: Declare the GPUs in gres.conf
+  slurm_gres:
+    path: "{{ wooly_files.conf_dir }}/gres.conf"
+    nodes: "{{ item.nodes }}"
+    name: gpu
+    devices: "{{ item.devices }}"
+  loop: "{{ wooly_plan.devices }}"
+  loop_control: {label: "{{ item.nodes }}"}
+  notify: slurm changed
+
+- name: Take shards that are dealt out otherwise out of gres.conf
+  slurm_gres:
+    path: "{{ wooly_files.conf_dir }}/gres.conf"
+    nodes: "{{ item.nodes }}"
+    name: shard
+    state: absent
+  loop: "{{ wooly_plan.shards | selectattr('clears_shards') | list }}"
+  loop_control: {label: "{{ item.nodes }}"}
+  notify: slurm changed
+
+- name: Declare the shards in gres.conf
+  slurm_gres:
+    path: "{{ wooly_files.conf_dir }}/gres.conf"
+    nodes: "{{ item.nodes }}"
+    name: shard
+    count: "{{ item.shards }}"
+  loop: "{{ wooly_plan.shards }}"
+  loop_control: {label: "{{ item.nodes }}"}
+  notify: slurm changed
+
+- name: Give the nodes their GPUs and shards
+  slurm_node:
+    path: "{{ wooly_files.conf }}"
+    name: "{{ item.nodes }}"
+    gres: "{{ item.gres }}"
+    exact_types: true
+  loop: "{{ wooly_plan.gpus }}"
+  loop_control: {label: "{{ item.nodes }}"}
   notify: slurm changed
 
 - name: Declare the pools in gres.conf
@@ -40,11 +80,12 @@
   loop_control: {label: "{{ item.name }}"}
   notify: slurm changed
 
-- name: Give the partitions a default memory
+- name: Set up the partitions
   slurm_partition:
     path: "{{ wooly_files.conf }}"
-    name: "{{ item }}"
-    set: {DefMemPerCPU: "{{ wooly_default_mem_per_cpu }}"}
+    name: "{{ item.name }}"
+    set: "{{ item.set }}"
+    unset: "{{ item.unset }}"
   loop: "{{ wooly_plan.partitions }}"
-  when: wooly_default_mem_per_cpu is not none
+  loop_control: {label: "{{ item.name }}"}
   notify: slurm changed

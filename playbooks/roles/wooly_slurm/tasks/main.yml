@@ -1,13 +1,13 @@
 - import_tasks: plan.yml
 
 - meta: end_play
-  when: wooly_plan.pools | length == 0
+  when: wooly_plan.gres_types | length == 0
 
 - name: Report a pool that the controller lacks
   drift_finding:
     subject: the controller's pool
     cause: running_state
-    msg: the running slurmctld does not have this node's {{ wooly_gres_name }} and features, or the settings that they need.
+    msg: the running slurmctld does not have this node's GRES and features, or the settings that they need.
   when: wooly_drift and wooly_manage_slurm | bool and wooly_slurm.node_name in wooly_plan.not_live
 
 - import_tasks: unread.yml
@@ -34,7 +34,7 @@
   when: wooly_plan.reload or (wooly_unread_is_safe and (wooly_reloads_for_controller or wooly_slurmd_unread | length > 0))
 
 - import_tasks: prolog.yml
-  when: wooly_task_prolog is not none
+  when: wooly_task_prolog is not none and wooly_plan.pools | length > 0
 
 - name: Owe a restart of a backup controller
   owe: {handler: Restart the controllers that stand by}

@@ -15,6 +15,7 @@ function add_card(minor,    uuid, card) {
     if (selected != "" && !listed(card, selected) && !listed(uuid, selected)) return
     shown[count++] = card
     value[card, "index"] = card
+    device[card] = split(minors, numbers, ",") ? numbers[minor + 1] : minor
     value[card, "uuid"] = value[card, "gpu_uuid"] = uuid
     value[card, "name"] = value[card, "gpu_name"] = $3
     value[card, "memory.total"] = value[card, "memory.free"] = mebibytes($4)
@@ -45,6 +46,16 @@ function query(    names, total, column, row, line) {
     }
 }
 
+function report(    row, card) {
+    print "<?xml version=\"1.0\" ?>\n<nvidia_smi_log>"
+    for (row = 0; row < count; row++) {
+        card = shown[row]
+        printf "\t<gpu id=\"%s\">\n\t\t<product_name>%s</product_name>\n", value[card, "pci.bus_id"], value[card, "name"]
+        printf "\t\t<uuid>%s</uuid>\n\t\t<minor_number>%s</minor_number>\n\t</gpu>\n", value[card, "uuid"], device[card]
+    }
+    print "</nvidia_smi_log>"
+}
+
 BEGIN { count = seen = cards = 0 }
 
 $1 == profile { for (copy = 0; copy < $2; copy++) add_card(cards++) }
@@ -56,6 +67,10 @@ END {
     }
     if (mode == "query") {
         query()
+        exit
+    }
+    if (mode == "report") {
+        report()
         exit
     }
     if (mode == "table") printf "NVIDIA-SMI %s    Driver Version: %s    CUDA Version: %s\n", driver, driver, cuda

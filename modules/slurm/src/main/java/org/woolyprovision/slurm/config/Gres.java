@@ -43,6 +43,16 @@ public record Gres(String name, String type, boolean consumed, long count) {
         return items.stream().collect(Collectors.toMap(Gres::name, Gres::count, Long::sum, LinkedHashMap::new));
     }
 
+    /** The counts by {@code name} or {@code name:type}. */
+    public static Map<String, Long> byType(List<Gres> items) {
+        return items.stream()
+                .collect(Collectors.toMap(
+                        item -> item.type.isEmpty() ? item.name : item.name + ":" + item.type,
+                        Gres::count,
+                        Long::sum,
+                        LinkedHashMap::new));
+    }
+
     @Override
     public String toString() {
         return name + (type.isEmpty() ? "" : ":" + type) + (consumed ? "" : ":" + NOT_CONSUMED) + ":" + count;

@@ -3,6 +3,7 @@ package org.woolyprovision.slurm.module;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
@@ -15,6 +16,8 @@ import org.woolyprovision.slurm.cluster.Cluster;
 import org.woolyprovision.slurm.cluster.ClusterNode;
 import org.woolyprovision.slurm.cluster.ClusterPartition;
 import org.woolyprovision.slurm.cluster.LiveNode;
+import org.woolyprovision.slurm.config.Gres;
+import org.woolyprovision.slurm.config.SlurmConf;
 import org.woolyprovision.slurm.host.HostFiles;
 import org.woolyprovision.slurm.host.SlurmHost;
 
@@ -30,10 +33,10 @@ public final class SlurmClusterFactsModule implements TaskModule<SlurmClusterFac
     public Outcome plan(Args args, HostView host) {
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
         Cluster cluster = Cluster.on(host, slurm);
-        List<String> parameters =
-                HostFiles.of(host, slurm).meaningOf(slurm.requireConf()).items("SlurmctldParameters");
+        SlurmConf conf = HostFiles.of(host, slurm).meaningOf(slurm.requireConf());
+        List<String> parameters = conf.items("SlurmctldParameters");
         Map<String, Object> nodes = new LinkedHashMap<>();
-        cluster.nodes().forEach((name, node) -> nodes.put(name, values(node)));
+        cluster.nodes().forEach((name, node) -> nodes.put(name, values(node, conf)));
         Map<String, Object> partitions = new LinkedHashMap<>();
         cluster.partitions().forEach((name, partition) -> partitions.put(name, values(partition)));
         return Outcome.of(Result.OK
@@ -48,9 +51,13 @@ public final class SlurmClusterFactsModule implements TaskModule<SlurmClusterFac
                 .with("live_gres_types", cluster.live().gresTypes()));
     }
 
-    private static Map<String, Object> values(ClusterNode node) {
+    private static Map<String, Object> values(ClusterNode node, SlurmConf conf) {
         Map<String, Object> values = new LinkedHashMap<>();
         values.put("gres", node.gres());
+        values.put(
+                "typed_gres",
+                Gres.byType(
+                        Objects.requireNonNull(conf.nodes().get(node.name())).gres()));
         values.put("features", node.features());
         values.put("cpus", node.cpus());
         values.put("real_memory", node.realMemory());

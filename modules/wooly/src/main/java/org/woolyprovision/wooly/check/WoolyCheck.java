@@ -31,7 +31,6 @@ import org.woolyprovision.wooly.server.ServerImage;
         "Checks that a node can serve Wooly, and fails with all its problems at once. Registers `gpus`, `pool_mib`, `docker`, `docker_answers`, `pinned_image` and `problems`.")
 public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
     private static final long MEBIBYTE = 1 << 20;
-    private static final String SLURM = "Slurm on the node";
 
     public record Args(
             @Doc("The server's image.") ServerImage image,
@@ -65,17 +64,10 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
     public Outcome plan(Args args, HostView host) {
         Findings found = new Findings();
         Gpus gpus = host.read(Gpus.within(Duration.ofSeconds(args.timeout())));
-        gpus.problem().ifPresent(text -> found.problem("the GPUs", text));
-        long pool = gpus.cards().isEmpty() ? 0 : checkCards(args, gpus.cards(), found);
         int expected = args.gpuCount().orElse(args.slurm().gpuCount());
+        found.ofGpus(gpus, expected);
+        long pool = gpus.cards().isEmpty() ? 0 : checkCards(args, gpus.cards(), found);
         boolean lostSome = gpus.cards().size() < expected;
-        if (lostSome && gpus.problem().isEmpty()) {
-            found.problem(
-                    "the GPUs",
-                    "nvidia-smi sees " + gpus.cards().size() + " of the node's " + expected
-                            + " GPUs. Slurm's pool is left as it is.\nLook for Xid errors in dmesg, and mend the card. If it is gone for good, set wooly_gpu_count to "
-                            + gpus.cards().size() + " for this host.");
-        }
         // What a sick node should have, so that drift can still check the files that name its GPUs.
         List<Long> indices = lostSome
                 ? LongStream.range(0, expected).boxed().toList()
@@ -87,22 +79,14 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
         found.from("the client libraries", () -> checkClient(args, host, found));
         checkSlurm(args.slurm(), args.classicGpus(), found);
 
-        Result result = Result.OK
-                .with("gpus", indices)
-                .with("pool_mib", pool)
-                .with("docker", docker.path())
-                .with("docker_answers", docker.root().isPresent())
-                .with("pinned_image", pinned)
-                .with("problems", found.problems())
-                // Nobody expects slurmd on a node that Slurm has as down.
-                .noting(found.faults.stream()
-                        .filter(fault ->
-                                !(args.slurm().down() && fault.subject().equals(SLURM)))
-                        .toList());
-        return Outcome.of(
-                found.faults.isEmpty()
-                        ? result.warning(found.warnings)
-                        : result.failing(String.join("\n", found.problems())));
+        return found.outcome(
+                Result.OK
+                        .with("gpus", indices)
+                        .with("pool_mib", pool)
+                        .with("docker", docker.path())
+                        .with("docker_answers", docker.root().isPresent())
+                        .with("pinned_image", pinned),
+                args.slurm().down());
     }
 
     /** Returns the pool. */
@@ -201,20 +185,7 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
     }
 
     private static void checkSlurm(NodeInSlurm slurm, ClassicGpus classicGpus, Findings found) {
-        if (!slurm.problem().isEmpty()) {
-            found.problem(SLURM, slurm.problem());
-        } else if (slurm.name().isEmpty()) {
-            found.problem(
-                    SLURM,
-                    "Slurm has no node for this host.\nAdd it to slurm.conf first, or take it out of wooly_nodes.");
-        } else if (!slurm.runsSlurmd()) {
-            found.problem(SLURM, "slurmd is not running.\nStart it with \"systemctl start slurmd\".");
-        } else if (!slurm.invalid().isEmpty()) {
-            found.problem(
-                    SLURM,
-                    "Slurm finds the node invalid: " + slurm.invalid()
-                            + "\nMake slurm.conf agree with \"slurmd -C\" and \"slurmd -G\" first.");
-        }
+        slurm.fault().ifPresent(text -> found.problem(Findings.SLURM, text));
         if (classicGpus == ClassicGpus.STOP && ClassicGpus.anyIn(slurm.gres())) {
             found.problem(
                     "GPUs that Slurm hands out",

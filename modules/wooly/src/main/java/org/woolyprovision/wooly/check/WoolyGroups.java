@@ -18,7 +18,8 @@ public final class WoolyGroups implements TaskModule<WoolyGroups.Args> {
 
     public record Args(
             @Doc("The hosts of `slurm_controller`.") List<String> controllers,
-            @Doc("The hosts of `wooly_nodes`.") List<String> nodes,
+            @Doc("The groups that the playbook sets up.") List<String> groups,
+            @Doc("Their hosts.") List<String> nodes,
 
             @Doc("For each host, its values of the variables that count for the whole cluster.")
             List<Map<String, Object>> clusterWide) {}
@@ -31,8 +32,8 @@ public final class WoolyGroups implements TaskModule<WoolyGroups.Args> {
                     .withRemedy("add the group, with the host that runs slurmctld"));
         }
         if (args.nodes().isEmpty()) {
-            faults.add(Diagnostic.of("the inventory has no host in the group wooly_nodes")
-                    .withRemedy("add the group, with the nodes whose GPUs are to be shared"));
+            faults.add(Diagnostic.of("the inventory has no host in the group " + String.join(" or ", args.groups()))
+                    .withRemedy("add the group, with the nodes whose GPUs are to be set up"));
         }
         for (Map<String, Object> values : args.clusterWide()) {
             values.forEach((variable, value) -> {

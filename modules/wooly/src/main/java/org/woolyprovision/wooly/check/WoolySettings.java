@@ -1,6 +1,7 @@
 package org.woolyprovision.wooly.check;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
@@ -24,8 +25,10 @@ public final class WoolySettings implements TaskModule<WoolySettings.Args> {
     private static final Pattern PLAIN_NAME = Pattern.compile("[a-zA-Z0-9][\\w.-]*");
 
     public record Args(
-            @Doc("Where the client libraries come from.") ClientSource client,
-            @Doc("The server's image.") ServerImage image,
+            @Doc("Where the client libraries come from, on a Wooly node.")
+            Optional<ClientSource> client,
+
+            @Doc("The server's image, on a Wooly node.") Optional<ServerImage> image,
             @Doc("The server's port.") Port port,
 
             @Doc("What to do where Slurm also hands out the GPUs.")
@@ -42,10 +45,10 @@ public final class WoolySettings implements TaskModule<WoolySettings.Args> {
     @Override
     public Outcome plan(Args args, HostView host) {
         Diagnostics faults = new Diagnostics();
-        if (args.client().path().isPresent()) {
-            faults.attempt(args.client()::libraries);
-        }
-        faults.attempt(args.image()::pinned);
+        args.client()
+                .filter(client -> client.path().isPresent())
+                .ifPresent(client -> faults.attempt(client::libraries));
+        args.image().ifPresent(image -> faults.attempt(image::pinned));
         check(args.paths(), PLAIN_PATH, "give an absolute path of letters, digits and . _ + @ -", faults);
         check(args.names(), PLAIN_NAME, "use letters, digits and . _ -", faults);
         check(args.numbers(), Pattern.compile("\\d{1,9}"), "give a whole number, without a unit", faults);

@@ -73,7 +73,7 @@ public record Gpus(List<Gpu> cards, Optional<String> problem) {
             return unusable(
                     switch (result.exitCode()) {
                         case NO_SUCH_COMMAND ->
-                            "nvidia-smi is not installed.\nInstall the NVIDIA driver, or take the host out of wooly_nodes.";
+                            "nvidia-smi is not installed.\nInstall the NVIDIA driver, or take the host out of its group of GPU nodes.";
                         case DRIVER_NOT_LOADED ->
                             "the NVIDIA driver is not loaded.\nLoad it with \"modprobe nvidia\", or install it for the running kernel.";
                         case VERSION_MISMATCH ->

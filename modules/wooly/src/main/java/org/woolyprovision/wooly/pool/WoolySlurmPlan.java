@@ -1,13 +1,15 @@
 package org.woolyprovision.wooly.pool;
 
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.TaskModule;
@@ -17,14 +19,18 @@ import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.slurm.cluster.Cluster;
 import org.woolyprovision.slurm.cluster.ClusterNode;
-import org.woolyprovision.slurm.cluster.ClusterPartition;
+import org.woolyprovision.slurm.cluster.LiveNode;
+import org.woolyprovision.slurm.config.SlurmConf;
+import org.woolyprovision.slurm.host.HostFiles;
 import org.woolyprovision.slurm.host.SlurmHost;
 import org.woolyprovision.slurm.hostlist.Hostlist;
+import org.woolyprovision.wooly.classic.ClassicPlan;
 
 @Named("wooly_slurm_plan")
 @Doc(
-        "On the controller: works out what Slurm's files should say. Registers `pools`, `replaced`, `partitions`, `nodes`, `drained`, `not_live` and `reload`.")
+        "On the controller: works out what Slurm's files should say. Registers `gres_types`, `pools`, `replaced`, `gpus`, `devices`, `shards`, `partitions`, `nodes`, `drained`, `not_live` and `reload`.")
 public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
+    private static final String WOOLY = "wooly_nodes";
 
     /** A node that passed its checks. It joins the pool once it is {@code serving}. */
     public record Member(String name, long poolMib, int gpuCount, ClassicGpus classicGpus, boolean serving) {}
@@ -32,6 +38,12 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
     public record Args(
             @Doc("The Wooly nodes of this run. Any other node keeps what it has.")
             List<Member> members,
+
+            @Doc("The nodes of this run whose GPUs Slurm hands out itself.")
+            List<ClassicPlan.Member> classic,
+
+            @Doc("Which of `wooly_nodes`, `gpu_nodes` and `shard_nodes` the run sets up.")
+            List<String> groups,
 
             @Doc("The task prolog that `slurm.conf` is to name, if any.")
             Optional<HostPath> prolog,
@@ -41,8 +53,7 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
             @Doc("What the GPU count is added to, to make a feature.")
             String featurePrefix,
 
-            @Doc("The `DefMemPerCPU` that the pool's partitions will get.")
-            Optional<Long> defaultMemPerCpu,
+            @Doc("What the partitions should get.") PartitionWishes partitions,
 
             @Doc("The path of `slurm.conf`, if it is not found.")
             Optional<HostPath> conf,
@@ -52,10 +63,14 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        return Outcome.of(decide(args, Cluster.on(host, SlurmHost.on(host, args.conf(), args.binDir()))));
+        SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
+        SlurmConf conf = HostFiles.of(host, slurm).meaningOf(slurm.requireConf());
+        Result result = decide(args, Cluster.on(host, slurm), conf);
+        boolean changes = Objects.equals(result.values().get("reload"), true);
+        return Outcome.of(result.warning(changes ? HyperPod.warnings(host, conf) : List.of()));
     }
 
-    static Result decide(Args args, Cluster cluster) {
+    static Result decide(Args args, Cluster cluster, SlurmConf conf) {
         Map<String, Member> members = args.members().stream()
                 .collect(Collectors.toMap(Member::name, member -> member, (first, second) -> first));
         Map<Pool, List<String>> pools = new LinkedHashMap<>();
@@ -66,7 +81,8 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
         boolean missesSettings =
                 !live && cluster.gresTypes().contains(args.gres()) && names(cluster.taskProlog(), args);
         for (ClusterNode node : cluster.nodes().values()) {
-            Optional<Pool> kept = Pool.kept(node, args.gres(), args.featurePrefix());
+            Optional<Pool> kept = Pool.kept(node, args.gres(), args.featurePrefix())
+                    .filter(pool -> args.groups().contains(WOOLY));
             Optional<Pool> wanted = Optional.ofNullable(members.get(node.name()))
                     .filter(member -> member.serving() || kept.isPresent())
                     .map(member -> Pool.wanted(member, node, args.featurePrefix()));
@@ -81,33 +97,62 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
                     .ifPresent(pool -> pools.computeIfAbsent(pool, key -> new ArrayList<>())
                             .add(node.name()));
         }
-        Set<String> pooled = pools.values().stream().flatMap(List::stream).collect(Collectors.toSet());
-        List<ClusterPartition> partitions = cluster.partitions().values().stream()
-                .filter(partition -> !Collections.disjoint(pooled, partition.nodes()))
-                .toList();
-        Result result = Result.OK
+        Set<String> replacing = Set.copyOf(replacing(pools));
+        boolean hasClassic = args.groups().stream().anyMatch(group -> !group.equals(WOOLY));
+        ClassicPlan classic =
+                ClassicPlan.of(cluster, conf, args.classic(), name -> hasClassic && !replacing.contains(name));
+        PartitionPlan partitions = partitions(args, conf, pools, joined, classic);
+        return Result.OK
+                .with("gres_types", both(classic.gresTypes(), pools.isEmpty() ? List.of() : List.of(args.gres())))
                 .with(
                         "pools",
                         pools.entrySet().stream()
                                 .map(pool -> values(pool.getKey(), pool.getValue()))
                                 .toList())
-                .with("replaced", replaced(pools))
+                .with("replaced", replaced(replacing))
+                .with("gpus", classic.nodeEdits())
+                .with("devices", classic.deviceEdits())
+                .with("shards", classic.shardEdits())
+                .with("partitions", partitions.edits())
                 .with(
-                        "partitions",
-                        partitions.stream().map(ClusterPartition::name).toList())
-                .with("nodes", joined)
-                .with("not_live", notLive)
-                .with(
-                        "drained",
-                        cluster.live().nodes().values().stream()
-                                .filter(node -> node.state().contains("DRAIN"))
-                                .map(node -> node.name())
-                                .toList())
-                .with("reload", !live && !pools.isEmpty());
-        return pools.isEmpty()
-                ? result
-                : result.warning(SharingWarnings.of(
-                        cluster, partitions, args.defaultMemPerCpu().isPresent()));
+                        "nodes",
+                        both(
+                                joined,
+                                args.classic().stream()
+                                        .map(ClassicPlan.Member::name)
+                                        .toList()))
+                .with("not_live", both(notLive, classic.notLive()))
+                .with("drained", drained(cluster, Set.copyOf(classic.invalid())))
+                .with("reload", (!live && !pools.isEmpty()) || classic.needsReload())
+                .warning(partitions.openings())
+                .warning(new SharingWarnings(cluster, partitions).all());
+    }
+
+    private static PartitionPlan partitions(
+            Args args, SlurmConf conf, Map<Pool, List<String>> pools, List<String> joined, ClassicPlan classic) {
+        Map<String, List<String>> members = new LinkedHashMap<>();
+        args.groups().forEach(group -> members.put(group, new ArrayList<>(group.equals(WOOLY) ? joined : List.of())));
+        Set<String> known = new HashSet<>(classic.inFiles().keySet());
+        pools.values().forEach(known::addAll);
+        for (ClassicPlan.Member member : classic.members()) {
+            known.add(member.name());
+            member.groups()
+                    .forEach(group -> members.computeIfAbsent(group, key -> new ArrayList<>())
+                            .add(member.name()));
+        }
+        return new PartitionPlan(conf, args.partitions(), members, known);
+    }
+
+    /** The drains that must stay. That of a node which this run makes valid is Slurm's own, and not an admin's. */
+    private static List<String> drained(Cluster cluster, Set<String> mended) {
+        return cluster.live().nodes().values().stream()
+                .filter(node -> node.state().contains("DRAIN") && !mended.contains(node.name()))
+                .map(LiveNode::name)
+                .toList();
+    }
+
+    private static List<String> both(List<String> first, List<String> second) {
+        return Stream.concat(first.stream(), second.stream()).distinct().toList();
     }
 
     private static boolean names(String taskProlog, Args args) {
@@ -123,11 +168,14 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
                 "remove_gres", pool.replacesClassic() ? ClassicGpus.NAMES : List.of());
     }
 
-    private static List<Map<String, String>> replaced(Map<Pool, List<String>> pools) {
-        List<String> nodes = pools.entrySet().stream()
+    private static List<String> replacing(Map<Pool, List<String>> pools) {
+        return pools.entrySet().stream()
                 .filter(pool -> pool.getKey().replacesClassic())
                 .flatMap(pool -> pool.getValue().stream())
                 .toList();
+    }
+
+    private static List<Map<String, String>> replaced(Set<String> nodes) {
         return nodes.isEmpty()
                 ? List.of()
                 : ClassicGpus.NAMES.stream()

@@ -38,8 +38,8 @@ class WoolySettingsTest {
         Function<String, Map<String, String>> of =
                 wanted -> kind.equals(wanted) ? Collections.singletonMap("wooly_x", value) : Map.of();
         WoolySettings.Args args = new WoolySettings.Args(
-                Libraries.folder(folder, 62),
-                IMAGE,
+                Optional.of(Libraries.folder(folder, 62)),
+                Optional.of(IMAGE),
                 new Port(1),
                 ClassicGpus.STOP,
                 of.apply("path"),
@@ -60,7 +60,13 @@ class WoolySettingsTest {
         ServerImage image =
                 new ServerImage("server", Optional.of(new SourceFile(folder, "image.tar")), Optional.empty());
         WoolySettings.Args args = new WoolySettings.Args(
-                Libraries.at(folder), image, new Port(1), ClassicGpus.STOP, Map.of("wooly_x", "x"), Map.of(), Map.of());
+                Optional.of(Libraries.at(folder)),
+                Optional.of(image),
+                new Port(1),
+                ClassicGpus.STOP,
+                Map.of("wooly_x", "x"),
+                Map.of(),
+                Map.of());
 
         assertThatThrownBy(() -> new WoolySettings().plan(args, null))
                 .isInstanceOf(InputException.class)

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.slurm.cluster.Cluster;
-import org.woolyprovision.slurm.cluster.ClusterPartition;
+import org.woolyprovision.wooly.classic.SlurmTexts;
 
 class WoolySlurmPlanTest {
     @ParameterizedTest(name = "{0}")
@@ -39,7 +39,6 @@ class WoolySlurmPlanTest {
                         .values())
                 .containsEntry("reload", true)
                 .containsEntry("nodes", List.of("gpu01"))
-                .containsEntry("partitions", List.of("main"))
                 .containsEntry("drained", List.of("gpu02"));
     }
 
@@ -78,21 +77,6 @@ class WoolySlurmPlanTest {
                 .hasMessageContaining("taken a GPU on gpu01");
     }
 
-    @ParameterizedTest
-    @CsvFileSource(resources = "sharing.csv", delimiter = '|')
-    void settingsThatKeepJobsFromSharingGetAWarning(
-            String select, String parameters, String oversubscribe, boolean hasDefault, boolean getsOne, String words) {
-        Cluster plain = Clusters.of("", null, null, null);
-        Cluster cluster =
-                new Cluster("", List.of(), select, Clusters.words(parameters), plain.nodes(), Map.of(), plain.live());
-        ClusterPartition partition =
-                new ClusterPartition("main", Clusters.NODES, true, "UP", oversubscribe, hasDefault);
-
-        assertThat(SharingWarnings.of(cluster, List.of(partition), getsOne))
-                .hasSize(words == null ? 0 : 1)
-                .allSatisfy(warning -> assertThat(warning).contains(words));
-    }
-
     private static Result decide(String members, Cluster cluster) {
         List<WoolySlurmPlan.Member> parsed = Clusters.words(members).stream()
                 .map(member -> member.split(":"))
@@ -106,13 +90,16 @@ class WoolySlurmPlanTest {
         return WoolySlurmPlan.decide(
                 new WoolySlurmPlan.Args(
                         parsed,
+                        List.of(),
+                        List.of("wooly_nodes"),
                         Optional.of(Clusters.PROLOG),
                         "vram",
                         "f",
-                        Optional.empty(),
+                        new PartitionWishes(Map.of(), Optional.empty(), false),
                         Optional.empty(),
                         Optional.empty()),
-                cluster);
+                cluster,
+                SlurmTexts.conf("DefMemPerCPU=100; NodeName=gpu[01-02]; PartitionName=main Nodes=ALL"));
     }
 
     private static String brief(Map<?, ?> pool) {
