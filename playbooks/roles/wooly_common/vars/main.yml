@@ -27,6 +27,10 @@ wooly_own_layers: "{{ wooly_layers | intersect(group_names) }}"
 wooly_with_pool: "{{ 'wooly_nodes' in wooly_layers }}"
 wooly_is_pooled: "{{ 'wooly_nodes' in wooly_own_layers }}"
 wooly_is_classic: "{{ 'gpu_nodes' in wooly_own_layers or 'shard_nodes' in wooly_own_layers }}"
+wooly_offers_gpus: >-
+  {{ wooly_classic.offer is defined and wooly_left_out is not defined and not provision_deferred | default(false) }}
+wooly_classic_proofs: >-
+  {{ wooly_own_layers | difference(['wooly_nodes']) | map('regex_replace', '(.+)_nodes', 'Run the \1 sanity jobs') | list }}
 wooly_dedicated:
   wooly_nodes: "{{ wooly_partition or '' }}"
   gpu_nodes: "{{ wooly_gpu_partition or '' }}"

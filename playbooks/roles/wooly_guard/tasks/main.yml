@@ -5,11 +5,12 @@
       settings: wooly
       slurm_guard:
         node: "{{ wooly_slurm.node_name }}"
+        gres: "{{ ['gpu', 'shard', 'mps'] if wooly_rearranges_gpus else [] }}"
         counts: "{{ wooly_counts }}"
         old_counts: "{{ wooly_old_counts }}"
         conf: "{{ wooly_slurm_conf }}"
         bin_dir: "{{ wooly_slurm_bin_dir }}"
-      needed: "{{ wooly_counts_change }}"
+      needed: "{{ wooly_counts_change or wooly_rearranges_gpus }}"
       keep: true
       batches: false
   block:

@@ -4,7 +4,10 @@ wooly_pool_counts: >-
         and (wooly_gres_name in wooly_in_slurm.gres or (wooly_has_server is defined and wooly_has_client is defined))
      else {} }}
 
+# A new type or new device files kill the jobs that hold a GPU, although no count changes.
+wooly_rearranges_gpus: "{{ wooly_offers_gpus and wooly_classic.rearranged }}"
+
 # The counts that this run gives the node, and those that the controller has of the same names.
-wooly_counts: "{{ wooly_pool_counts }}"
+wooly_counts: "{{ wooly_pool_counts | combine(wooly_classic.counts if wooly_offers_gpus else {}) }}"
 wooly_old_counts: "{{ wooly_live_counts | dict2items | selectattr('key', 'in', wooly_counts) | selectattr('value') | items2dict }}"
 wooly_counts_change: "{{ wooly_counts | dict2items | selectattr('value') | items2dict != wooly_old_counts }}"

@@ -67,4 +67,4 @@
 - name: Owe a sanity job after the reload
   listen: slurm changed
   owe: {handler: Run the sanity job}
-  when: "'wooly_nodes' in group_names"
+  when: wooly_is_pooled

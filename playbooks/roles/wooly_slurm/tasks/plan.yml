@@ -11,7 +11,7 @@
       serving: "{{ wooly_has_server is defined and wooly_has_client is defined }}"
 
 - name: Offer the node's GPUs
-  when: wooly_classic.offer is defined and wooly_left_out is not defined and not provision_deferred | default(false)
+  when: wooly_offers_gpus
   set_fact:
     wooly_classic_member:
       name: "{{ wooly_slurm.node_name }}"
@@ -37,3 +37,10 @@
     conf: "{{ wooly_controller_conf }}"
     bin_dir: "{{ wooly_controller_bin_dir }}"
   register: wooly_plan
+
+# Only where the node itself changes: elsewhere no GPU may come free for weeks. Owed before the edits, to outlast a crash.
+- name: Owe the gpu and shard sanity jobs
+  owe: {handler: "{{ item }}"}
+  vars: {provision_severity: ignore}
+  loop: "{{ wooly_classic_proofs }}"
+  when: wooly_slurm.node_name in wooly_plan.unproven

@@ -72,6 +72,22 @@ record PartitionPlan(SlurmConf conf, PartitionWishes wishes, Map<String, List<St
         return used;
     }
 
+    /** Those of these groups' nodes that join their dedicated partition, or whose partition stops being exclusive. */
+    List<String> opened(List<String> groups) {
+        Set<String> shared = new HashSet<>();
+        conf.partitions().values().stream()
+                .filter(partition -> wishes.removeExclusive()
+                        && partition.value(SHARING).orElse("").equalsIgnoreCase("EXCLUSIVE"))
+                .forEach(partition -> shared.addAll(partition.nodes()));
+        return groups.stream()
+                .flatMap(group -> members.getOrDefault(group, List.of()).stream()
+                        .filter(node -> shared.contains(node)
+                                || wishes.partitionOf(group)
+                                        .filter(name -> !nodesOf(name).contains(node))
+                                        .isPresent()))
+                .toList();
+    }
+
     /** A key as it is in effect for a partition of the files. */
     Optional<String> value(String partition, String key) {
         return Optional.ofNullable(conf.partitions().get(partition)).flatMap(found -> found.value(key));

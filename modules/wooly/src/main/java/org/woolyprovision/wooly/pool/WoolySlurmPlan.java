@@ -28,7 +28,7 @@ import org.woolyprovision.wooly.classic.ClassicPlan;
 
 @Named("wooly_slurm_plan")
 @Doc(
-        "On the controller: works out what Slurm's files should say. Registers `gres_types`, `pools`, `replaced`, `gpus`, `devices`, `shards`, `partitions`, `nodes`, `drained`, `not_live` and `reload`.")
+        "On the controller: works out what Slurm's files should say. Registers `gres_types`, `pools`, `replaced`, `gpus`, `devices`, `shards`, `partitions`, `nodes`, `drained`, `not_live`, `unproven` and `reload`.")
 public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
     private static final String WOOLY = "wooly_nodes";
 
@@ -123,7 +123,8 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
                                         .toList()))
                 .with("not_live", both(notLive, classic.notLive()))
                 .with("drained", drained(cluster, Set.copyOf(classic.invalid())))
-                .with("reload", (!live && !pools.isEmpty()) || classic.needsReload())
+                .with("reload", (!live && !pools.isEmpty()) || !classic.changing().isEmpty())
+.with("unproven", both(classic.changing(), partitions.opened(List.of("gpu_nodes", "shard_nodes"))))
                 .warning(partitions.openings())
                 .warning(new SharingWarnings(cluster, partitions).all());
     }

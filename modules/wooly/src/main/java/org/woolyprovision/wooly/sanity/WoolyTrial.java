@@ -72,7 +72,7 @@ public final class WoolyTrial implements Rereading<WoolyTrial.Args> {
     static Result judge(CommandResult result) {
         String output = result.stdout().strip();
         if (result.succeeded()
-                && (output.equals(ABSENT) || output.lines().anyMatch(line -> line.startsWith(WoolySanity.PASSED)))) {
+                && (output.equals(ABSENT) || output.lines().anyMatch(line -> line.startsWith(Verdict.PASSED)))) {
             return Result.OK;
         }
         return Result.OK.failing(

@@ -1,4 +1,4 @@
-/** The job that proves a node's GPUs are reached through Wooly. */
+/** The jobs that prove that a node's GPUs are reached, through Wooly or as {@code gpu} and {@code shard}. */
 @NullMarked
 package org.woolyprovision.wooly.sanity;
 

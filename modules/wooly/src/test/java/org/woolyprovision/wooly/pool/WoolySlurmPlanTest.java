@@ -69,14 +69,6 @@ class WoolySlurmPlanTest {
                         .toList());
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"gpu=1", "shard=1", "mps=1"})
-    void gpusThatAJobHoldsAreNotReplaced(String used) {
-        assertThatThrownBy(() -> decide("gpu01:1000:1:replace:true", Clusters.of("", "gpu=2", "gpu=2", used)))
-                .isInstanceOf(TaskFailure.class)
-                .hasMessageContaining("taken a GPU on gpu01");
-    }
-
     private static Result decide(String members, Cluster cluster) {
         List<WoolySlurmPlan.Member> parsed = Clusters.words(members).stream()
                 .map(member -> member.split(":"))

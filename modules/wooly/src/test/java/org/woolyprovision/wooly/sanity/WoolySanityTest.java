@@ -3,6 +3,7 @@ package org.woolyprovision.wooly.sanity;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Objects;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.woolyprovision.engine.plan.CommandResult;
@@ -15,9 +16,17 @@ class WoolySanityTest {
             int exit, String header, String output, Result.Verdict verdict, String words) {
         String printed =
                 header.replace(',', '\t') + "\n" + Objects.toString(output, "").replace("\\n", "\n");
-        Result result = WoolySanity.judge(CommandResult.of(exit, printed, ""), 120);
+        Result result = Verdict.judge(CommandResult.of(exit, printed, ""), 120, 1);
 
         assertThat(result.verdict()).isEqualTo(verdict);
         assertThat(result.message()).contains(words);
+    }
+
+    @Test
+    void eachOfSeveralJobsMustSayThatItPassed() {
+        String two = "ended\tann\t7\tGONE\nsanity passed: a\nsanity passed: a\nsanity passed: b";
+
+        assertThat(Verdict.judge(CommandResult.of(0, two, ""), 120, 2).message()).isEqualTo("verified a, b");
+        assertThat(Verdict.judge(CommandResult.of(0, two, ""), 120, 3).verdict()).isEqualTo(Result.Verdict.FAILED);
     }
 }

@@ -1,0 +1,83 @@
+package org.woolyprovision.wooly.sanity;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.woolyprovision.engine.module.Default;
+import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.Command;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.engine.plan.Result;
+import org.woolyprovision.engine.plan.TaskFailure;
+import org.woolyprovision.slurm.host.SlurmHost;
+
+/** How sanity jobs are submitted to the node itself, whatever they prove. */
+public record Submission(
+        @Doc("Why the node is not ready for the job. Unless it is empty, the task is deferred.")
+        Optional<String> postpone,
+
+        @Doc("MiB of RAM to ask for.") long memoryMib,
+
+        @Doc("Who submits it; by default the login user, or `nobody` if that is root.")
+        Optional<String> user,
+
+        @Doc("Its account.") Optional<String> account,
+        @Doc("Its QOS.") Optional<String> qos,
+        @Doc("Its partition.") Optional<String> partition,
+
+        @Doc("Seconds that it may wait in the queue.") @Default("120")
+        int queueTime,
+
+        @Doc("Minutes that it may run.") @Default("5") int runMinutes,
+
+        @Doc("The path of `slurm.conf`, if it is not found.")
+        Optional<HostPath> conf,
+
+        @Doc("The folder of Slurm's commands, if it is not found.")
+        Optional<HostPath> binDir) {
+
+    /** A time limit for an array's task, which may first have to wait for its fellow. */
+    String timeWithWait() {
+        return "--time=" + (runMinutes + (queueTime + 59) / 60);
+    }
+
+    /** {@code files} and {@code jobs} are as {@code submit.sh} describes them. */
+    Outcome plan(HostView host, String description, Map<String, String> files, List<String> jobs) {
+        Optional<String> notReady = postpone.filter(why -> !why.isEmpty());
+        if (notReady.isPresent()) {
+            return Outcome.of(Result.OK.deferring(notReady.get() + ", so the sanity job stays owed to a later apply."));
+        }
+        SlurmHost slurm = SlurmHost.on(host, conf, binDir);
+        String node = slurm.nodeName()
+                .orElseThrow(() -> new TaskFailure(
+                        "Slurm has no node for this host. Add it to slurm.conf, or take it out of its group of GPU nodes."));
+        Duration run = Duration.ofMinutes(runMinutes + 2L);
+        List<String> arguments = new ArrayList<>(List.of(
+                new HostPath(slurm.program("sbatch")).parent().orElseThrow().text(),
+                user.orElse(""),
+                Integer.toString(queueTime),
+                Long.toString(run.toSeconds()),
+                node,
+                "--job-name=wooly-sanity",
+                "--nodes=1",
+                "--ntasks=1",
+                "--no-requeue",
+                "--time=" + runMinutes,
+                "--mem=" + memoryMib));
+        account.ifPresent(name -> arguments.add("--account=" + name));
+        qos.ifPresent(name -> arguments.add("--qos=" + name));
+        partition.ifPresent(name -> arguments.add("--partition=" + name));
+        Command submit = slurm.configured(
+                        Command.script(Submission.class, "submit.sh", arguments.toArray(String[]::new)))
+                .withEnvironment(files)
+                .withEnvironment(Map.of("JOBS", String.join("\n", jobs)))
+                .within(run.plusSeconds(queueTime).multipliedBy(jobs.size()).plusMinutes(2));
+        return Outcome.of(new Change.RunCommand(description, submit, Change.Effect.NONE))
+                .then(results -> Verdict.judge(results.get(0), queueTime, jobs.size()));
+    }
+}

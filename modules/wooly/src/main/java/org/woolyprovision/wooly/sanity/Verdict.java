@@ -1,0 +1,64 @@
+package org.woolyprovision.wooly.sanity;
+
+import java.util.List;
+import org.woolyprovision.engine.plan.CommandResult;
+import org.woolyprovision.engine.plan.Result;
+
+/** Reads what {@code submit.sh} prints. */
+final class Verdict {
+    static final String PASSED = "sanity passed: ";
+
+    private Verdict() {}
+
+    /** {@code jobs} must each have printed a line that says so. */
+    static Result judge(CommandResult result, int queueTime, int jobs) {
+        String[] parts = result.stdout().split("\n", 2);
+        String[] header = parts[0].split("\t", 4);
+        if (!result.succeeded() || header.length < 4) {
+            return Result.OK.failing("the sanity job could not be submitted: " + result.explanation());
+        }
+        String user = header[1];
+        String job = header[2];
+        String detail = header[3].strip();
+        String output = parts.length < 2 ? "" : parts[1].strip();
+        // A job that never ran says nothing against the node, which is then not kept in its reservation.
+        Result known = Result.OK
+                .with("job", job)
+                .with("user", user)
+                .with("output", output)
+                .with("inconclusive", !header[0].matches("ended|serial"));
+        String whoElse = "\nSet wooly_sanity_user to an ordinary user who may run jobs.";
+        return switch (header[0]) {
+            case "no_user" ->
+                known.failing("the sanity job's user " + user + " does not exist on this node." + whoElse);
+            case "root" ->
+                known.failing(
+                        "the sanity job's user " + user + " is root, which proves nothing for other users." + whoElse);
+            case "refused" ->
+                known.failing(
+                        "Slurm refused the sanity job of " + user + ": " + detail
+                                + "\nIf the node is not set up in Slurm yet, run apply. Otherwise set wooly_sanity_user, wooly_sanity_account, wooly_sanity_qos or wooly_sanity_partition.");
+            case "queued" ->
+                known.deferring(
+                        "the sanity job was still queued after " + queueTime + " seconds (" + detail
+                                + "), and was cancelled."
+                                + "\nThe verification stays owed to the next apply. wooly_sanity_wait sets how long it may wait.");
+            case "serial" ->
+                known.failing("Slurm ran the tasks of sanity job " + job
+                        + " one at a time, on a node that had no other job.\nCheck the partition's OverSubscribe, MaxCPUsPerNode and DefCpuPerGPU, SelectTypeParameters, and any job_submit plugin.");
+            default -> ended(known, job, detail, output, jobs);
+        };
+    }
+
+    private static Result ended(Result known, String job, String state, String output, int jobs) {
+        List<String> proofs = output.lines().filter(line -> line.startsWith(PASSED)).map(line -> line.substring(PASSED.length())).distinct().toList();
+        // Slurm may have forgotten a short job already.
+        if (proofs.size() >= jobs && (state.equals("COMPLETED") || state.equals("GONE"))) {
+            return known.saying("verified " + String.join(", ", proofs));
+        }
+        return known.failing("sanity job " + job + " ended as " + state
+                + (output.isEmpty()
+                        ? ", with no output.\nRead slurmd's log on this node; a missing or failing TaskProlog ends a job in this way."
+                        : ". Its output:\n" + output.indent(2).stripTrailing()));
+    }
+}
