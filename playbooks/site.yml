@@ -27,14 +27,14 @@
 
 # A node that fails here is only left out: it still needs its copy of slurm.conf in the next play.
 - name: Install the server and the client
-  hosts: wooly_nodes
+  hosts: wooly_nodes:gpu_nodes:shard_nodes
   become: true
   gather_facts: false
   roles:
     - wooly_common
   tasks:
-    - meta: end_play
-      when: not wooly_with_pool
+    - meta: end_host
+      when: not wooly_is_pooled
       tags: [always]
 
     - meta: end_host

@@ -141,7 +141,6 @@
   any_errors_fatal: true
   block:
     - import_tasks: coverage.yml
-      when: wooly_with_pool
 
 - import_tasks: prolog.yml
   when: wooly_task_prolog is not none and wooly_slurm.node_name != ''

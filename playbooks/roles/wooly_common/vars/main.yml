@@ -11,6 +11,31 @@ wooly_open_partitions: >-
      | selectattr('value.state', 'eq', 'UP')
      | sort(attribute='value.default', reverse=true)
      | map(attribute='key') | list }}
+wooly_is_planned: "{{ wooly_slurm.node_name in wooly_plan.nodes | default([]) }}"
+wooly_exclusive_partitions: >-
+  {{ [] if wooly_remove_exclusive | bool and wooly_is_planned
+     else wooly_cluster.partitions | dict2items | selectattr('value.oversubscribe', 'eq', 'EXCLUSIVE') | map(attribute='key') | list }}
+
+# How a sanity job is submitted. A task sets wooly_group for another kind than Wooly's.
+wooly_job_group: "{{ wooly_group | default('wooly_nodes') }}"
+wooly_own_partition: "{{ wooly_dedicated[wooly_job_group] }}"
+wooly_job_partition: >-
+  {{ wooly_sanity_partition
+     or (wooly_own_partition if wooly_is_planned or wooly_own_partition in wooly_in_slurm.partitions | default([]) else '')
+     or (wooly_open_partitions | difference(wooly_exclusive_partitions) + wooly_open_partitions) | first | default(none) }}
+wooly_submission:
+  # The jobs for gpu and shard only ask nvidia-smi, and several must fit at once.
+  memory_mib: >-
+    {{ [wooly_sanity_memory_mib | int if wooly_job_group == 'wooly_nodes' else 256, wooly_in_slurm.real_memory | default(1)] | min }}
+  user: "{{ wooly_sanity_user }}"
+  account: "{{ wooly_sanity_account }}"
+  qos: "{{ wooly_sanity_qos }}"
+  partition: "{{ wooly_job_partition }}"
+  queue_time: "{{ wooly_sanity_wait }}"
+  run_minutes: "{{ wooly_sanity_minutes }}"
+  conf: "{{ wooly_slurm_conf }}"
+  bin_dir: "{{ wooly_slurm_bin_dir }}"
+
 wooly_live_counts: "{{ wooly_in_slurm.live_gres | default({}) }}"
 wooly_offers_pool: >-
   {{ wooly_is_pooled and wooly_left_out is not defined and wooly_sick is not defined and not provision_deferred | default(false) }}

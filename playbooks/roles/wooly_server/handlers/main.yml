@@ -41,15 +41,7 @@
     program: templates/sanity-sums.py
     gres: "{{ wooly_gres_name }}"
     vram_mib: "{{ [wooly_sanity_vram_mib | int, wooly_live_counts[wooly_gres_name]] | min }}"
-    memory_mib: "{{ [wooly_sanity_memory_mib | int, wooly_in_slurm.real_memory | default(1)] | min }}"
-    user: "{{ wooly_sanity_user }}"
-    account: "{{ wooly_sanity_account }}"
-    qos: "{{ wooly_sanity_qos }}"
-    partition: "{{ wooly_sanity_partition or wooly_open_partitions | first | default(none) }}"
-    queue_time: "{{ wooly_sanity_wait }}"
-    run_minutes: "{{ wooly_sanity_minutes }}"
-    conf: "{{ wooly_slurm_conf }}"
-    bin_dir: "{{ wooly_slurm_bin_dir }}"
+    job: "{{ wooly_submission }}"
 
 - name: Owe the sanity job until Slurm can run it
   listen: serving changed

@@ -1,25 +1,23 @@
 - name: Run the sanity job
-  vars: {wooly_group: wooly_nodes, wooly_proves: "{{ wooly_gres_name }}", wooly_memory_mib: "{{ wooly_sanity_memory_mib }}"}
   wooly_sanity:
     script: sanity-job.sh.ftl
     program: templates/sanity-sums.py
     gres: "{{ wooly_gres_name }}"
     vram_mib: "{{ [wooly_sanity_vram_mib | int, wooly_pool_now | int] | min }}"
-    job: "{{ wooly_submission }}"
+    job: "{{ wooly_submission | combine({'postpone': wooly_postpone}) }}"
 
-# These only ask nvidia-smi, and several must fit at once.
 - name: Run the gpu sanity jobs
-  vars: {wooly_group: gpu_nodes, wooly_proves: gpu, wooly_memory_mib: 256}
+  vars: {wooly_group: gpu_nodes}
   wooly_classic_sanity:
     gres: gpu
     gpus: "{{ wooly_gpus_now }}"
     exclusive: "{{ wooly_job_partition in wooly_exclusive_partitions }}"
-    job: "{{ wooly_submission }}"
+    job: "{{ wooly_submission | combine({'postpone': wooly_postpone}) }}"
 
 - name: Run the shard sanity jobs
-  vars: {wooly_group: shard_nodes, wooly_proves: shard, wooly_memory_mib: 256}
+  vars: {wooly_group: shard_nodes}
   wooly_classic_sanity:
     gres: shard
     gpus: "{{ wooly_gpus_now }}"
     exclusive: "{{ wooly_job_partition in wooly_exclusive_partitions }}"
-    job: "{{ wooly_submission }}"
+    job: "{{ wooly_submission | combine({'postpone': wooly_postpone}) }}"

@@ -76,7 +76,10 @@ public record ClassicPlan(Cluster cluster, List<Member> members, Map<String, Map
 
     /** The nodes that the controller does not have as they are to be. */
     public List<String> changing() {
-        return members.stream().filter(member -> !isWritten(member) || !isLive(member)).map(Member::name).toList();
+        return members.stream()
+                .filter(member -> !isWritten(member) || !isLive(member))
+                .map(Member::name)
+                .toList();
     }
 
     /** The nodes that the controller lacks, other than because their files are still to be edited. */

@@ -123,8 +123,10 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
                                         .toList()))
                 .with("not_live", both(notLive, classic.notLive()))
                 .with("drained", drained(cluster, Set.copyOf(classic.invalid())))
-                .with("reload", (!live && !pools.isEmpty()) || !classic.changing().isEmpty())
-.with("unproven", both(classic.changing(), partitions.opened(List.of("gpu_nodes", "shard_nodes"))))
+                .with(
+                        "reload",
+                        (!live && !pools.isEmpty()) || !classic.changing().isEmpty())
+                .with("unproven", both(classic.changing(), partitions.opened(List.of("gpu_nodes", "shard_nodes"))))
                 .warning(partitions.openings())
                 .warning(new SharingWarnings(cluster, partitions).all());
     }

@@ -54,8 +54,9 @@ public record Submission(
         }
         SlurmHost slurm = SlurmHost.on(host, conf, binDir);
         String node = slurm.nodeName()
-                .orElseThrow(() -> new TaskFailure(
-                        "Slurm has no node for this host. Add it to slurm.conf, or take it out of its group of GPU nodes."));
+                .orElseThrow(
+                        () -> new TaskFailure(
+                                "Slurm has no node for this host. Add it to slurm.conf, or take it out of its group of GPU nodes."));
         Duration run = Duration.ofMinutes(runMinutes + 2L);
         List<String> arguments = new ArrayList<>(List.of(
                 new HostPath(slurm.program("sbatch")).parent().orElseThrow().text(),

@@ -44,14 +44,19 @@ final class Verdict {
                                 + "), and was cancelled."
                                 + "\nThe verification stays owed to the next apply. wooly_sanity_wait sets how long it may wait.");
             case "serial" ->
-                known.failing("Slurm ran the tasks of sanity job " + job
-                        + " one at a time, on a node that had no other job.\nCheck the partition's OverSubscribe, MaxCPUsPerNode and DefCpuPerGPU, SelectTypeParameters, and any job_submit plugin.");
+                known.failing(
+                        "Slurm ran the tasks of sanity job " + job
+                                + " one at a time, on a node that had no other job.\nCheck the partition's OverSubscribe, MaxCPUsPerNode and DefCpuPerGPU, SelectTypeParameters, and any job_submit plugin.");
             default -> ended(known, job, detail, output, jobs);
         };
     }
 
     private static Result ended(Result known, String job, String state, String output, int jobs) {
-        List<String> proofs = output.lines().filter(line -> line.startsWith(PASSED)).map(line -> line.substring(PASSED.length())).distinct().toList();
+        List<String> proofs = output.lines()
+                .filter(line -> line.startsWith(PASSED))
+                .map(line -> line.substring(PASSED.length()))
+                .distinct()
+                .toList();
         // Slurm may have forgotten a short job already.
         if (proofs.size() >= jobs && (state.equals("COMPLETED") || state.equals("GONE"))) {
             return known.saying("verified " + String.join(", ", proofs));

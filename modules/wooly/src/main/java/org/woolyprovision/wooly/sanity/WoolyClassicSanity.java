@@ -11,7 +11,8 @@ import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 
 @Named("wooly_classic_sanity")
-@Doc("Proves with jobs that this node's `gpu` or `shard` works. They are submitted and waited for as by `wooly_sanity`.")
+@Doc(
+        "Proves with jobs that this node's `gpu` or `shard` works. They are submitted and waited for as by `wooly_sanity`.")
 public final class WoolyClassicSanity implements TaskModule<WoolyClassicSanity.Args> {
 
     public enum Kind {
@@ -30,7 +31,9 @@ public final class WoolyClassicSanity implements TaskModule<WoolyClassicSanity.A
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        String script = Command.script(WoolyClassicSanity.class, "classic-job.sh").script().orElseThrow();
+        String script = Command.script(WoolyClassicSanity.class, "classic-job.sh")
+                .script()
+                .orElseThrow();
         return args.job()
                 .plan(
                         host,

@@ -1,26 +1,15 @@
 package org.woolyprovision.wooly.sanity;
 
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.RenderedTemplate;
 import org.woolyprovision.engine.module.SourceFile;
 import org.woolyprovision.engine.module.TaskModule;
-import org.woolyprovision.engine.plan.Change;
-import org.woolyprovision.engine.plan.Command;
-import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Content;
-import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
-import org.woolyprovision.engine.plan.Result;
-import org.woolyprovision.engine.plan.TaskFailure;
-import org.woolyprovision.slurm.host.SlurmHost;
 
 @Named("wooly_sanity")
 @Doc(

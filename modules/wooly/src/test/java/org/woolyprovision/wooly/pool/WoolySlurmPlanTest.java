@@ -1,7 +1,6 @@
 package org.woolyprovision.wooly.pool;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
@@ -13,9 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.woolyprovision.engine.plan.Result;
-import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.slurm.cluster.Cluster;
 import org.woolyprovision.wooly.classic.SlurmTexts;
 

@@ -26,7 +26,9 @@ class WoolySanityTest {
     void eachOfSeveralJobsMustSayThatItPassed() {
         String two = "ended\tann\t7\tGONE\nsanity passed: a\nsanity passed: a\nsanity passed: b";
 
-        assertThat(Verdict.judge(CommandResult.of(0, two, ""), 120, 2).message()).isEqualTo("verified a, b");
-        assertThat(Verdict.judge(CommandResult.of(0, two, ""), 120, 3).verdict()).isEqualTo(Result.Verdict.FAILED);
+        assertThat(Verdict.judge(CommandResult.of(0, two, ""), 120, 2).message())
+                .isEqualTo("verified a, b");
+        assertThat(Verdict.judge(CommandResult.of(0, two, ""), 120, 3).verdict())
+                .isEqualTo(Result.Verdict.FAILED);
     }
 }
