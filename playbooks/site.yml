@@ -23,7 +23,6 @@
     - wooly_common
     - role: wooly_prolog
       tags: [prolog]
-      when: wooly_with_pool
 
 # A node that fails here is only left out: it still needs its copy of slurm.conf in the next play.
 - name: Install the server and the client

@@ -10,12 +10,19 @@
     msg: the running slurmctld does not have this node's GRES and features, or the settings that they need.
   when: wooly_drift and wooly_manage_slurm | bool and wooly_slurm.node_name in wooly_plan.not_live
 
+# Only where the node itself changes: elsewhere no GPU may come free for weeks. Owed before the edits, to outlast a crash.
+- name: Owe the gpu and shard sanity jobs
+  owe: {handler: "{{ item }}"}
+  vars: {provision_severity: ignore}
+  loop: "{{ wooly_classic_proofs }}"
+  when: wooly_slurm.node_name in wooly_plan.unproven
+
 - import_tasks: unread.yml
 
 - when: not wooly_manage_slurm | bool
   block:
     - import_tasks: prolog.yml
-      when: wooly_task_prolog is not none
+      when: wooly_task_prolog is not none and wooly_plan.pools | length > 0
 
     - import_tasks: unmanaged.yml
 

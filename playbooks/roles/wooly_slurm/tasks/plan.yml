@@ -37,10 +37,3 @@
     conf: "{{ wooly_controller_conf }}"
     bin_dir: "{{ wooly_controller_bin_dir }}"
   register: wooly_plan
-
-# Only where the node itself changes: elsewhere no GPU may come free for weeks. Owed before the edits, to outlast a crash.
-- name: Owe the gpu and shard sanity jobs
-  owe: {handler: "{{ item }}"}
-  vars: {provision_severity: ignore}
-  loop: "{{ wooly_classic_proofs }}"
-  when: wooly_slurm.node_name in wooly_plan.unproven

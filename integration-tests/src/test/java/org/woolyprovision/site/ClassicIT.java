@@ -114,7 +114,7 @@ class ClassicIT {
 
             assertThat(site.run("plan").expectExit(1).stdout()).contains("/dev/nvidia5 is no device");
             site.sh("gpu02", "echo 1 >/etc/lab/gpu-minors");
-            site.sh("ctl", "sed -i s/cons_tres/linear/ " + Site.SLURM_CONF);
+            site.sh("ctl", "sed -i -e s/cons_tres/linear/ -e s/CR_Core_Memory/CR_Memory/ " + Site.SLURM_CONF);
             Map<String, String> before = site.files();
             assertThat(site.apply().expectExit(1).stdout()).contains("SelectType is select/linear");
             assertThat(site.files()).isEqualTo(before);

@@ -30,9 +30,12 @@ public record NodeInSlurm(
             return Optional.of(
                     "Slurm has no node for this host.\nAdd it to slurm.conf first, or take it out of its group of GPU nodes.");
         }
-        if (!runsSlurmd) {
-            return Optional.of("slurmd is not running.\nStart it with \"systemctl start slurmd\".");
-        }
+        return runsSlurmd
+                ? Optional.empty()
+                : Optional.of("slurmd is not running.\nStart it with \"systemctl start slurmd\".");
+    }
+
+    Optional<String> invalidity() {
         return Optional.of(invalid)
                 .filter(reason -> !reason.isEmpty())
                 .map(reason -> "Slurm finds the node invalid: " + reason

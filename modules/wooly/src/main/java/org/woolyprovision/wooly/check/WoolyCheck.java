@@ -185,7 +185,7 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
     }
 
     private static void checkSlurm(NodeInSlurm slurm, ClassicGpus classicGpus, Findings found) {
-        slurm.fault().ifPresent(text -> found.problem(Findings.SLURM, text));
+        slurm.fault().or(slurm::invalidity).ifPresent(text -> found.problem(Findings.SLURM, text));
         if (classicGpus == ClassicGpus.STOP && ClassicGpus.anyIn(slurm.gres())) {
             found.problem(
                     "GPUs that Slurm hands out",

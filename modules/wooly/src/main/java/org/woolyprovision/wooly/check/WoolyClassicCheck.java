@@ -129,6 +129,10 @@ public final class WoolyClassicCheck implements TaskModule<WoolyClassicCheck.Arg
                 .toList();
         NodeGpus node = new NodeGpus(byMinor, args.declared(), records, detected);
         Offer offer = node.offer(args.type(), args.shardsPerGpu());
+        // An admin's drain hides Slurm's reason, so lines that cannot work are taken for the cause.
+        if (!offer.editsRecords() || !args.slurm().gres().containsKey("gpu")) {
+            args.slurm().invalidity().ifPresent(text -> found.problem(Findings.SLURM, text));
+        }
         if (offer.editsRecords() && !models(cards).equals(models(byMinor))) {
             found.warnings.add(
                     "the node's unlike GPUs are in another order as device files than CUDA has them, so a job"

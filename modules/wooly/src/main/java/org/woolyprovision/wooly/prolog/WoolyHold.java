@@ -66,11 +66,15 @@ public final class WoolyHold implements Rereading<WoolyHold.Args> {
         List<Change> changes = new ArrayList<>(Hold.releasing(slurm, byNeed.getOrDefault(false, List.of())));
         // Up to 24.05 a rollback restarts only the daemons that the run did. A node that has come back since may have
         // read the prolog's name from the controller's file.
-        if (!changes.isEmpty() && slurm.version().filter(SlurmVersion::reconfiguresFully).isEmpty()) {
-            changes.add(0, new Change.RunCommand(
-                    "have the held nodes read Slurm's files again",
-                    slurm.configured(Command.script(WoolyHold.class, "reconfigure.sh", slurm.program("scontrol"))),
-                    Change.Effect.DECLARED));
+        if (!changes.isEmpty()
+                && slurm.version().filter(SlurmVersion::reconfiguresFully).isEmpty()) {
+            changes.add(
+                    0,
+                    new Change.RunCommand(
+                            "have the held nodes read Slurm's files again",
+                            slurm.configured(
+                                    Command.script(WoolyHold.class, "reconfigure.sh", slurm.program("scontrol"))),
+                            Change.Effect.DECLARED));
         }
         return Outcome.of(changes)
                 .reporting(Result.OK.warning(
