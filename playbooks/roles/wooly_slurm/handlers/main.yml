@@ -30,13 +30,15 @@
   vars: {provision_rollback: play}
   slurm_reload:
     stage: controller
+    force: "{{ wooly_on_busy == 'force' }}"
+    forced_by: wooly_on_busy
     timeout: "{{ wooly_slurm_wait }}"
     conf: "{{ wooly_controller_conf }}"
     bin_dir: "{{ wooly_controller_bin_dir }}"
 
 - name: Reload slurmd everywhere else
   listen: slurm changed
-  when: wooly_slurmd_may_restart
+  when: wooly_slurmd_may_restart and slurm_reload_waits is not defined
   vars: {provision_draft: []}
   slurm_reload:
     stage: nodes_last
@@ -45,7 +47,7 @@
 
 - name: Restart the controllers that stand by
   listen: slurm changed
-  when: wooly_is_backup
+  when: wooly_is_backup and slurm_reload_waits is not defined
   vars: {provision_draft: []}
   slurm_reload:
     stage: backup
@@ -55,6 +57,7 @@
 
 - name: Wait for the nodes to register
   listen: slurm changed
+  when: slurm_reload_waits is not defined
   run_once: true
   delegate_to: "{{ wooly_controller }}"
   slurm_reload:

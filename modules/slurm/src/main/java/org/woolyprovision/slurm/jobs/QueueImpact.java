@@ -64,7 +64,7 @@ public final class QueueImpact {
         String names = String.join(" and ", leaving);
         String loss = "Taking " + names + " out of GresTypes ";
         if (!force && (!stripped.isEmpty() || (!isWhole && !leaving.isEmpty()))) {
-            return Outcome.of(Result.OK.deferring(loss + "would start pending jobs without it, on any node:\n"
+            return Outcome.of(Result.OK.setting("slurm_reload_waits", true).deferring(loss + "would start pending jobs without it, on any node:\n"
                     + (stripped.isEmpty()
                             ? "  perhaps one of those that there are too many of to read\n"
                             : list(stripped))

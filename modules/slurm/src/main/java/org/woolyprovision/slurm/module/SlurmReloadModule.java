@@ -3,6 +3,7 @@ package org.woolyprovision.slurm.module;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
@@ -12,6 +13,7 @@ import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.slurm.host.SlurmHost;
+import org.woolyprovision.slurm.jobs.QueueImpact;
 import org.woolyprovision.slurm.layout.SeenFile;
 import org.woolyprovision.slurm.reload.Drains;
 import org.woolyprovision.slurm.reload.Reload;
@@ -42,6 +44,13 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
             @Doc("Seconds to wait for the controller to answer, or for the nodes to register.") @Default("120")
             int timeout,
 
+            @Doc("For `controller`: whether to go on although pending jobs would start without a GRES.")
+            @Default("false")
+            boolean force,
+
+            @Doc("The variable that stands for `force` in a rollback, if its value then is `force`.")
+            Optional<String> forcedBy,
+
             @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf,
             @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {
 
@@ -65,13 +74,20 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
                 Outcome.of(new Drains(slurm)
                         .note(args.nodes().map(NodeNames::names).orElse(Set.of())));
             case NODES_FIRST -> reload.nodesFirst();
-            case CONTROLLER -> reload.controller();
+            case CONTROLLER -> QueueImpact.ofReload(host, slurm, args.force(), reload::controller);
             case BACKUP -> reload.backup();
             case NODES_LAST -> reload.nodesLast();
             case SETTLE ->
                 Settling.of(host, slurm, args.nodes().orElseThrow().names(), limit)
                         .plan();
         };
+    }
+
+    /** That a run was forced says nothing of its rollback. */
+    @Override
+    public Args steered(Args args, Function<String, Optional<String>> variables) {
+        boolean force = args.forcedBy().flatMap(variables).equals(Optional.of("force"));
+        return new Args(args.stage(), args.nodes(), args.timeout(), force, args.forcedBy(), args.conf(), args.binDir());
     }
 
     /** The files that are gone may have been the death of a daemon. */
