@@ -97,6 +97,13 @@ wooly_chained_prolog: "{{ wooly_prolog_plan.chained }}"
 wooly_hosts: "{{ ansible_play_hosts | map('extract', hostvars) | list }}"
 # A host that has dropped out keeps what was seen of it.
 wooly_looked_at: "{{ wooly_listed | map('extract', hostvars) | selectattr('wooly_prolog_missing', 'defined') | list }}"
+# A backup controller with files of its own needs the memo and the ledger too, for the day that it is in charge.
+wooly_backups: >-
+  {{ wooly_hosts | selectattr('inventory_hostname', 'in', groups.slurm_controller | difference([wooly_controller]))
+     | selectattr('wooly_slurm.distribution', 'eq', 'local') | rejectattr('wooly_slurm.conf', 'eq', '') | list }}
+wooly_controller_dirs: >-
+  {{ [[wooly_controller, wooly_controller_slurm.conf_dir]]
+     + wooly_backups | map(attribute='inventory_hostname') | zip(wooly_backups | map(attribute='wooly_slurm.conf_dir')) | list }}
 wooly_coverage:
   prolog: "{{ wooly_prolog_path }}"
   listing: "{{ wooly_listing }}"

@@ -34,7 +34,10 @@
         bin_dir: "{{ wooly_controller_bin_dir }}"
 
     - name: Remember which nodes have it
+      delegate_to: "{{ item[0] }}"
+      loop: "{{ wooly_controller_dirs }}"
+      loop_control: {label: "{{ item[0] }}"}
       copy:
-        dest: "{{ wooly_prolog_ledger }}"
+        dest: "{{ item[1] }}/{{ wooly_prolog_ledger | basename }}"
         content: "{{ wooly_prolog_gaps.ledger }}"
         mode: "0644"

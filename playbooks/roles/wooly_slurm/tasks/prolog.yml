@@ -19,8 +19,11 @@
 
     - name: Remember the site's own task prolog
       when: wooly_chained_prolog != ''
+      delegate_to: "{{ item[0] }}"
+      loop: "{{ wooly_controller_dirs }}"
+      loop_control: {label: "{{ item[0] }}"}
       copy:
-        dest: "{{ wooly_prolog_memo }}"
+        dest: "{{ item[1] }}/{{ wooly_prolog_memo | basename }}"
         content: |
           # The site's own TaskProlog, which WoolyAI's calls first. Edit the next line and apply to change it.
           {{ wooly_chained_prolog }}
@@ -28,8 +31,11 @@
 
     - name: Forget a task prolog that the site has given up
       when: wooly_chained_prolog == '' and wooly_cluster.task_prolog != wooly_prolog_path
+      delegate_to: "{{ item[0] }}"
+      loop: "{{ wooly_controller_dirs }}"
+      loop_control: {label: "{{ item[0] }}"}
       file:
-        path: "{{ wooly_prolog_memo }}"
+        path: "{{ item[1] }}/{{ wooly_prolog_memo | basename }}"
         state: absent
 
 # A host that is still in the run after this play has its files, and a slurmd that has read them.
