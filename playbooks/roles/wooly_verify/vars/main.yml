@@ -1,5 +1,5 @@
 wooly_pool_now: "{{ wooly_member.pool_mib | default(wooly_in_slurm.gres[wooly_gres_name]) | default(wooly_sanity_vram_mib) }}"
-wooly_gpus_now: "{{ (wooly_classic.counts if wooly_classic_member is defined else wooly_live_counts).gpu | default(1) }}"
+wooly_gpus_now: "{{ (wooly_classic.counts if wooly_classic_member | default({}) else wooly_live_counts).gpu | default(1) }}"
 
 wooly_proves: "{{ wooly_gres_name if wooly_job_group == 'wooly_nodes' else wooly_job_group | replace('_nodes', '') }}"
 wooly_is_set_up: "{{ wooly_proves in wooly_live_counts or (wooly_is_planned and wooly_job_group in wooly_layers) }}"

@@ -27,8 +27,8 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
         PREPARE,
         NODES_FIRST,
         CONTROLLER,
-        BACKUP,
         NODES_LAST,
+        BACKUP,
         SETTLE
     }
 
@@ -75,8 +75,8 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
                         .note(args.nodes().map(NodeNames::names).orElse(Set.of())));
             case NODES_FIRST -> reload.nodesFirst();
             case CONTROLLER -> QueueImpact.ofReload(host, slurm, args.force(), reload::controller);
-            case BACKUP -> reload.backup();
             case NODES_LAST -> reload.nodesLast();
+            case BACKUP -> reload.backup();
             case SETTLE ->
                 Settling.of(host, slurm, args.nodes().orElseThrow().names(), limit)
                         .plan();

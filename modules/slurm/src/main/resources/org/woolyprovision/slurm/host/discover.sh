@@ -82,15 +82,12 @@ controllers_conf() {
 
 cache=/run/slurm/conf/slurm.conf
 if [ -z "$conf" ]; then
-    # Such a build may have a stale file in a usual place too.
-    if [ -z "$daemon_confs" ] && [ -z "$configless" ] && [ -n "$runs_slurmctld$runs_slurmd" ]; then
-        case $bin_dir in
-            /usr/bin | /bin) ;;
-            *) daemon_confs=$(controllers_conf) ;;
-        esac
-    fi
     beside=
     [ "$bin_dir" = /usr/bin ] || [ "$bin_dir" = /bin ] || beside=${bin_dir:+${bin_dir%/*}/etc/slurm.conf}
+    # Such a build may have a stale file in a usual place too.
+    if [ -z "$daemon_confs$configless" ] && [ -n "$beside" ] && [ ! -f "$beside" ] && [ -n "$runs_slurmctld$runs_slurmd" ]; then
+        daemon_confs=$(controllers_conf)
+    fi
     for file in "${configless:+$cache}" "$daemon_confs" "${SLURM_CONF:-}" "$beside" /etc/slurm/slurm.conf \
         /etc/slurm-llnl/slurm.conf /usr/local/etc/slurm.conf /opt/slurm/etc/slurm.conf "$cache"; do
         [ -f "$file" ] && conf=$file && break
