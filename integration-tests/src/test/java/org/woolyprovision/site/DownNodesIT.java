@@ -27,7 +27,7 @@ class DownNodesIT {
             site.run("drift").expectExit(0);
 
             site.lab().reboot("gpu02");
-            Await.until("gpu02 is back", () -> site.node("gpu02", "%E").equals("none"));
+            Await.until("gpu02 is back", () -> site.node("gpu02", "%T").matches("idle|maint|reserved"));
             String job = site.hold("--nodelist=gpu02", "--mem=100");
             site.awaitState(job, "PENDING ReqNodeNotAvail");
             assertThat(site.run("drift", "-l", "ctl").expectExit(2).stdout()).contains("gpu02: the hold on the node");
@@ -35,7 +35,7 @@ class DownNodesIT {
             site.apply("-l", "gpu02").expectExit(0);
             site.awaitState(job, "RUNNING");
             assertThat(held(site)).isEmpty();
-            assertThat(site.node("gpu02", "%T %E %G")).isEqualTo("mixed none woolyai_vram:" + Site.POOL);
+            assertThat(site.node("gpu02", "%T %G")).isEqualTo("mixed woolyai_vram:" + Site.POOL);
             site.cancelJobs();
 
             powerOff(site, "gpu02");

@@ -19,7 +19,8 @@ class PendingJobsIT {
         try (Site site = Site.applied(slurm)) {
             String large = site.hold("--hold", "--mem=100", "--gres=woolyai_vram:100K");
             String small = site.hold("--hold", "--mem=100", "--gres=woolyai_vram:1000", "--array=1-3");
-            String plain = site.hold("--hold", "--mem=100", "--job-name=x\njob\t9\t9\tuser1", "--comment=gres/woolyai_vram:1");
+            String plain =
+                    site.hold("--hold", "--mem=100", "--job-name=x\njob\t9\t9\tuser1", "--comment=gres/woolyai_vram:1");
 
             assertThat(site.run("plan", "-e", "wooly_pool_mib=50000").stdout())
                     .contains("no longer fit anywhere", large + " (user1): woolyai_vram:102400, in the partition main")

@@ -61,7 +61,9 @@ record ChoreRunner(ModuleRegistry modules, Manner manner, boolean dryRun) {
         Step.Call call = followup.call().orElseThrow();
         return guarded(chore, () -> {
             // A run that puts itself back has the variables that it recorded.
-            BoundCall bound = manner == Manner.PUTTING_BACK ? recall(chore) : recall(chore).steered(variables);
+            BoundCall bound = manner == Manner.PUTTING_BACK
+                    ? recall(chore)
+                    : recall(chore).steered(variables);
             if (manner != Manner.PUTTING_BACK) {
                 chore.session().note(origin, chore.visibility(), followup);
             }

@@ -124,7 +124,14 @@ public final class Reversal {
             if (!isWhole() && (neededByAll || was.once())) {
                 return;
             }
-            each(was.task(), chores, true, chore -> runner.repeat(chore, origin(number, was.task(), chore), name -> audience.variable(chore.first().host(), name)));
+            each(
+                    was.task(),
+                    chores,
+                    true,
+                    chore -> runner.repeat(
+                            chore,
+                            origin(number, was.task(), chore),
+                            name -> audience.variable(chore.first().host(), name)));
             neededByAll = runner.dryRun() || was.once();
         }
     }

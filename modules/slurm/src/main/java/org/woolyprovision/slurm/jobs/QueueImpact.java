@@ -64,11 +64,13 @@ public final class QueueImpact {
         String names = String.join(" and ", leaving);
         String loss = "Taking " + names + " out of GresTypes ";
         if (!force && (!stripped.isEmpty() || (!isWhole && !leaving.isEmpty()))) {
-            return Outcome.of(Result.OK.setting("slurm_reload_waits", true).deferring(loss + "would start pending jobs without it, on any node:\n"
-                    + (stripped.isEmpty()
-                            ? "  perhaps one of those that there are too many of to read\n"
-                            : list(stripped))
-                    + "Let them run or cancel them, and try again; or set wooly_on_busy to force."));
+            return Outcome.of(Result.OK
+                    .setting("slurm_reload_waits", true)
+                    .deferring(loss + "would start pending jobs without it, on any node:\n"
+                            + (stripped.isEmpty()
+                                    ? "  perhaps one of those that there are too many of to read\n"
+                                    : list(stripped))
+                            + "Let them run or cancel them, and try again; or set wooly_on_busy to force."));
         }
         List<String> warnings = new ArrayList<>();
         if (!stripped.isEmpty()) {
