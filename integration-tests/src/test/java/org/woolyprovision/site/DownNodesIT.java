@@ -80,10 +80,9 @@ class DownNodesIT {
         try (Site site = Site.up(SlurmRelease.V24_11, Layout.SHARED)) {
             site.sh("ctl", """
                     printf '#!/bin/sh\\necho export SITE=yes\\n' >/etc/slurm/site.sh && chmod 755 /etc/slurm/site.sh
-                    printf '%s\\n' TaskProlog=/etc/slurm/site.sh 'NodeName=cloud1 State=CLOUD' >>/etc/slurm/slurm.conf
-                    scontrol reconfigure""");
+                    printf '%s\\n' TaskProlog=/etc/slurm/site.sh 'NodeName=spare State=FUTURE' >>/etc/slurm/slurm.conf""");
             assertThat(site.apply("-l", "gpu01").expectExit(1).stdout())
-                    .contains("cpu01,gpu02: up, but outside", "cloud1: powered off")
+                    .contains("cpu01,gpu02: up, but outside", "spare: powered off or FUTURE")
                     .contains("wooly_prolog_shared", "wooly_injection", "wooly_prolog_allow_gaps");
 
             assertThat(site.apply("-l", "gpu01", "-e", "wooly_injection=none")

@@ -46,8 +46,10 @@ record Queue(List<PendingJob> jobs, Capacity capacity, boolean isWhole) {
         CONSTRAINT,
         REQUIRED;
 
+        private static final List<Field> ORDER = List.of(values());
+
         String of(List<String> row) {
-            return row.get(ordinal());
+            return row.get(ORDER.indexOf(this));
         }
 
         long numberIn(List<String> row) {
