@@ -84,6 +84,11 @@ class DownNodesIT {
             assertThat(site.apply("-l", "gpu01").expectExit(1).stdout())
                     .contains("cpu01,gpu02: up, but outside", "spare: powered off or FUTURE")
                     .contains("wooly_prolog_shared", "wooly_injection", "wooly_prolog_allow_gaps");
+            assertThat(site.run("plan", "-l", "gpu01", "-e", "wooly_prolog_allow_gaps=true")
+                            .expectExit(0)
+                            .stdout())
+                    .contains("+TaskProlog=" + Site.PROLOG)
+                    .doesNotContain("in a reservation, for lack");
 
             assertThat(site.apply("-l", "gpu01", "-e", "wooly_injection=none")
                             .expectExit(1)

@@ -85,7 +85,7 @@ class ExistingSiteIT {
             String original = site.lab().read("ctl", Site.SLURM_CONF);
             assertThat(site.apply("-t", "server,client").expectExit(3).stdout()).contains("no pool for this node yet");
             assertThat(site.apply("--skip-tags", "prolog").expectExit(1).stdout())
-                    .contains("cannot put it on");
+                    .contains("cpu01,gpu[01-02]: up, but outside");
             site.apply("--skip-tags", "slurm").expectExit(3);
             assertThat(site.lab().read("ctl", Site.SLURM_CONF)).isEqualTo(original);
             assertThat(site.apply().expectExit(0).stdout()).contains("gpu[01-02]: verified");

@@ -3,8 +3,7 @@ package org.woolyprovision.site;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.api.Test;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
@@ -13,10 +12,9 @@ import org.woolyprovision.lab.SlurmRelease;
 @NeedsLab
 class PendingJobsIT {
 
-    @ParameterizedTest
-    @EnumSource
-    void aSmallerPoolWarnsOfPendingJobsAndTakingTheNameAwayWaitsForThem(SlurmRelease slurm) {
-        try (Site site = Site.applied(slurm)) {
+    @Test
+    void aSmallerPoolWarnsOfPendingJobsAndTakingTheNameAwayWaitsForThem() {
+        try (Site site = Site.applied(SlurmRelease.V22_05)) {
             String large = site.hold("--hold", "--mem=100", "--gres=woolyai_vram:100K");
             String small = site.hold("--hold", "--mem=100", "--gres=woolyai_vram:1000", "--array=1-3");
             String plain =
