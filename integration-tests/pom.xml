@@ -25,6 +25,13 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.woolyprovision</groupId>
+      <artifactId>wooly-provision-slurm</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
       <scope>test</scope>

@@ -3,7 +3,6 @@ package org.woolyprovision.slurm.config;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -24,24 +23,35 @@ public record Definition(Statement statement, Map<String, String> defaults) {
     /** Every spelling of a key, in lower case, the winning one first. */
     public static List<String> spellings(String key) {
         String lower = key.toLowerCase(Locale.ROOT);
-        return SYNONYMS.stream()
-                .filter(names -> names.contains(lower))
-                .findFirst()
-                .orElse(List.of(lower));
+        for (List<String> names : SYNONYMS) {
+            if (names.contains(lower)) {
+                return names;
+            }
+        }
+        return List.of(lower);
     }
 
-    /** The entry of the line itself that decides a key. */
+    /**
+     * The entry of the line itself that decides a key. A line's {@code Procs} and {@code Shared} lose to an inherited
+     * {@code CPUs} and {@code OverSubscribe}, but its {@code Features} wins over an inherited {@code Feature}.
+     */
     public Optional<Entry> own(String key) {
-        return spellings(key).stream()
-                .flatMap(name -> line().entry(name).stream())
-                .findFirst();
+        for (String name : spellings(key)) {
+            Optional<Entry> entry = line().entry(name);
+            if (entry.isPresent() || (defaults.containsKey(name) && !name.equals("feature"))) {
+                return entry;
+            }
+        }
+        return Optional.empty();
     }
 
     public Optional<String> inherited(String key) {
-        return spellings(key).stream()
-                .map(defaults::get)
-                .filter(Objects::nonNull)
-                .findFirst();
+        for (String name : spellings(key)) {
+            if (defaults.containsKey(name)) {
+                return Optional.of(defaults.get(name));
+            }
+        }
+        return Optional.empty();
     }
 
     public Optional<String> value(String key) {

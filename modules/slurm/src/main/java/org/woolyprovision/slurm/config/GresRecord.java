@@ -55,6 +55,16 @@ public record GresRecord(Statement statement, String name, Optional<List<String>
         return statement.line();
     }
 
+    /** Unlike {@code slurm.conf}, this file may spell a resource in any letter case. */
+    public boolean is(String resource) {
+        return name.equalsIgnoreCase(resource);
+    }
+
+    /** Whether this is its type, in any letter case, or it has none and none is given. */
+    public boolean hasType(Optional<String> other) {
+        return type().orElse("").equalsIgnoreCase(other.orElse(""));
+    }
+
     public Optional<String> type() {
         return line().value("Type");
     }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,10 +28,13 @@ public record NodeLine(Definition definition, List<String> names, Map<String, Li
             definition.value(key).ifPresent(value -> {
                 boolean bare = key.equals("Port") && !value.startsWith("[");
                 List<String> values = Hostlist.expand(bare ? "[" + value + "]" : value);
-                if (values.size() != 1 && values.size() < names.size()) {
+                if (values.size() != 1 && values.size() != names.size()) {
                     throw new InputException(
                             key + " has " + values.size() + " values for " + names.size() + " nodes",
                             "give one for each node");
+                }
+                if (key.equals("Port") && !values.stream().allMatch(NodeLine::isPort)) {
+                    throw new InputException("Port=" + value + " names no TCP port", "keep it between 1 and 65535");
                 }
                 addresses.put(key, values);
             });
@@ -38,23 +42,40 @@ public record NodeLine(Definition definition, List<String> names, Map<String, Li
         return new NodeLine(definition, names, addresses);
     }
 
-    public boolean hasAddressLists() {
-        return addresses.values().stream().anyMatch(values -> values.size() > 1);
+    private static boolean isPort(String text) {
+        return text.matches("[0-9]{1,5}") && Integer.parseInt(text) > 0 && Integer.parseInt(text) <= 0xFFFF;
     }
 
     /** This line for some of its nodes only, each with the addresses that it had. */
-    public Definition only(Predicate<String> kept) {
-        List<Integer> positions = IntStream.range(0, names.size())
-                .filter(position -> kept.test(names.get(position)))
-                .boxed()
-                .toList();
-        Definition result = definition.with("NodeName", pick(names, positions));
-        for (Map.Entry<String, List<String>> list : addresses.entrySet()) {
-            if (list.getValue().size() > 1) {
-                result = result.with(list.getKey(), pick(list.getValue(), positions));
-            }
+    public NodeLine only(Predicate<String> kept) {
+        return naming(members().filter(member -> kept.test(member.name())).toList());
+    }
+
+    /** This line with the nodes of others too, which must give the same kinds of address. */
+    public NodeLine with(List<NodeLine> others) {
+        return naming(Hostlist.sorted(
+                Stream.concat(members(), others.stream().flatMap(NodeLine::members))
+                        .toList(),
+                Member::name));
+    }
+
+    private Stream<Member> members() {
+        return IntStream.range(0, names.size()).mapToObj(position -> new Member(this, position));
+    }
+
+    private NodeLine naming(List<Member> members) {
+        List<String> newNames = members.stream().map(Member::name).toList();
+        Definition result = definition.with(
+                "NodeName", Hostlist.compressLike(definition.line().subject(), newNames));
+        Map<String, List<String>> newAddresses = new LinkedHashMap<>();
+        for (Map.Entry<String, List<String>> old : addresses.entrySet()) {
+            List<String> values =
+                    members.stream().map(member -> member.address(old.getKey())).toList();
+            boolean shared = old.getValue().size() == 1 && values.stream().allMatch(old.getValue()::contains);
+            result = shared ? result : result.with(old.getKey(), Hostlist.compressInOrder(values));
+            newAddresses.put(old.getKey(), shared ? old.getValue() : values);
         }
-        return result;
+        return new NodeLine(result, newNames, newAddresses);
     }
 
     List<Node> nodes() {
@@ -75,7 +96,14 @@ public record NodeLine(Definition definition, List<String> names, Map<String, Li
         return nodes;
     }
 
-    private static String pick(List<String> values, List<Integer> positions) {
-        return Hostlist.compressInOrder(positions.stream().map(values::get).toList());
+    private record Member(NodeLine line, int position) {
+        String name() {
+            return line.names.get(position);
+        }
+
+        String address(String key) {
+            List<String> values = Objects.requireNonNull(line.addresses.get(key));
+            return values.get(values.size() == 1 ? 0 : position);
+        }
     }
 }

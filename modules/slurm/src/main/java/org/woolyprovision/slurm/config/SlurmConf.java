@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.woolyprovision.slurm.syntax.ConfFile;
 import org.woolyprovision.slurm.syntax.FileTree;
@@ -16,6 +17,7 @@ import org.woolyprovision.slurm.version.SlurmVersion;
  *
  * @param settings the lines of each cluster-wide key, by lower-case key
  * @param others the entries of the {@code NodeSet}, {@code DownNodes} and {@code FrontendName} lines
+ * @param doubts what only some releases refuse
  */
 public record SlurmConf(
         Map<String, List<Statement>> settings,
@@ -23,12 +25,23 @@ public record SlurmConf(
         Map<String, Node> nodes,
         Map<String, Definition> partitionLines,
         Map<String, Partition> partitions,
-        List<String> others) {
+        List<String> others,
+        List<Doubt> doubts) {
     private static final Memo<List<ConfFile>, SlurmConf> READ = new Memo<>(16);
+
+    /** A form that stops some releases of {@code slurmctld}. */
+    public record Doubt(Statement statement, Predicate<SlurmVersion> fatalOn, String form, String remedy) {}
 
     /** Reads the meaning of a tree, and refuses what would stop {@code slurmctld}. */
     public static SlurmConf of(FileTree tree) {
-        return READ.get(tree.files(), () -> new SlurmConfReader().read(tree.statements()));
+        SlurmConf conf = READ.get(tree.files(), () -> new SlurmConfReader().read(tree.statements()));
+        for (Doubt doubt : conf.doubts) {
+            tree.source().version().filter(doubt.fatalOn()).ifPresent(version -> {
+                throw doubt.statement()
+                        .refuse("Slurm " + version + " does not start with " + doubt.form(), doubt.remedy());
+            });
+        }
+        return conf;
     }
 
     /** The value in effect for a cluster-wide key, which is the last. */

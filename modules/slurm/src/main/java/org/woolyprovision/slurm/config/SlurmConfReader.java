@@ -19,13 +19,18 @@ import org.woolyprovision.slurm.syntax.Statement;
 
 /** Goes through the lines once, as {@code slurmctld} does. */
 final class SlurmConfReader {
+    private static final int MOST_MEMBERSHIPS = 2_000_000;
+
     private final Map<String, List<Statement>> settings = new LinkedHashMap<>();
     private final List<NodeLine> nodeLines = new ArrayList<>();
     private final Map<String, Node> nodes = new LinkedHashMap<>();
     private final Map<String, Definition> partitionLines = new LinkedHashMap<>();
-    private final Map<String, Statement> nodeSets = new HashMap<>();
+    private final Map<String, Statement> nodeSets = new LinkedHashMap<>();
     private final Map<String, List<String>> nodesByFeature = new HashMap<>();
     private final List<String> others = new ArrayList<>();
+    private final Map<String, Set<String>> membersByHostlist = new HashMap<>();
+    private final List<SlurmConf.Doubt> doubts = new ArrayList<>();
+    private long memberships;
     private Map<String, String> nodeDefaults = Map.of();
     private Map<String, String> partitionDefaults = Map.of();
 
@@ -43,13 +48,20 @@ final class SlurmConfReader {
         }
         Map<String, Partition> partitions = new LinkedHashMap<>();
         partitionLines.forEach((name, definition) -> partitions.put(name, partition(name, definition)));
+        nodeSets.forEach((name, set) -> {
+            if (nodes.containsKey(name)) {
+                doubts.add(new SlurmConf.Doubt(
+                        set, version -> version.isAtLeast(24, 11), "a NodeSet with a node's name", "rename the set"));
+            }
+        });
         return new SlurmConf(
                 Collections.unmodifiableMap(settings),
                 List.copyOf(nodeLines),
                 Collections.unmodifiableMap(nodes),
                 Collections.unmodifiableMap(partitionLines),
                 Collections.unmodifiableMap(partitions),
-                List.copyOf(others));
+                List.copyOf(others),
+                List.copyOf(doubts));
     }
 
     private void readNodes(Statement statement) {
@@ -110,36 +122,53 @@ final class SlurmConfReader {
 
     private void readOther(Statement statement) {
         if (statement.line().startsWith("NodeSet")) {
-            nodeSets.put(statement.line().subject(), statement);
+            nodeSets.putIfAbsent(statement.line().subject(), statement);
         }
         statement.line().entries().forEach(entry -> others.add(entry.lowerCaseKey() + "=" + entry.value()));
     }
 
     private Partition partition(String name, Definition definition) {
+        Set<String> members = membersByHostlist.computeIfAbsent(
+                definition.value("Nodes").orElse(""), hostlist -> members(name, definition));
+        return new Partition(name, members, Map.copyOf(definition.settings()));
+    }
+
+    private Set<String> members(String name, Definition definition) {
+        Statement statement = definition.statement();
         Set<String> members = new LinkedHashSet<>();
-        for (String member : named(definition.statement(), definition.value("Nodes"))) {
+        for (String member : named(statement, definition.value("Nodes"))) {
             Statement set = nodeSets.get(member);
-            if (set == null) {
-                members.add(member);
-            } else {
-                members.addAll(named(set, set.line().value("Nodes")));
-                set.line()
-                        .value("Feature")
-                        .ifPresent(feature -> members.addAll(nodesByFeature.getOrDefault(feature, List.of())));
+            Collection<String> more = set == null ? List.of(member) : membersOf(set);
+            memberships += more.size();
+            if (memberships > MOST_MEMBERSHIPS) {
+                throw statement.refuse(
+                        "the partitions list more than " + MOST_MEMBERSHIPS + " nodes between them",
+                        "check the ranges");
             }
+            members.addAll(more);
         }
         List<String> undefined =
                 members.stream().filter(node -> !nodes.containsKey(node)).toList();
-        // With MaxNodeCount, nodes may join that no line defines.
-        if (!undefined.isEmpty() && !settings.containsKey("maxnodecount")) {
-            throw definition
-                    .statement()
-                    .refuse(
-                            "partition " + name + " cannot hold " + Hostlist.compress(undefined)
-                                    + ", which no line defines",
-                            "use the names that \"sinfo -N\" shows; slurmctld does not start with others");
+        if (!undefined.isEmpty()) {
+            throw statement.refuse(
+                    "partition " + name + " cannot hold " + Hostlist.compress(undefined) + ", which no line defines",
+                    "use the names that \"sinfo -N\" shows, and a NodeSet's Feature for dynamic nodes;"
+                            + " slurmctld does not start with others");
         }
-        return new Partition(name, Collections.unmodifiableSet(members), Map.copyOf(definition.settings()));
+        return Collections.unmodifiableSet(members);
+    }
+
+    private List<String> membersOf(Statement set) {
+        Optional<String> hostlist = set.line().value("Nodes");
+        if (hostlist.filter("ALL"::equalsIgnoreCase).isPresent()) {
+            doubts.add(new SlurmConf.Doubt(
+                    set, version -> !version.isAtLeast(23, 2), "Nodes=ALL in a NodeSet", "list the nodes"));
+        }
+        List<String> members = new ArrayList<>(named(set, hostlist));
+        set.line()
+                .value("Feature")
+                .ifPresent(feature -> members.addAll(nodesByFeature.getOrDefault(feature, List.of())));
+        return members;
     }
 
     private Collection<String> named(Statement statement, Optional<String> hostlist) {

@@ -108,22 +108,34 @@ public record GresEdit(Optional<Set<String>> nodes, WantedRecords wanted, boolea
 
     private void verify(GresConf before, GresConf after, String node, String path) {
         boolean chosen = nodes.map(names -> names.contains(node)).orElse(true);
-        Optional<String> mix = chosen && present ? after.fatalMix(node, wanted.name()) : Optional.empty();
-        if (mix.isPresent()) {
-            String summary =
-                    "slurmd on " + describe(node) + " would exit, since " + wanted.name() + " would have " + mix.get();
-            String remedy =
-                    "give the type, file and count that fit the other records, or remove those with state: absent";
-            throw before.recordsOf(node, wanted.name()).stream()
-                    .findFirst()
-                    .map(record -> record.statement().refuse(summary, remedy))
-                    .orElseGet(() -> new InputException(summary, remedy));
+        if (chosen && present) {
+            refuseFatalMix(before, after, node, wanted.name());
+            // An edit that mends its resource or changes nothing is let through, or two broken ones could never be
+            // mended.
+            if (!after.equals(before) && before.fatalMix(node, wanted.name()).isEmpty()) {
+                after.recordsOf(node).stream()
+                        .map(GresRecord::name)
+                        .distinct()
+                        .forEach(name -> refuseFatalMix(before, after, node, name));
+            }
         }
         List<GresRecord> matching = matching(after, node);
         boolean asAsked = !chosen || (present ? wanted.isMetBy(matching) : matching.isEmpty());
         if (!asAsked || !untouched(before, node, chosen).equals(untouched(after, node, chosen))) {
             throw Meaning.unintended(path, "the resources of " + describe(node));
         }
+    }
+
+    private static void refuseFatalMix(GresConf before, GresConf after, String node, String name) {
+        after.fatalMix(node, name).ifPresent(mix -> {
+            String summary = "slurmd on " + describe(node) + " would exit, since " + name + " would have " + mix;
+            String remedy =
+                    "give the type, file and count that fit the other records, or remove those with state: absent";
+            throw before.recordsOf(node, name).stream()
+                    .findFirst()
+                    .map(record -> record.statement().refuse(summary, remedy))
+                    .orElseGet(() -> new InputException(summary, remedy));
+        });
     }
 
     private List<Map<String, String>> untouched(GresConf conf, String node, boolean chosen) {

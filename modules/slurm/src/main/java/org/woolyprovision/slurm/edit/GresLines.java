@@ -53,7 +53,7 @@ final class GresLines {
     GresLines(GresConf conf, String name, Set<String> allNodes) {
         this.allNodes = allNodes;
         for (GresRecord record : conf.records()) {
-            if (record.name().equals(name) && !originals.containsKey(record.statement())) {
+            if (record.is(name) && !originals.containsKey(record.statement())) {
                 Set<String> nodes = new HashSet<>(record.nodes().orElse(List.of()));
                 originals.put(record.statement(), new Slot(new Place(statements.size(), 0), record.line(), nodes));
                 statements.add(record.statement());
@@ -149,6 +149,6 @@ final class GresLines {
         }
         return new HashSet<>(Hostlist.expand(line.subject())).equals(nodes)
                 ? line
-                : line.with("NodeName", Hostlist.compress(nodes));
+                : line.with("NodeName", Hostlist.compressLike(line.subject(), Hostlist.sorted(nodes, name -> name)));
     }
 }

@@ -53,10 +53,10 @@ public record GresListEdit(Map<String, GresCount> counts, List<String> removed, 
     /** An item of a type that is not wanted gives its place to one that is missing, or goes. */
     private void retype(List<String> items) {
         List<String> missing = new ArrayList<>(counts.keySet());
-        items.forEach(item -> missing.remove(keyOf(Gres.parse(item))));
+        items.forEach(item -> missing.removeIf(key -> is(key, Gres.parse(item))));
         items.replaceAll(item -> {
             Gres was = Gres.parse(item);
-            if (counts.containsKey(keyOf(was))
+            if (counts.keySet().stream().anyMatch(key -> is(key, was))
                     || counts.keySet().stream().noneMatch(key -> nameOf(key).equals(was.name()))) {
                 return item;
             }
@@ -68,10 +68,6 @@ public record GresListEdit(Map<String, GresCount> counts, List<String> removed, 
                     .orElse("");
         });
         items.removeIf(String::isEmpty);
-    }
-
-    private static String keyOf(Gres gres) {
-        return gres.type().isEmpty() ? gres.name() : gres.name() + ":" + gres.type();
     }
 
     private static String nameOf(String key) {
@@ -107,7 +103,7 @@ public record GresListEdit(Map<String, GresCount> counts, List<String> removed, 
             items.add(key + ":" + count);
         } else {
             Gres was = Gres.parse(items.get(places.get(0)));
-            String type = parts.length > 1 ? parts[1] : was.type();
+            String type = was.type().isEmpty() ? typeOf(key) : was.type();
             items.set(places.get(0), new Gres(was.name(), type, was.consumed(), count).toString());
         }
     }
@@ -120,6 +116,11 @@ public record GresListEdit(Map<String, GresCount> counts, List<String> removed, 
     }
 
     private static boolean covers(String key, Gres gres) {
-        return key.equals(gres.name()) || key.equals(gres.name() + ":" + gres.type());
+        return key.equals(gres.name()) || is(key, gres);
+    }
+
+    /** Slurm matches a type with that in {@code gres.conf} in any letter case, so another case is no second type. */
+    private static boolean is(String key, Gres gres) {
+        return nameOf(key).equals(gres.name()) && typeOf(key).equalsIgnoreCase(gres.type());
     }
 }

@@ -1,15 +1,14 @@
 package org.woolyprovision.slurm.edit;
 
-import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.slurm.config.SlurmConf;
 import org.woolyprovision.slurm.syntax.ConfFile;
 import org.woolyprovision.slurm.syntax.FileTree;
+import org.woolyprovision.slurm.syntax.Statement;
 
 /**
  * Makes a copy of {@code slurm.conf} equal to its original, where the two mean the same and differ only in their node
@@ -18,7 +17,6 @@ import org.woolyprovision.slurm.syntax.FileTree;
  * @param original the content of the main file and its includes, in the order in which they are read
  */
 public record MatchEdit(List<Content> original) {
-    private static final Pattern NODE_LINE = Pattern.compile("(?i)\\s*NodeName\\s*=.*");
 
     /** The new content of each file that changes; none if the copy differs in any other way. */
     public Map<String, byte[]> applyTo(FileTree copy) {
@@ -30,7 +28,7 @@ public record MatchEdit(List<Content> original) {
             ConfFile file = copy.files().get(i);
             byte[] wanted = original.get(i).bytes();
             if (!Arrays.equals(file.bytes(), wanted)) {
-                if (!otherLines(file.bytes()).equals(otherLines(wanted))) {
+                if (!otherLines(file).equals(otherLines(ConfFile.parse(file.path(), wanted)))) {
                     return Map.of();
                 }
                 contents.put(file.path(), wanted);
@@ -44,10 +42,11 @@ public record MatchEdit(List<Content> original) {
                 : contents;
     }
 
-    private static List<String> otherLines(byte[] content) {
-        return new String(content, StandardCharsets.ISO_8859_1)
-                .lines()
-                .filter(line -> !NODE_LINE.matcher(line).matches())
+    private static List<String> otherLines(ConfFile file) {
+        return file.statements().stream()
+                .map(Statement::line)
+                .filter(line -> !line.startsWith("NodeName"))
+                .map(line -> String.join("\n", line.raw().lines().toList()))
                 .toList();
     }
 }

@@ -44,10 +44,10 @@ public record NodeEdit(
     /** The new content of each file that changes. */
     public Map<String, byte[]> applyTo(FileTree tree) {
         SlurmConf conf = SlurmConf.of(tree);
+        FatalSettings.refuse(conf, tree.source());
         requireDefined(conf, tree.main().path());
         Meaning expected = new Meaning(conf);
         Map<Statement, Line> edits = new HashMap<>();
-        List<NodeLine> toSplit = new ArrayList<>();
         for (NodeLine line : conf.nodeLines()) {
             List<String> chosen = line.names().stream().filter(nodes::contains).toList();
             Definition old = line.definition();
@@ -61,15 +61,22 @@ public record NodeEdit(
                     .map(conf.nodes()::get)
                     .forEach(node -> expected.expectNode(
                             new Node(node.name(), wantedGres, wantedFeatures, node.addresses(), node.settings())));
-            if (chosen.size() == line.names().size()) {
-                edits.put(old.statement(), edited);
-            } else {
-                toSplit.add(line);
-            }
+            edits.put(old.statement(), edited);
+        }
+        if (edits.isEmpty()) {
+            return Map.of();
         }
         Rewrite rewrite = new Rewrite(tree);
-        edits.forEach((statement, line) -> rewrite.replace(statement, List.of(line)));
-        new LineSplitter(conf.nodeLines(), nodes, this::edited).split(toSplit, rewrite);
+        NodeLines lines = new NodeLines(conf.nodeLines(), edits.keySet(), rewrite);
+        for (NodeLine line : conf.nodeLines()) {
+            Line edited = edits.get(line.definition().statement());
+            if (edited != null && nodes.containsAll(line.names())) {
+                lines.replace(line, edited);
+            } else if (edited != null) {
+                lines.split(line, nodes, this::edited);
+            }
+        }
+        lines.finish();
         Map<String, byte[]> contents = rewrite.contents();
         SlurmConf result = SlurmConf.of(tree.reread(contents));
         conf.partitions().values().forEach(partition -> checkMembers(partition, result, expected));

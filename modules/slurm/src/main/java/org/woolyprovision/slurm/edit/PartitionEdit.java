@@ -39,6 +39,7 @@ public record PartitionEdit(String name, Map<String, String> set, List<String> u
     /** The new content of each file that changes. The partition is made if it is missing and has nodes to get. */
     public Map<String, byte[]> applyTo(FileTree tree) {
         SlurmConf conf = SlurmConf.of(tree);
+        FatalSettings.refuse(conf, tree.source());
         Definition old = conf.partitionLines().get(name);
         Rewrite rewrite = new Rewrite(tree);
         Definition edited;
@@ -97,7 +98,7 @@ public record PartitionEdit(String name, Map<String, String> set, List<String> u
                 throw new InputException(problem);
             });
             if (old.value(key.name()).filter(was -> same(key, was, value)).isEmpty()) {
-                result = result.with(key.name(), value);
+                result = result.with(key.name().equals("Shared") ? "OverSubscribe" : key.name(), value);
             }
         }
         for (String unwanted : unset) {
@@ -110,6 +111,16 @@ public record PartitionEdit(String name, Map<String, String> set, List<String> u
                                 "give the value that you want under set");
             }
             result = result.without(key);
+        }
+        for (String limit : List.of("DefMem", "MaxMem")) {
+            if (set.keySet().stream().anyMatch((limit + "PerCPU")::equalsIgnoreCase)
+                    && result.value(limit + "PerNode").isPresent()) {
+                throw old.statement()
+                        .refuse(
+                                "Slurm would ignore " + limit + "PerCPU, since partition " + name + " has " + limit
+                                        + "PerNode",
+                                "take " + limit + "PerNode away from the partition, or from its DEFAULT line");
+            }
         }
         return result;
     }

@@ -47,8 +47,20 @@ public record SettingsEdit(
         Map<String, byte[]> contents = rewrite.contents();
         SlurmConf edited = SlurmConf.of(tree.reread(contents));
         expected.require(edited, tree.main().path());
-        FatalSettings.refuseNew(conf, edited, tree.source());
+        refuseIgnoredLimit(edited);
+        FatalSettings.refuse(conf, edited, tree.source());
         return contents;
+    }
+
+    private void refuseIgnoredLimit(SlurmConf edited) {
+        for (String limit : List.of("DefMem", "MaxMem")) {
+            List<Statement> perNode = edited.lines(limit + "PerNode");
+            if (!perNode.isEmpty() && set.keySet().stream().anyMatch((limit + "PerCPU")::equalsIgnoreCase)) {
+                throw new InputException(
+                        "Slurm would ignore " + limit + "PerCPU, since " + limit + "PerNode is set",
+                        "name " + limit + "PerNode under unset");
+            }
+        }
     }
 
     private Map<Key, Optional<String>> wanted(SlurmConf conf, ConfSource source) {

@@ -31,7 +31,7 @@ public record WantedDevices(String name, List<WantedGres> groups) implements Wan
 
     @Override
     public boolean matches(GresRecord record) {
-        return record.name().equals(name);
+        return record.is(name);
     }
 
     @Override
@@ -39,8 +39,7 @@ public record WantedDevices(String name, List<WantedGres> groups) implements Wan
         return groups.stream().allMatch(group -> group.isMetBy(sharing(group, matching)))
                 && matching.stream()
                         .allMatch(record -> groups.stream()
-                                .anyMatch(group ->
-                                        shares(group, record) && group.type().equals(record.type())));
+                                .anyMatch(group -> shares(group, record) && record.hasType(group.type())));
     }
 
     @Override

@@ -40,12 +40,12 @@ public record WantedGres(
     /** Whether a record is this resource: told by the devices where both name some, and otherwise by the type. */
     @Override
     public boolean matches(GresRecord record) {
-        if (!record.name().equals(name)) {
+        if (!record.is(name)) {
             return false;
         }
         return (file.isPresent() && record.hasFile())
                 ? !Collections.disjoint(files(), record.files())
-                : type.isEmpty() || type.equals(record.type());
+                : hasType(record);
     }
 
     @Override
@@ -118,7 +118,7 @@ public record WantedGres(
     }
 
     private boolean hasType(GresRecord record) {
-        return type.isEmpty() || type.equals(record.type());
+        return type.isEmpty() || record.hasType(type);
     }
 
     private boolean hasFlags(GresRecord record) {

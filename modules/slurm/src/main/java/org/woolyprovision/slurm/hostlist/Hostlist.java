@@ -2,10 +2,12 @@ package org.woolyprovision.slurm.hostlist;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 
 /** Expands and writes hostlists as Slurm does. */
@@ -16,7 +18,6 @@ public final class Hostlist {
     /** Slurm refuses a single range that is longer. */
     private static final int LONGEST_RANGE = 65_536;
 
-    private static final int MOST_DIGITS = 18;
     private static final int MOST_CHARACTERS = 16 << 20;
     private static final Pattern RANGE = Pattern.compile("([0-9]{1,18})(?:-([0-9]{1,18}))?");
     private static final Pattern TEXT_AFTER_BRACKET = Pattern.compile("][^\\[\\],\\s]++(?!\\[)");
@@ -47,6 +48,35 @@ public final class Hostlist {
     /** As {@link #compress}, but keeps order and repeats, for lists that are matched by position. */
     public static String compressInOrder(List<String> names) {
         return join(names.stream().map(Name::of).toList());
+    }
+
+    /** As {@link #compressInOrder}, with text after a bracket if the hostlist that this replaces had some. */
+    public static String compressLike(String replaced, List<String> names) {
+        return hasTextAfterBracket(replaced)
+                ? join(names.stream().map(Name::withSuffix).toList())
+                : compressInOrder(names);
+    }
+
+    /** The names that are numbered one below and one above this one. */
+    public static List<String> neighbours(String name) {
+        Name cut = Name.withSuffix(name);
+        if (cut.digits().isEmpty()) {
+            return List.of();
+        }
+        long number = Long.parseLong(cut.digits());
+        int width = cut.digits().length();
+        return Stream.of(padded(number - 1, width), Long.toString(number - 1), padded(number + 1, width))
+                .map(digits -> cut.prefix() + digits + cut.suffix())
+                .toList();
+    }
+
+    /** The names in the order that lets them be written shortest. */
+    public static <T> List<T> sorted(Collection<T> items, Function<T, String> name) {
+        return items.stream()
+                .map(item -> Map.entry(Name.withSuffix(name.apply(item)), item))
+                .sorted(Map.Entry.comparingByKey(Name.ORDER))
+                .map(Map.Entry::getValue)
+                .toList();
     }
 
     /** Whether a name goes on after its last bracket, which Slurm reads only from 23.11. */
@@ -149,7 +179,9 @@ public final class Hostlist {
             while (end < names.size() && first.sharesBracketWith(names.get(end))) {
                 end++;
             }
-            items.add(first.prefix() + (end - start == 1 ? first.digits() : ranges(names.subList(start, end))));
+            items.add(first.prefix()
+                    + (end - start == 1 ? first.digits() : ranges(names.subList(start, end)))
+                    + first.suffix());
             start = end;
         }
         return String.join(",", items);
@@ -191,26 +223,5 @@ public final class Hostlist {
 
     private static String shortened(String text) {
         return text.length() <= 80 ? text : text.substring(0, 77) + "...";
-    }
-
-    /** A host name, cut before the number that ends it; {@code digits} is empty if none does. */
-    private record Name(String prefix, String digits) {
-        static final Comparator<Name> ORDER = Comparator.comparing(Name::prefix)
-                .thenComparingInt(name -> name.digits().length())
-                .thenComparing(Name::digits);
-
-        static Name of(String name) {
-            int cut = name.length();
-            while (cut > 0 && name.charAt(cut - 1) >= '0' && name.charAt(cut - 1) <= '9') {
-                cut--;
-            }
-            return name.length() - cut > MOST_DIGITS
-                    ? new Name(name, "")
-                    : new Name(name.substring(0, cut), name.substring(cut));
-        }
-
-        boolean sharesBracketWith(Name other) {
-            return !digits.isEmpty() && !other.digits.isEmpty() && prefix.equals(other.prefix);
-        }
     }
 }

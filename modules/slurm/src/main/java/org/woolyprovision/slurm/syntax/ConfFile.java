@@ -52,6 +52,11 @@ public final class ConfFile {
         return render(statements.stream().map(Statement::line).toList());
     }
 
+    /** A line that may come from another file, with this one's line ending. */
+    Line adopt(Line line) {
+        return new Line(line.raw().replace("\r\n", "\n").replace("\n", lineEnding));
+    }
+
     /** These lines in this file's place. A file that lacks a final newline goes on lacking it, if its end is kept. */
     byte[] render(List<Line> lines) {
         boolean open = !statements.isEmpty()
@@ -59,7 +64,9 @@ public final class ConfFile {
         StringBuilder text = new StringBuilder();
         for (int i = 0; i < lines.size(); i++) {
             Line line = lines.get(i);
-            boolean asWritten = i == lines.size() - 1 && (open || line.raw().endsWith("\n"));
+            // 22.05 and 24.11 read past the end of an Include that has no newline, into what earlier lines left there.
+            boolean asWritten = i == lines.size() - 1
+                    && ((open && line.include().isEmpty()) || line.raw().endsWith("\n"));
             text.append(asWritten ? line.raw() : line.closed(lineEnding));
         }
         return LosslessText.encode(text.toString());

@@ -4,6 +4,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -15,11 +16,14 @@ import org.woolyprovision.slurm.version.SlurmVersion;
 public final class FileTree {
     private static final int DEEPEST = 32;
     private static final int MOST_FILES = 10_000;
+    private static final int MOST_LINES = 1_000_000;
 
     private final Grammar grammar;
     private final ConfSource source;
     private final List<ConfFile> files = new ArrayList<>();
     private final List<Statement> statements = new ArrayList<>();
+    private final Map<String, ConfFile> byPath = new HashMap<>();
+    private int lines;
     private Optional<String> clusterName = Optional.empty();
 
     private FileTree(Grammar grammar, ConfSource source) {
@@ -87,9 +91,13 @@ public final class FileTree {
 
     private void walk(ConfFile file, Deque<String> open) {
         files.add(file);
+        boolean first = byPath.put(file.path(), file) == null;
+        lines += file.statements().size();
         open.push(file.path());
         for (Statement statement : file.statements()) {
-            grammar.check(statement, source);
+            if (first) {
+                grammar.check(statement, source);
+            }
             Line line = statement.line();
             if (line.startsWith("ClusterName")) {
                 clusterName = Optional.of(line.subject().toLowerCase(Locale.ROOT));
@@ -108,8 +116,14 @@ public final class FileTree {
             throw statement.refuse(
                     path + " includes itself, or lies more than " + DEEPEST + " includes deep", "remove this Include");
         }
-        if (files.size() >= MOST_FILES) {
-            throw statement.refuse("more than " + MOST_FILES + " files are included", "include each file once");
+        if (files.size() >= MOST_FILES || lines > MOST_LINES) {
+            throw statement.refuse(
+                    "more than " + MOST_FILES + " files or " + MOST_LINES + " lines are included",
+                    "include each file once");
+        }
+        ConfFile known = byPath.get(path);
+        if (known != null) {
+            return known;
         }
         byte[] content = source.read(path)
                 .orElseThrow(() -> statement.refuse(

@@ -72,7 +72,12 @@ public final class Line {
 
     /** The entry that counts, which is the last. */
     public Optional<Entry> entry(String key) {
-        return entries.stream().filter(entry -> entry.is(key)).reduce((earlier, later) -> later);
+        for (int i = entries.size() - 1; i >= 0; i--) {
+            if (entries.get(i).is(key)) {
+                return Optional.of(entries.get(i));
+            }
+        }
+        return Optional.empty();
     }
 
     public Optional<String> value(String key) {
@@ -128,7 +133,7 @@ public final class Line {
     }
 
     public boolean hasComment() {
-        return !comments().isEmpty();
+        return raw.indexOf('#') >= 0 && !comments().isEmpty();
     }
 
     /** The line's comments, each as a line of its own. */

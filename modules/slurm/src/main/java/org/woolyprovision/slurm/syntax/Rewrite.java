@@ -3,6 +3,7 @@ package org.woolyprovision.slurm.syntax;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,14 +39,14 @@ public final class Rewrite {
     /** The new content of each file that changes, by path. */
     public Map<String, byte[]> contents() {
         Map<String, byte[]> contents = new LinkedHashMap<>();
-        for (ConfFile file : tree.files()) {
+        for (ConfFile file : new LinkedHashSet<>(tree.files())) {
             List<Line> lines = new ArrayList<>();
             for (Statement statement : file.statements()) {
                 lines.addAll(replacements.getOrDefault(statement, List.of(statement.line())));
-                lines.addAll(insertions.getOrDefault(statement, List.of()));
+                insertions.getOrDefault(statement, List.of()).forEach(line -> lines.add(file.adopt(line)));
             }
             if (file.equals(tree.main())) {
-                lines.addAll(appended);
+                appended.forEach(line -> lines.add(file.adopt(line)));
             }
             if (!rawOf(lines.stream()).equals(rawOf(file.statements().stream().map(Statement::line)))) {
                 contents.put(file.path(), file.render(lines));

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +25,7 @@ public enum Section {
     FRONTEND("FrontendName"),
     GRES("");
 
+    private static final List<Section> ALL = List.of(values());
     private static final Map<String, Map<String, Key>> KEYS = readKeys();
 
     private final String opener;
@@ -35,23 +36,20 @@ public enum Section {
 
     /** The kind of {@code slurm.conf} line that starts with this key. */
     public static Section openedBy(String key) {
-        return Arrays.stream(values())
-                .filter(section -> section.opener.equalsIgnoreCase(key))
-                .findFirst()
-                .orElse(CLUSTER);
+        for (Section section : ALL) {
+            if (section.opener.equalsIgnoreCase(key)) {
+                return section;
+            }
+        }
+        return CLUSTER;
     }
 
     /** A key that an edit is to write. It must be known for sure, since one wrong key stops every Slurm command. */
     public Key keyToWrite(String name, ConfSource source) {
         Key key = key(name);
-        key.since()
-                .ifPresent(since -> source.version()
-                        .filter(version -> version.compareTo(since) < 0)
-                        .ifPresent(version -> {
-                            throw new InputException(
-                                    key.name() + " needs Slurm " + since + ", and this is " + version,
-                                    "leave it out, or upgrade Slurm first");
-                        }));
+        key.problemOn(source).ifPresent(problem -> {
+            throw new InputException(problem);
+        });
         return key;
     }
 
@@ -66,7 +64,8 @@ public enum Section {
     /** Refuses an entry that Slurm would. A Slurm that is newer than our table may know keys that we do not. */
     void check(Statement statement, Entry entry, ConfSource source) {
         Optional<Key> key = find(entry.key());
-        Optional<Diagnostic> problem = key.flatMap(known -> known.problemWith(entry.value()));
+        Optional<Diagnostic> problem =
+                key.flatMap(known -> known.problemOn(source).or(() -> known.problemWith(entry.value())));
         if (key.isEmpty()
                 && source.version().filter(version -> version.isAtLeast(25, 5)).isEmpty()) {
             problem =
@@ -106,6 +105,7 @@ public enum Section {
         return new Key(
                 cells[1],
                 Key.Kind.valueOf(cells[2].toUpperCase(Locale.ROOT)),
-                cells.length > 3 ? SlurmVersion.find(cells[3]) : Optional.empty());
+                cells.length > 3 ? SlurmVersion.find(cells[3]) : Optional.empty(),
+                cells.length > 4 ? SlurmVersion.find(cells[4]) : Optional.empty());
     }
 }

@@ -13,6 +13,16 @@ public record Statement(String path, int row, Line line) {
         return path + ":" + row;
     }
 
+    /** Whether this starts in the row after another's last. */
+    public boolean follows(Statement other) {
+        String raw = other.line.raw();
+        int next = other.row;
+        for (int start = 0; start < raw.length(); start = LineText.nextRow(raw, start)) {
+            next++;
+        }
+        return row == next && path.equals(other.path);
+    }
+
     public InputException refuse(String summary, String remedy) {
         return refuse(0, 1, Diagnostic.of(summary).withRemedy(remedy));
     }

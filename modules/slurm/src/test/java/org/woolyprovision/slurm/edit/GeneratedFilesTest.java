@@ -20,6 +20,7 @@ import org.woolyprovision.slurm.config.Gres;
 import org.woolyprovision.slurm.config.GresConf;
 import org.woolyprovision.slurm.config.GresRecord;
 import org.woolyprovision.slurm.hostlist.Hostlist;
+import org.woolyprovision.slurm.module.ConfFolder;
 import org.woolyprovision.slurm.syntax.Grammar;
 import org.woolyprovision.slurm.syntax.OneFile;
 
@@ -119,6 +120,14 @@ class GeneratedFilesTest {
     @Test
     void aNewLineIsNotSwallowedByABackslashAtTheEndOfTheFile() {
         assertThat(Edits.addType(OneFile.of("WaitTime=1 \\\n")).text()).isEqualTo("WaitTime=1 \\\n\nGresTypes=pool\n");
+    }
+
+    @Test
+    void aLastIncludeGetsTheNewlineWithoutWhichSlurmReadsPastIt() {
+        ConfFolder folder = new ConfFolder(Map.of("slurm.conf", "NodeName=a\nInclude more", "more", ""), "24.11");
+
+        assertThat(folder.edited("slurm_node", "{name: a, features: x}").text("slurm.conf"))
+                .isEqualTo("NodeName=a Feature=x\nInclude more\n");
     }
 
     private static String slurmConf(Random random) {

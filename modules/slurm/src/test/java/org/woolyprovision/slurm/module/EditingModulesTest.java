@@ -1,12 +1,9 @@
 package org.woolyprovision.slurm.module;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -37,13 +34,11 @@ class EditingModulesTest {
     @TempDir
     static Path folders;
 
-    private record Case(String module, String title, String arguments, Map<String, String> parts) {}
-
     @TestFactory
     Stream<DynamicTest> anEditGivesExactlyTheseFilesWithEitherLineEnding() {
         return Stream.of("slurm_conf", "slurm_node", "slurm_partition", "slurm_gres")
-                .flatMap(EditingModulesTest::cases)
-                .map(example -> DynamicTest.dynamicTest(example.module() + ": " + example.title(), () -> {
+                .flatMap(Example::in)
+                .map(example -> DynamicTest.dynamicTest(example.table() + ": " + example.title(), () -> {
                     check(example, "\n");
                     if (!example.parts().containsValue("")) {
                         check(example, "\r\n");
@@ -54,8 +49,8 @@ class EditingModulesTest {
     @TestFactory
     Stream<DynamicTest> eachModuleKeepsTheContract() {
         return Stream.of("slurm_conf", "slurm_node", "slurm_partition", "slurm_gres")
-                .map(module -> cases(module).findFirst().orElseThrow())
-                .map(example -> DynamicTest.dynamicTest(example.module(), () -> {
+                .map(module -> Example.in(module).findFirst().orElseThrow())
+                .map(example -> DynamicTest.dynamicTest(example.table(), () -> {
                     Path folder = layOut(example);
                     assertThat(ModuleContract.check(folder, new Task(), arguments(example, folder))
                                     .changed())
@@ -65,7 +60,7 @@ class EditingModulesTest {
 
     @Test
     void aNewGresConfCanBeReadByAllAndIsOwnedAsSlurmConfIs() throws IOException {
-        Case example = cases("slurm_gres").findFirst().orElseThrow();
+        Example example = Example.in("slurm_gres").findFirst().orElseThrow();
         Path folder = layOut(example);
         try (LocalHost host = new LocalHost()) {
             FileState slurmConf = host.view().stat(new HostPath(folder + "/slurm.conf"));
@@ -78,7 +73,7 @@ class EditingModulesTest {
         }
     }
 
-    private static void check(Case example, String lineEnding) {
+    private static void check(Example example, String lineEnding) {
         Path folder = Path.of("/etc/slurm");
         Map<String, String> files = new HashMap<>();
         Map<String, String> expected = new HashMap<>();
@@ -104,12 +99,12 @@ class EditingModulesTest {
         assertThat(plan.get()).as("a second edit").isEmpty();
     }
 
-    private static Task.Args arguments(Case example, Path folder) {
-        String file = example.module().equals("slurm_gres") ? "gres.conf" : "slurm.conf";
-        return new Task.Args(example.module(), example.arguments(), Map.of("path", folder + "/" + file));
+    private static Task.Args arguments(Example example, Path folder) {
+        String file = example.table().equals("slurm_gres") ? "gres.conf" : "slurm.conf";
+        return new Task.Args(example.table(), example.head(), Map.of("path", folder + "/" + file));
     }
 
-    private static Path layOut(Case example) throws IOException {
+    private static Path layOut(Example example) throws IOException {
         Path folder = Files.createTempDirectory(folders, "case");
         for (Map.Entry<String, String> part : example.parts().entrySet()) {
             if (part.getKey().endsWith(".conf") && !part.getKey().startsWith("becomes ")) {
@@ -119,23 +114,5 @@ class EditingModulesTest {
             }
         }
         return folder;
-    }
-
-    private static Stream<Case> cases(String module) {
-        try (InputStream data = EditingModulesTest.class.getResourceAsStream(module + ".txt")) {
-            return Stream.of(new String(data.readAllBytes(), UTF_8).split("(?m)^=== "))
-                    .skip(1)
-                    .map(text -> {
-                        String[] sections = text.split("(?m)^--- ");
-                        Map<String, String> parts = Stream.of(sections)
-                                .skip(1)
-                                .map(section -> section.split("\n", 2))
-                                .collect(Collectors.toMap(section -> section[0], section -> section[1]));
-                        String[] head = sections[0].split("\n", 2);
-                        return new Case(module, head[0], head[1], parts);
-                    });
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }
