@@ -5,6 +5,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** One file as a list of lines that add up to its bytes, whether or not Slurm can read them. */
 public final class ConfFile {
@@ -49,7 +50,8 @@ public final class ConfFile {
     }
 
     public byte[] bytes() {
-        return render(statements.stream().map(Statement::line).toList());
+        return LosslessText.encode(
+                statements.stream().map(statement -> statement.line().raw()).collect(Collectors.joining()));
     }
 
     /** A line that may come from another file, with this one's line ending. */
@@ -66,7 +68,8 @@ public final class ConfFile {
             Line line = lines.get(i);
             // 22.05 and 24.11 read past the end of an Include that has no newline, into what earlier lines left there.
             boolean asWritten = i == lines.size() - 1
-                    && ((open && line.include().isEmpty()) || line.raw().endsWith("\n"));
+                    && ((open && (line.include().isEmpty() || line.hasComment()))
+                            || line.raw().endsWith("\n"));
             text.append(asWritten ? line.raw() : line.closed(lineEnding));
         }
         return LosslessText.encode(text.toString());
