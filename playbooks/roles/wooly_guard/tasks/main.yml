@@ -15,3 +15,7 @@
       batches: false
   block:
     - meta: noop
+
+- name: Note that the guard has seen to the jobs on the GPUs
+  set_fact: {wooly_gpus_guarded: true}
+  when: "'gpu' in wooly_counts and wooly_counts.gpu != wooly_live_counts.gpu | default(0)"

@@ -32,6 +32,7 @@
     stage: controller
     force: "{{ wooly_on_busy == 'force' }}"
     forced_by: wooly_on_busy
+    guarded: "{{ wooly_hosts | selectattr('wooly_gpus_guarded', 'defined') | map(attribute='wooly_slurm.node_name') | list }}"
     timeout: "{{ wooly_slurm_wait }}"
     conf: "{{ wooly_controller_conf }}"
     bin_dir: "{{ wooly_controller_bin_dir }}"

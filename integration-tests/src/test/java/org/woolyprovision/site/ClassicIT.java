@@ -99,6 +99,9 @@ class ClassicIT {
             site.awaitState(later, "RUNNING");
             rollback(site).expectExit(3);
             assertThat(site.state(later)).startsWith("RUNNING");
+            site.cancelJobs();
+            rollback(site).expectExit(0);
+            assertThat(site.node("gpu01", "%G %T")).isEqualTo("gpu:big:2 idle");
         }
     }
 
@@ -136,7 +139,9 @@ class ClassicIT {
 
             rollback(site).expectExit(0);
             assertThat(site.lab().read("gpu01", Site.SLURM_CONF)).isEqualTo(original);
-            assertThat(site.sh("ctl", "sinfo -h -o '%P %G %T'")).isEqualTo("main* (null) idle");
+            Await.until(
+                    "all is as it was",
+                    () -> site.sh("ctl", "sinfo -h -o '%P %G %T'").equals("main* (null) idle"));
         }
     }
 
@@ -162,6 +167,30 @@ class ClassicIT {
                             .stdout())
                     .contains("one at a time");
             Await.until("no job is left", () -> site.sh("ctl", "squeue -h").isEmpty());
+        }
+    }
+
+    @Test
+    void anAutodetectThatWorksIsLeftAlone() throws IOException {
+        try (Site site = Site.up(SlurmRelease.V24_11)) {
+            withoutWooly(site, "gpu", "[gpu_nodes]\ngpu01");
+            // What the driver would show there, which is all that AutoDetect=nvidia reads.
+            site.sh("gpu01", """
+                    mount -t tmpfs driver /proc/driver && mount -t tmpfs drivers /sys/bus/pci/drivers || exit
+                    for minor in 0 1; do
+                        card=0000:1$minor:00.0
+                        mkdir -p /proc/driver/nvidia/gpus/$card /sys/bus/pci/drivers/nvidia/$card
+                        printf 'Model: \\t\\t NVIDIA H100 80GB HBM3\\nDevice Minor: \\t %s\\n' $minor \\
+                            >/proc/driver/nvidia/gpus/$card/information
+                        echo 0 >/sys/bus/pci/drivers/nvidia/$card/local_cpulist
+                    done""");
+            site.reconfigure(
+                    "sed -i -e 's/^NodeName=gpu.* CPUs/NodeName=gpu02 CPUs=8\\nNodeName=gpu01 Gres=gpu:h100:2 CPUs/'"
+                            + " -e '/^ClusterName/a GresTypes=gpu' " + Site.SLURM_CONF
+                            + "; echo NodeName=gpu01 AutoDetect=nvidia >" + Site.GRES_CONF);
+
+            assertThat(Site.changes(site.apply("--format", "json").expectExit(0)))
+                    .isEmpty();
         }
     }
 

@@ -41,6 +41,9 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
                     "For `settle`: the nodes to wait for. For `prepare`: nodes to resume if they are invalid now and the new files mend that.")
             Optional<NodeNames> nodes,
 
+            @Doc("For `controller`: nodes whose `gpu` count may change, because a guard has seen to their jobs.")
+            Optional<NodeNames> guarded,
+
             @Doc("Seconds to wait for the controller to answer, or for the nodes to register.") @Default("120")
             int timeout,
 
@@ -74,7 +77,7 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
                 Outcome.of(new Drains(slurm)
                         .note(args.nodes().map(NodeNames::names).orElse(Set.of())));
             case NODES_FIRST -> reload.nodesFirst();
-            case CONTROLLER -> QueueImpact.ofReload(host, slurm, args.force(), reload::controller);
+            case CONTROLLER -> QueueImpact.ofReload(host, slurm, args.force(), () -> reload.controller(args.guarded().map(NodeNames::names).orElse(Set.of())));
             case NODES_LAST -> reload.nodesLast();
             case BACKUP -> reload.backup();
             case SETTLE ->

@@ -19,9 +19,9 @@ import org.woolyprovision.slurm.hostlist.Hostlist;
 final class JobsAtRisk {
     private JobsAtRisk() {}
 
-    static void refuse(HostView host, SlurmHost slurm) {
+    static void refuse(HostView host, SlurmHost slurm, Set<String> guarded) {
         Cluster cluster = Cluster.on(host, slurm);
-        refuseToKillGpuJobs(cluster);
+        refuseToKillGpuJobs(cluster, guarded);
         List<String> dropped = Unread.dropped(cluster);
         List<String> inUse = dropped.isEmpty()
                 ? dropped
@@ -34,8 +34,9 @@ final class JobsAtRisk {
         }
     }
 
-    private static void refuseToKillGpuJobs(Cluster cluster) {
+    private static void refuseToKillGpuJobs(Cluster cluster, Set<String> guarded) {
         List<String> atRisk = cluster.nodes().values().stream()
+                .filter(node -> !guarded.contains(node.name()))
                 .filter(node -> node.live()
                         .filter(live -> !live.gres()
                                 .getOrDefault("gpu", 0L)

@@ -39,8 +39,9 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
                 .reporting(Result.OK.with("later", later));
     }
 
-    public Outcome controller() {
-        JobsAtRisk.refuse(host, slurm);
+    /** The jobs on {@code guarded} nodes are a guard's business, which may have been told to wait for them or to end them. */
+    public Outcome controller(Set<String> guarded) {
+        JobsAtRisk.refuse(host, slurm, guarded);
         if (version().reconfiguresFully()) {
             return Outcome.of(reconfigure());
         }

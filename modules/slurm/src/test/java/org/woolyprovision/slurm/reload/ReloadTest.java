@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -127,7 +128,7 @@ class ReloadTest {
         Reload reload = reload(version, distribution, daemon.apply("slurmd"), daemon.apply("slurmctld"));
         List<Change> changes = new ArrayList<>(reload.nodesFirst().changes());
         run.perform(changes.toArray(Change[]::new));
-        changes.addAll(reload.controller().changes());
+        changes.addAll(reload.controller(Set.of()).changes());
         changes.addAll(reload.nodesLast().changes());
         return changes.stream()
                 .map(change -> ((Change.RunCommand) change).description())
