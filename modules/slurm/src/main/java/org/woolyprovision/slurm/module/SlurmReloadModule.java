@@ -77,7 +77,13 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
                 Outcome.of(new Drains(slurm)
                         .note(args.nodes().map(NodeNames::names).orElse(Set.of())));
             case NODES_FIRST -> reload.nodesFirst();
-            case CONTROLLER -> QueueImpact.ofReload(host, slurm, args.force(), () -> reload.controller(args.guarded().map(NodeNames::names).orElse(Set.of())));
+            case CONTROLLER ->
+                QueueImpact.ofReload(
+                        host,
+                        slurm,
+                        args.force(),
+                        () -> reload.controller(
+                                args.guarded().map(NodeNames::names).orElse(Set.of())));
             case NODES_LAST -> reload.nodesLast();
             case BACKUP -> reload.backup();
             case SETTLE ->
@@ -90,7 +96,15 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
     @Override
     public Args steered(Args args, Function<String, Optional<String>> variables) {
         boolean force = args.forcedBy().flatMap(variables).equals(Optional.of("force"));
-        return new Args(args.stage(), args.nodes(), args.timeout(), force, args.forcedBy(), args.conf(), args.binDir());
+        return new Args(
+                args.stage(),
+                args.nodes(),
+                args.guarded(),
+                args.timeout(),
+                force,
+                args.forcedBy(),
+                args.conf(),
+                args.binDir());
     }
 
     /** The files that are gone may have been the death of a daemon. */

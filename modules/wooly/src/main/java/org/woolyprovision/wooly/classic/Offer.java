@@ -11,8 +11,8 @@ import org.woolyprovision.slurm.config.Gres;
  *
  * @param gres its items in {@code slurm.conf}, by {@code name} or {@code name:type}
  * @param devices its records of {@code gpu}; none where autodetect finds them
- * @param shards the count of its one record of {@code shard}; empty where any that it has are to stay
- * @param clearsShards whether its present records of {@code shard} must go first
+ * @param shards the count of its one record of "shard"; empty where any that it has are to stay
+ * @param clearsShards whether its present records of "shard" must go first
  * @param editsRecords whether the {@code gres.conf} that the node has now says something else
  */
 public record Offer(
