@@ -98,7 +98,7 @@ class GuardIT extends AppliedSite {
     void aCanaryWithBadLibrariesIsPutBackAndTheRestAreNotBegun() {
         String before = server("gpu01") + server("gpu02");
         site.lab()
-                .run("sh", "-c", "cp -r client-libraries bad && truncate --size=100 bad/libwooly.so")
+                .run("sh", "-c", "cp -r client-libraries bad && cp bad/libpreload_dlopen.so bad/libwooly.so")
                 .expectExit(0);
 
         assertThat(site.apply("-e", "wooly_client_source=bad").expectExit(1).stdout())
