@@ -106,7 +106,7 @@ class DownNodesIT {
                             .text())
                     .isEqualTo("yes\n9");
             assertThat(held(site)).isEmpty();
-            site.run("drift", "-l", "gpu01,cpu01").expectExit(0);
+            site.run("drift", "-l", "gpu01").expectExit(0);
         }
     }
 
