@@ -71,8 +71,8 @@ public final class Rollout {
         }
     }
 
-    /** For a dry run: says what a real one would find now. */
-    public void preview() {
+    /** For a dry run: says what a real one would find now. Returns the hosts that it would leave without waiting. */
+    public Set<String> preview() {
         try {
             Sighting seen = holds.calls.look(pending);
             List<Ward> free = free(seen);
@@ -82,9 +82,14 @@ public final class Rollout {
                 WaitingRoom room = new WaitingRoom(holds, policy, holds.calls.held(pending));
                 defer(seen, room.choose(pending, seen, pace == Pace.TOGETHER));
             }
+            return pending.stream()
+                    .filter(ward -> !ward.holds())
+                    .map(Ward::host)
+                    .collect(Collectors.toSet());
         } catch (TaskFailure e) {
             stage.report(
                     LOOK, pending, ward -> Verdicts.warning(ward, "what runs here cannot be told: " + e.getMessage()));
+            return Set.of();
         }
     }
 

@@ -84,20 +84,24 @@ final class GuardedBlock {
             Rollout rollout = new Rollout(
                     run.holds, wardsOf(wanting), guard.batches() ? Rollout.Pace.BATCHES : Rollout.Pace.AT_ONCE);
             if (run.predicts()) {
-                rollout.preview();
+                rollout.preview().stream().filter(host -> run.inspector.binds()).forEach(this::noteDeferral);
             } else {
                 Set<String> admitted = rollout.run(batch -> work(batch, wanting, through));
                 wanting.stream()
                         .filter(actor -> !admitted.contains(actor.host()))
                         .forEach(actor -> {
-                            run.deferred.add(actor.host());
-                            run.variables.set(actor.host()).set(DEFERRED, true);
+                            noteDeferral(actor.host());
                             play.play.handlers().forEach(handler -> run.debts.take(actor.host(), handler));
                             through.add(actor);
                         });
             }
         }
         return Actor.among(actors, through);
+    }
+
+    private void noteDeferral(String host) {
+        run.deferred.add(host);
+        run.variables.set(host).set(DEFERRED, true);
     }
 
     private boolean isSelected() {

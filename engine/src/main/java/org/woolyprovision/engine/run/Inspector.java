@@ -7,4 +7,9 @@ public interface Inspector {
 
     /** A {@code TaskFailure} from here fails the task, with nothing changed. */
     void inspect(Proposal proposal);
+
+    /** Whether a real run will be held to this dry one, which must then plan nothing that rests on a busy host. */
+    default boolean binds() {
+        return false;
+    }
 }

@@ -116,10 +116,10 @@ record PutBack(PlayState play) {
                 .forEach(command -> run.warn("this cannot be undone, and stays: " + command));
         if (reversal.isWhole() && lost.isEmpty()) {
             run.workers.each(List.copyOf(hosts), host -> forgive(host, task));
-// After a restart with nothing to take back, the host is as the failure left it.
-if (found.stream().anyMatch(Holding::hasAnythingToUndo)) {
-hosts.forEach(run.holds::trust);
-}
+            // After a restart with nothing to take back, the host is as the failure left it.
+            if (found.stream().anyMatch(Holding::hasAnythingToUndo)) {
+                hosts.forEach(run.holds::trust);
+            }
             run.warn("what the play \"" + play.name + "\" had changed on " + RunState.some(changed) + " was put back");
         } else {
             run.warn("the play \"" + play.name

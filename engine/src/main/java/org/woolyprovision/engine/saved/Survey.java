@@ -57,6 +57,11 @@ public final class Survey implements Inspector {
         }
     }
 
+    @Override
+    public boolean binds() {
+        return true;
+    }
+
     /** The module is asked again, from what the engine has cached, to learn which paths its answer rests on. */
     private void noteState(Proposal proposal) {
         HostView view = new NotingView(proposal.view(), (path, aspect, value) -> {
