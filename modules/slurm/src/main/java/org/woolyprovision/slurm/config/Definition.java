@@ -5,7 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 import org.woolyprovision.slurm.syntax.Entry;
 import org.woolyprovision.slurm.syntax.Line;
 import org.woolyprovision.slurm.syntax.Statement;
@@ -79,10 +79,17 @@ public record Definition(Statement statement, Map<String, String> defaults) {
     /** All that is in effect, by the winning spelling of each key. */
     public Map<String, String> settings() {
         Map<String, String> settings = new TreeMap<>();
-        Stream.concat(
-                        defaults.keySet().stream(),
-                        line().entries().stream().skip(1).map(Entry::key))
-                .forEach(key -> settings.put(spellings(key).get(0), value(key).orElseThrow()));
+        Consumer<String> put =
+                key -> settings.put(spellings(key).get(0), value(key).orElseThrow());
+        defaults.keySet().forEach(put);
+        for (Entry entry : line().entries().subList(1, line().entries().size())) {
+            String key = entry.lowerCaseKey();
+            if (spellings(key).size() == 1) {
+                settings.put(key, entry.value());
+            } else {
+                put.accept(key);
+            }
+        }
         return settings;
     }
 

@@ -17,8 +17,9 @@ public record Gres(String name, String type, boolean consumed, long count) {
 
     /** Reads any item, from a file or from {@code scontrol}, which adds details in parentheses. */
     public static Gres parse(String item) {
-        List<String> parts = new ArrayList<>(
-                List.of(item.replace(":(null)", "").replaceFirst("\\(.*", "").split(":", -1)));
+        String bare = item.replace(":(null)", "");
+        int details = bare.indexOf('(');
+        List<String> parts = new ArrayList<>(List.of((details < 0 ? bare : bare.substring(0, details)).split(":", -1)));
         String name = parts.remove(0);
         boolean consumed = !parts.remove(NOT_CONSUMED);
         Optional<GresCount> count = parts.isEmpty() ? Optional.empty() : GresCount.find(parts.get(parts.size() - 1));

@@ -7,11 +7,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.slurm.hostlist.Hostlist;
+import org.woolyprovision.slurm.syntax.Entry;
 
 /**
  * A line that defines nodes.
@@ -20,6 +22,9 @@ import org.woolyprovision.slurm.hostlist.Hostlist;
  */
 public record NodeLine(Definition definition, List<String> names, Map<String, List<String>> addresses) {
     private static final List<String> POSITIONAL = List.of("NodeAddr", "NodeHostname", "BcastAddr", "Port");
+    private static final List<String> NO_SETTINGS = Stream.concat(POSITIONAL.stream(), Stream.of("Gres", "Feature"))
+            .map(key -> key.toLowerCase(Locale.ROOT))
+            .toList();
 
     static NodeLine of(Definition definition) {
         List<String> names = Hostlist.expand(definition.line().subject());
@@ -44,6 +49,15 @@ public record NodeLine(Definition definition, List<String> names, Map<String, Li
 
     private static boolean isPort(String text) {
         return text.matches("[0-9]{1,5}") && Integer.parseInt(text) > 0 && Integer.parseInt(text) <= 0xFFFF;
+    }
+
+    public boolean isAddress(Entry entry) {
+        for (String key : POSITIONAL) {
+            if (entry.is(key)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** This line for some of its nodes only, each with the addresses that it had. */
@@ -78,12 +92,11 @@ public record NodeLine(Definition definition, List<String> names, Map<String, Li
         return new NodeLine(result, newNames, newAddresses);
     }
 
-    List<Node> nodes() {
+    List<Node> nodes(Function<String, List<Gres>> gresParser) {
         Map<String, String> shared = definition.settings();
-        List<Gres> gres = Gres.parseList(shared.getOrDefault("gres", ""));
+        List<Gres> gres = gresParser.apply(shared.getOrDefault("gres", ""));
         List<String> features = List.copyOf(CommaList.split(shared.getOrDefault("feature", "")));
-        Stream.concat(POSITIONAL.stream(), Stream.of("Gres", "Feature"))
-                .forEach(key -> shared.remove(key.toLowerCase(Locale.ROOT)));
+        NO_SETTINGS.forEach(shared::remove);
         Map<String, String> settings = Map.copyOf(shared);
         List<Node> nodes = new ArrayList<>();
         for (int position = 0; position < names.size(); position++) {

@@ -30,6 +30,7 @@ final class SlurmConfReader {
     private final List<String> others = new ArrayList<>();
     private final Map<String, Set<String>> membersByHostlist = new HashMap<>();
     private final List<SlurmConf.Doubt> doubts = new ArrayList<>();
+    private final Map<String, List<Gres>> gresByText = new HashMap<>();
     private long memberships;
     private Map<String, String> nodeDefaults = Map.of();
     private Map<String, String> partitionDefaults = Map.of();
@@ -82,7 +83,7 @@ final class SlurmConfReader {
             throw statement.refuse("more than " + Hostlist.MOST_NAMES + " nodes are defined", "check the ranges");
         }
         nodeLines.add(nodeLine);
-        for (Node node : nodeLine.nodes()) {
+        for (Node node : nodeLine.nodes(text -> gresByText.computeIfAbsent(text, Gres::parseList))) {
             if (nodes.put(node.name(), node) != null) {
                 throw statement.refuse(
                         "node " + node.name() + " is defined twice, first at " + firstPlaceOf(node.name()),

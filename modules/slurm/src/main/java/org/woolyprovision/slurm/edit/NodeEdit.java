@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.slurm.config.CommaList;
@@ -41,26 +42,31 @@ public record NodeEdit(
         });
     }
 
+    /** What a line is to have, worked out once for all lines that have the same now. */
+    private record Lists(List<String> gresItems, List<Gres> gres, List<String> features) {}
+
     /** The new content of each file that changes. */
     public Map<String, byte[]> applyTo(FileTree tree) {
         SlurmConf conf = SlurmConf.of(tree);
         FatalSettings.refuse(conf, tree.source());
         requireDefined(conf, tree.main().path());
         Meaning expected = new Meaning(conf);
+        Map<List<String>, Lists> lists = new HashMap<>();
+        Function<Definition, Lists> wanted = old -> lists.computeIfAbsent(
+                List.of(old.value("Gres").orElse(""), old.value("Feature").orElse("")), values -> listsFor(old));
         Map<Statement, Line> edits = new HashMap<>();
         for (NodeLine line : conf.nodeLines()) {
             List<String> chosen = line.names().stream().filter(nodes::contains).toList();
             Definition old = line.definition();
-            Line edited = chosen.isEmpty() ? old.line() : old.statement().reading(() -> edited(old));
+            Line edited = chosen.isEmpty() ? old.line() : old.statement().reading(() -> edited(old, wanted.apply(old)));
             if (edited.raw().equals(old.line().raw())) {
                 continue;
             }
-            List<Gres> wantedGres = Gres.parseList(String.join(",", gres.applyTo(items(old, "Gres"))));
-            List<String> wantedFeatures = editFeatures(items(old, "Feature"));
+            Lists after = wanted.apply(old);
             chosen.stream()
                     .map(conf.nodes()::get)
                     .forEach(node -> expected.expectNode(
-                            new Node(node.name(), wantedGres, wantedFeatures, node.addresses(), node.settings())));
+                            new Node(node.name(), after.gres(), after.features(), node.addresses(), node.settings())));
             edits.put(old.statement(), edited);
         }
         if (edits.isEmpty()) {
@@ -73,7 +79,7 @@ public record NodeEdit(
             if (edited != null && nodes.containsAll(line.names())) {
                 lines.replace(line, edited);
             } else if (edited != null) {
-                lines.split(line, nodes, this::edited);
+                lines.split(line, nodes, part -> edited(part, wanted.apply(part)));
             }
         }
         lines.finish();
@@ -94,9 +100,13 @@ public record NodeEdit(
         }
     }
 
-    private Line edited(Definition definition) {
-        Definition withGres = withItems(definition, "Gres", gres.applyTo(items(definition, "Gres")));
-        return withItems(withGres, "Feature", editFeatures(items(definition, "Feature")))
+    private Lists listsFor(Definition definition) {
+        List<String> items = gres.applyTo(items(definition, "Gres"));
+        return new Lists(items, Gres.parseList(String.join(",", items)), editFeatures(items(definition, "Feature")));
+    }
+
+    private static Line edited(Definition definition, Lists wanted) {
+        return withItems(withItems(definition, "Gres", wanted.gresItems()), "Feature", wanted.features())
                 .line();
     }
 

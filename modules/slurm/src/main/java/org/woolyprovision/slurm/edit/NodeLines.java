@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.slurm.config.Definition;
 import org.woolyprovision.slurm.config.NodeLine;
 import org.woolyprovision.slurm.hostlist.Hostlist;
+import org.woolyprovision.slurm.syntax.Entry;
 import org.woolyprovision.slurm.syntax.Line;
 import org.woolyprovision.slurm.syntax.Rewrite;
 import org.woolyprovision.slurm.syntax.Statement;
@@ -101,13 +102,14 @@ final class NodeLines {
     }
 
     private Likeness likeness(NodeLine origin, Line line) {
-        return new Likeness(
-                blocks.get(origin.definition().statement()),
-                origin.addresses().keySet(),
-                line.entries().stream()
-                        .skip(1)
-                        .filter(entry -> origin.addresses().keySet().stream().noneMatch(entry::is))
-                        .map(entry -> entry.key() + "=" + entry.value())
-                        .toList());
+        Set<String> addressKeys = origin.addresses().keySet();
+        List<String> entries = new ArrayList<>();
+        for (Entry entry : line.entries().subList(1, line.entries().size())) {
+            if (!origin.isAddress(entry)) {
+                entries.add(entry.key());
+                entries.add(entry.value());
+            }
+        }
+        return new Likeness(blocks.get(origin.definition().statement()), addressKeys, entries);
     }
 }

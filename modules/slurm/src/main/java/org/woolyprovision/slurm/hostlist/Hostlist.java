@@ -19,6 +19,7 @@ public final class Hostlist {
     private static final int LONGEST_RANGE = 65_536;
 
     private static final int MOST_CHARACTERS = 16 << 20;
+    private static final Pattern BRACKET = Pattern.compile("[\\[\\]]");
     private static final Pattern RANGE = Pattern.compile("([0-9]{1,18})(?:-([0-9]{1,18}))?");
     private static final Pattern TEXT_AFTER_BRACKET = Pattern.compile("][^\\[\\],\\s]++(?!\\[)");
 
@@ -30,6 +31,9 @@ public final class Hostlist {
      * @throws InputException if the text is no hostlist, or stands for more than {@link #MOST_NAMES} names
      */
     public static List<String> expand(String hostlist) {
+        if (isOneName(hostlist)) {
+            return List.of(hostlist);
+        }
         List<String> names = new ArrayList<>();
         long characters = 0;
         for (String item : items(hostlist)) {
@@ -81,7 +85,18 @@ public final class Hostlist {
 
     /** Whether a name goes on after its last bracket, which Slurm reads only from 23.11. */
     public static boolean hasTextAfterBracket(String hostlist) {
-        return TEXT_AFTER_BRACKET.matcher(hostlist).find();
+        return hostlist.indexOf(']') >= 0
+                && TEXT_AFTER_BRACKET.matcher(hostlist).find();
+    }
+
+    private static boolean isOneName(String hostlist) {
+        for (int i = 0; i < hostlist.length(); i++) {
+            char next = hostlist.charAt(i);
+            if (next <= ' ' || next == ',' || next == '[' || next == ']') {
+                return false;
+            }
+        }
+        return !hostlist.isEmpty() && hostlist.length() <= MOST_CHARACTERS;
     }
 
     private static List<String> items(String hostlist) {
@@ -110,7 +125,7 @@ public final class Hostlist {
 
     private static List<String> expandItem(String item, int roomForNames, long roomForCharacters) {
         // Even places hold text, and odd places the insides of brackets.
-        String[] parts = item.split("[\\[\\]]", -1);
+        String[] parts = BRACKET.split(item, -1);
         List<List<String>> brackets = new ArrayList<>();
         long count = 1;
         long length = parts[0].length();

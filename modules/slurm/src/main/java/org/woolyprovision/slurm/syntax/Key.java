@@ -83,6 +83,9 @@ public record Key(String name, Kind kind, Optional<SlurmVersion> since, Optional
 
     /** As in C, a leading 0 makes a number octal. */
     private static boolean fits(String value, int bits) {
+        if (isSmallDecimal(value)) {
+            return Long.SIZE - Long.numberOfLeadingZeros(Long.parseLong(value)) <= bits;
+        }
         Matcher numeral = NUMERAL.matcher(value);
         if (!numeral.matches()) {
             return UNBOUNDED.matcher(value).matches();
@@ -91,6 +94,15 @@ public record Key(String name, Kind kind, Optional<SlurmVersion> since, Optional
                 ? new BigInteger(numeral.group(1), 16)
                 : numeral.group(2) != null ? new BigInteger(numeral.group(2), 8) : new BigInteger(numeral.group(3));
         return number.shiftLeft(numeral.group(4).isEmpty() ? 0 : 10).bitLength() <= bits;
+    }
+
+    private static boolean isSmallDecimal(String value) {
+        for (int i = 0; i < value.length(); i++) {
+            if (value.charAt(i) < (i == 0 ? '1' : '0') || value.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return !value.isEmpty() && value.length() <= 18;
     }
 
     private Optional<Diagnostic> removedUnless(boolean ignored) {

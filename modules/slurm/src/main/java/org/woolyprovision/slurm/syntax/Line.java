@@ -10,8 +10,6 @@ import org.woolyprovision.engine.diagnostic.InputException;
 
 /** One line with its continuations, comments and line ending. An edit gives a new line, and keeps all other bytes. */
 public final class Line {
-    private static final Pattern ENTRY =
-            Pattern.compile("\\s*+([A-Za-z0-9_.]++)\\s*+[-*+/]?=\\s*+(\"([^\"]*+)\"(?=\\s|\\z)|\\S++)");
     private static final Pattern INCLUDE = Pattern.compile("(?i)include\\s++(\\S++)");
 
     private final String raw;
@@ -26,15 +24,13 @@ public final class Line {
         Matcher directive = INCLUDE.matcher(seen);
         this.include = directive.lookingAt() ? Optional.of(directive.group(1)) : Optional.empty();
         int offset = include.isPresent() ? directive.end() : 0;
-        Matcher entry = ENTRY.matcher(seen);
-        while (include.isEmpty() && entry.region(offset, seen.length()).lookingAt()) {
-            String value = entry.group(3) != null ? entry.group(3) : entry.group(2);
-            found.add(new Entry(entry.group(1), value, entry.start(1), entry.start(2), entry.end()));
-            offset = entry.end();
+        Entry next = include.isEmpty() ? Entry.at(seen, offset) : null;
+        while (next != null) {
+            found.add(next);
+            offset = next.end();
+            next = Entry.at(seen, offset);
         }
-        while (offset < seen.length() && LineText.isSpace(seen.charAt(offset))) {
-            offset++;
-        }
+        offset = LineText.afterSpaces(seen, offset);
         this.entries = List.copyOf(found);
         this.unreadable = offset < seen.length() ? OptionalInt.of(offset) : OptionalInt.empty();
     }

@@ -9,6 +9,13 @@ final class LineText {
     LineText(String raw) {
         this.raw = raw;
         this.places = new int[raw.length()];
+        if (raw.indexOf('\\') < 0 && raw.indexOf('#') < 0) {
+            for (int i = 0; i < places.length; i++) {
+                places[i] = i;
+            }
+            this.seen = raw;
+            return;
+        }
         StringBuilder text = new StringBuilder();
         for (int start = 0; start < raw.length(); start = nextRow(raw, start)) {
             int continuation = continuation(raw, start);
@@ -75,6 +82,14 @@ final class LineText {
             first--;
         }
         return (end - first) % 2 == 1 ? end - 1 : -1;
+    }
+
+    static int afterSpaces(String text, int start) {
+        int end = start;
+        while (end < text.length() && isSpace(text.charAt(end))) {
+            end++;
+        }
+        return end;
     }
 
     static boolean isSpace(char character) {

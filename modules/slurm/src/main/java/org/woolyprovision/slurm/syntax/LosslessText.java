@@ -24,6 +24,11 @@ final class LosslessText {
     }
 
     static byte[] encode(String text) {
+        byte[] plain = text.getBytes(UTF_8);
+        // A lone surrogate comes out as a question mark.
+        if (new String(plain, UTF_8).equals(text)) {
+            return plain;
+        }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(text.length());
         text.codePoints().forEach(point -> {
             if (point < 0x80 || (point & ~0xFF) == STRAY) {
