@@ -7,6 +7,7 @@ installation() {
     stat --format='%n %i' "$LIB_WOOLY_PATH"/* "$WOOLYAI_CLIENT_CONFIG"
 }
 
+srun true
 if [ "$1" = wooly ]; then
     first=$(installation)
     python3 probe.py | grep -qF '(WOOLY)'
