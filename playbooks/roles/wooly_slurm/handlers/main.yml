@@ -68,7 +68,8 @@
     conf: "{{ wooly_controller_conf }}"
     bin_dir: "{{ wooly_controller_bin_dir }}"
 
+# A node whose own pool changes owes one already. On any other that is busy, it might wait for weeks to prove nothing new.
 - name: Owe a sanity job after the reload
   listen: slurm changed
   owe: {handler: Run the sanity job}
-  when: wooly_is_pooled
+  when: wooly_is_pooled and wooly_in_slurm.state | default([]) == ['IDLE']

@@ -17,6 +17,14 @@
   loop: "{{ wooly_classic_proofs }}"
   when: wooly_slurm.node_name in wooly_plan.unproven
 
+- name: Owe the sanity job for a new pool
+  owe: {handler: Run the sanity job}
+  vars: {provision_severity: ignore}
+  when: >-
+    wooly_member is defined and wooly_slurm.node_name in wooly_plan.nodes
+    and (wooly_member.pool_mib != wooly_live_counts[wooly_gres_name] | default(0)
+         or wooly_task_prolog not in [none, wooly_cluster.live_task_prolog])
+
 - import_tasks: unread.yml
 
 - when: not wooly_manage_slurm | bool

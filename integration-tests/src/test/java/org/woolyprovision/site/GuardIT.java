@@ -95,6 +95,27 @@ class GuardIT extends AppliedSite {
     }
 
     @Test
+    void holdMakesRoomForASanityJobThatAFullQueueKeepsOut() {
+        String[] flags = {"-e", "wooly_on_busy=hold wooly_sanity_wait=1 wooly_port=12000", "-l", "gpu01"};
+        String running = site.hold("--nodelist=gpu01", "--mem=0");
+        site.awaitState(running, "RUNNING");
+        String next = site.hold("--nodelist=gpu01", "--mem=0");
+
+        site.apply(flags).expectExit(3);
+        assertThat(site.reservations()).containsExactly("wooly-wait gpu01");
+        site.sh("ctl", "scancel " + running);
+        site.awaitState(running, "CANCELLED");
+
+        assertThat(site.apply("-e", "wooly_port=12000", "-l", "gpu01")
+                        .expectExit(0)
+                        .stdout())
+                .contains("gpu01: verified");
+        site.awaitState(next, "RUNNING");
+        site.cancelJobs();
+        site.apply().expectExit(0);
+    }
+
+    @Test
     void aCanaryWithBadLibrariesIsPutBackAndTheRestAreNotBegun() {
         String before = server("gpu01") + server("gpu02");
         site.lab()

@@ -18,8 +18,9 @@ class JobStreamIT {
     @EnumSource(SlurmRelease.class)
     void noJobSuffersThroughAnInstallAServerChangeAndItsRollbackWhileANodeGoesAndComes(SlurmRelease slurm) {
         try (Site site = Site.up(slurm)) {
-            // Slurm is to remember every job until the end. A step that meets a reload is tried again after the timeout.
-site.reconfigure("printf 'MinJobAge=3600\\nSlurmctldTimeout=60\\n' >>" + Site.SLURM_CONF);
+            // Slurm is to remember every job until the end. A step that meets a reload is tried again after the
+            // timeout.
+            site.reconfigure("printf 'MinJobAge=3600\\nSlurmctldTimeout=60\\n' >>" + Site.SLURM_CONF);
             site.add(
                     "inventory/group_vars/all.yml",
                     "wooly_on_busy: hold\nwooly_hold_nodes: 1\nwooly_sanity_memory_mib: 100");

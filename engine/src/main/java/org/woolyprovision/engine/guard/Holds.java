@@ -2,6 +2,7 @@ package org.woolyprovision.engine.guard;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.host.Workers;
 import org.woolyprovision.engine.module.Guard;
 import org.woolyprovision.engine.plan.TaskFailure;
@@ -23,12 +25,16 @@ public final class Holds {
     /** For the admin to come back. */
     static final Duration GRACE = Duration.ofDays(1);
 
+    /** For jobs of which nobody knows when they end. */
+    static final Duration WITHOUT_AN_END = Duration.ofDays(7);
+
     final GuardCalls calls;
     final Stage stage;
     private final Map<String, Ward> known = new LinkedHashMap<>();
     private final Map<String, Ward> working = new LinkedHashMap<>();
     private final Map<String, Ward> leftOver = new LinkedHashMap<>();
     private final Set<String> doubtful = new HashSet<>();
+    private final Set<String> wantingRoom = new HashSet<>();
     private Optional<Instant> deadline = Optional.empty();
 
     public Holds(Workers workers, Stage stage) {
@@ -41,6 +47,11 @@ public final class Holds {
         if (working.containsKey(host) || leftOver.containsKey(host)) {
             doubtful.add(host);
         }
+    }
+
+    /** A test job has found no room on the host. Under {@code hold} it is given some, or a full queue would never let it run. */
+    public void noteWantOfRoom(String host) {
+        wantingRoom.add(host);
     }
 
     /** The host has come through, or is as it was before. */
@@ -141,6 +152,7 @@ public final class Holds {
 
     /** However the run has ended. */
     public void finish() {
+        makeRoom();
         settle(List.copyOf(working.values()), ward -> false);
         List<Ward> left = List.copyOf(leftOver.values());
         List<Ward> going = left.stream()
@@ -152,6 +164,34 @@ public final class Holds {
             stage.report("Release the hosts", going, ward -> Verdicts.of(ward, Status.OK, "no longer held"));
         });
         settle(left.stream().filter(ward -> doubtful.contains(ward.host())).toList(), ward -> false);
+    }
+
+    private void makeRoom() {
+        List<Ward> asking = known.values().stream()
+                .filter(ward -> wantingRoom.contains(ward.host()) && ward.holds() && isOurs(ward))
+                .toList();
+        if (asking.isEmpty()) {
+            return;
+        }
+        // Those that are about to be released take no place.
+        List<Ward> all = Stream.concat(
+                        asking.stream(), leftOver.values().stream().filter(ward -> !doubtful.contains(ward.host())))
+                .distinct()
+                .toList();
+        attempt(asking, () -> {
+            Guard.Held held = calls.held(all);
+            List<Ward> seated = asking.stream()
+                    .sorted(Comparator.comparing(ward -> !held.waiting().contains(ward.host())))
+                    .limit(Math.max(0, asking.get(0).policy().holdNodes() - held.othersWaiting()))
+                    .toList();
+            letWait(seated, WITHOUT_AN_END.plus(GRACE));
+            Ward.hosts(seated).forEach(leftOver::remove);
+            stage.report(
+                    "Keep the hosts held",
+                    seated,
+                    ward -> Verdicts.warning(
+                            ward, "no new job starts here until a later apply has found room for its test job."));
+        });
     }
 
     private void attempt(List<Ward> wards, Runnable work) {

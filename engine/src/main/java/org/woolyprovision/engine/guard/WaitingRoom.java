@@ -13,7 +13,7 @@ import org.woolyprovision.engine.module.Guard;
 
 /** The busy hosts that are held until their jobs have ended: those that will be free soonest, and no more than allowed. */
 final class WaitingRoom {
-    private static final Duration WITHOUT_AN_END = Duration.ofDays(7);
+
     private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(30);
     private static final Duration BETWEEN_WORDS = Duration.ofMinutes(1);
@@ -57,7 +57,7 @@ final class WaitingRoom {
             Duration longest = chosen.stream()
                     .map(seen::freeAt)
                     .map(end -> end.equals(Instant.MAX)
-                            ? WITHOUT_AN_END
+                            ? Holds.WITHOUT_AN_END
                             : end.isAfter(now) ? Duration.between(now, end) : Duration.ZERO)
                     .max(Comparator.naturalOrder())
                     .orElseThrow();

@@ -79,6 +79,9 @@ final class Coordinator {
             if (!once && castsDoubt(ofEach.get(i), rescuable)) {
                 run.holds.doubt(host);
             }
+            if (ofEach.get(i).says("wants_room")) {
+                run.holds.noteWantOfRoom(host);
+            }
         }
         new PutBack(play)
                 .after(

@@ -39,10 +39,11 @@ final class Verdict {
                         "Slurm refused the sanity job of " + user + ": " + detail
                                 + "\nIf the node is not set up in Slurm yet, run apply. Otherwise set wooly_sanity_user, wooly_sanity_account, wooly_sanity_qos or wooly_sanity_partition.");
             case "queued" ->
-                known.deferring(
-                        "the sanity job was still queued after " + queueTime + " seconds (" + detail
-                                + "), and was cancelled."
-                                + "\nThe verification stays owed to the next apply. wooly_sanity_wait sets how long it may wait.");
+                known.with("wants_room", true)
+                        .deferring(
+                                "the sanity job was still queued after " + queueTime + " seconds (" + detail
+                                        + "), and was cancelled."
+                                        + "\nThe verification stays owed to the next apply. wooly_sanity_wait sets how long it may wait.");
             case "serial" ->
                 known.failing(
                         "Slurm ran the tasks of sanity job " + job
