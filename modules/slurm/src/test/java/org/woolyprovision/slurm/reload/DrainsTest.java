@@ -1,0 +1,98 @@
+package org.woolyprovision.slurm.reload;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.woolyprovision.engine.plan.Command;
+
+/** The script, with a sinfo that shows the given nodes and a scontrol that writes down its updates. */
+class DrainsTest {
+    private static final String TOO_LOW = "gres/pool count reported lower than configured (1 < 2)";
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void installTheCommands() throws IOException {
+        program("sinfo", "cat nodes");
+        program("scontrol", "[ \"$1\" != update ] || printf '%s\\n' \"$*\" >>updates");
+        Files.createFile(folder.resolve("updates"));
+    }
+
+    @Test
+    void onlyWhatTheReloadDidIsUndone() throws IOException, InterruptedException {
+        run(
+                "note",
+                "a|idle|none",
+                "aa|idle+drain|fan | left\nsecond",
+                "b|idle+drain|gres/gpu lost",
+                "c|idle|none",
+                "d|down+not_responding|repair",
+                "e|mixed|none");
+
+        String said = run(
+                "settle 0 a aa d",
+                "a|idle+drain|" + TOO_LOW,
+                "aa|idle+drain|" + TOO_LOW,
+                "b|idle+drain|gres/gpu lost",
+                "c|idle+drain|drained meanwhile",
+                "d|down|repair",
+                "e|mixed+drain|" + TOO_LOW);
+
+        assertThat(said.lines()).containsExactly("skipped d", "restored aa", "resumed a", "resumed e");
+        assertThat(folder.resolve("updates"))
+                .hasContent("update NodeName=aa Reason=\"fan | left\nsecond\"\nupdate NodeName=a,e State=RESUME");
+        assertThat(folder.resolve("memo")).doesNotExist();
+    }
+
+    @Test
+    void aLaterRunFinishesForOneThatDiedOrLeftANodeInvalid() throws IOException, InterruptedException {
+        String[] invalid = {"a|idle+drain+invalid_reg|" + TOO_LOW, "b|idle+drain+invalid_reg|" + TOO_LOW};
+        run("note", "a|idle|none", "b|idle+drain|fan");
+        run("note", invalid);
+        assertThat(run("settle 0 a b", invalid)).isEmpty();
+        run("note a b", invalid);
+
+        assertThat(run("settle 0 a b", "a|idle+drain|" + TOO_LOW, "b|idle+drain|" + TOO_LOW)
+                        .lines())
+                .containsExactly("restored b", "resumed a");
+    }
+
+    @Test
+    void aNodeThatWasInvalidBeforeIsResumedOnlyIfTheEditIsToMendIt() throws IOException, InterruptedException {
+        run("note a", "a|idle+drain+invalid_reg|" + TOO_LOW, "b|idle+drain+invalid_reg|" + TOO_LOW);
+
+        assertThat(run("settle 0 a b", "a|idle+drain|" + TOO_LOW, "b|idle+drain|" + TOO_LOW)
+                        .lines())
+                .containsExactly("resumed a");
+    }
+
+    private void program(String name, String body) throws IOException {
+        assertThat(Files.writeString(folder.resolve(name), "#!/bin/sh\n" + body + "\n")
+                        .toFile()
+                        .setExecutable(true))
+                .isTrue();
+    }
+
+    private String run(String action, String... nodes) throws IOException, InterruptedException {
+        Files.writeString(folder.resolve("nodes"), String.join("\037\n", nodes) + "\037\n");
+        String script = Command.script(Drains.class, "drains.sh").script().orElseThrow();
+        List<String> words = new ArrayList<>(List.of("sh", "-c", script, "sh", "./scontrol", "./sinfo", "./memo"));
+        words.addAll(List.of(action.split(" ")));
+        Process process = new ProcessBuilder(words)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .start();
+        String said = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(said).isZero();
+        return said;
+    }
+}
