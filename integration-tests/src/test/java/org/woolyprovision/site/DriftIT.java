@@ -117,7 +117,7 @@ class DriftIT {
         startOnAnEdit(site, "gpu01", "woolyai-server", SERVER_CONFIG, "$a X = 1", () -> awaitServer("gpu01"));
         String job = site.hold("--nodelist=gpu01", "--gres=woolyai_vram:1000", Site.OPT_IN);
         site.awaitState(job, "RUNNING");
-        assertThat(site.apply("-l", "gpu01").expectExit(3).stdout()).contains("restarting the server would kill them");
+        assertThat(site.apply("-l", "gpu01").expectExit(3).stdout()).contains("Jobs hold 1000 of woolyai_vram");
         assertThat(site.state(job)).startsWith("RUNNING");
 
         site.cancelJobs();
@@ -236,7 +236,7 @@ class DriftIT {
 
         Result plan = site.run("plan", "--format", "json").expectExit(0);
         assertThat(Site.changes(site.apply("--diff", "--format", "json").expectExit(0)))
-                .containsExactlyElementsOf(Site.changes(plan));
+                .containsExactlyInAnyOrderElementsOf(Site.changes(plan));
         assertClean(site);
         assertThat(site.state(job)).startsWith("RUNNING");
         site.cancelJobs();

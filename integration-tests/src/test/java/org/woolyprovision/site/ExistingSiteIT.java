@@ -48,9 +48,9 @@ class ExistingSiteIT {
             assertThat(site.files()).isEqualTo(before);
 
             assertThat(site.apply("-e", "wooly_classic_gpus=replace")
-                            .expectExit(1)
+                            .expectExit(3)
                             .stdout())
-                    .contains("jobs hold this node's GPUs");
+                    .contains("Jobs hold 1 of gpu");
             assertThat(site.node("gpu01,gpu02", "%G")).isEqualTo("gpu:2\nwoolyai_vram:" + Site.POOL);
 
             site.apply("-e", "wooly_classic_gpus=overlap").expectExit(0);

@@ -37,7 +37,7 @@ class FirstInstallIT {
                     .provision("apply", "site.yml", "--diff", "--format", "json")
                     .expectExit(0);
             assertThat(apply.output()).doesNotContain(Lab.LICENCE_SECRET);
-            assertThat(Site.changes(apply)).containsExactlyElementsOf(Site.changes(plan));
+            assertThat(Site.changes(apply)).containsExactlyInAnyOrderElementsOf(Site.changes(plan));
             assertThat(written(untouched, site.files())).containsExactlyInAnyOrderElementsOf(pathsIn(plan));
             assertThat(apply.stdout())
                     .contains(

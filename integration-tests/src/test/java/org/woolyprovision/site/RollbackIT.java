@@ -44,7 +44,7 @@ class RollbackIT {
             site.awaitState(wooly, "RUNNING");
             List<String> applied = files(site);
 
-            assertThat(rollback(site).expectExit(3).stdout()).contains("gpu01: jobs hold part of the pool");
+            assertThat(rollback(site).expectExit(3).stdout()).contains("Jobs hold 1000 of woolyai_vram");
             assertThat(files(site)).isEqualTo(applied);
             site.lab().exec("ctl", "scancel", wooly).expectExit(0);
             site.awaitState(wooly, "CANCELLED");

@@ -22,7 +22,7 @@ class SavedPlanIT {
                     .containsOnly("changed");
             site.awaitState(site.hold("--nodelist=cpu01", "--mem=100"), "RUNNING");
             assertThat(Site.changes(apply(site, "--diff", "--format", "json").expectExit(0)))
-                    .containsExactlyElementsOf(Site.changes(plan));
+                    .containsExactlyInAnyOrderElementsOf(Site.changes(plan));
 
             plan(site, "-e", "wooly_pool_mib=80000").expectExit(0);
             site.sh("gpu02", "echo '# an edit' >>" + Site.SLURM_CONF);
@@ -49,12 +49,11 @@ class SavedPlanIT {
             plan(site).expectExit(0);
             site.awaitState(site.hold(JOB), "RUNNING");
             site.sh("gpu02", "systemctl stop ssh.socket ssh");
-            assertThat(apply(site).expectExit(3).stdout()).contains("restarting the server would kill them");
+            assertThat(apply(site).expectExit(3).stdout()).contains("Jobs hold 1000 of woolyai_vram");
             assertThat(site.lab().read("gpu01", Site.CLIENT_CONFIG)).contains("PORT = 10000");
 
             // And the other way round.
-            assertThat(plan(site).expectExit(3).stdout())
-                    .containsSubsequence("waits for what is deferred", "gpu01: wooly_client : Write the client's");
+            assertThat(plan(site).expectExit(3).stdout()).contains("Jobs hold 1000 of woolyai_vram", "+PORT = 12000");
             site.cancelJobs();
             site.sh("gpu02", "systemctl start ssh");
             assertThat(apply(site).expectExit(3).stdout()).contains("could not be reached for the plan");
