@@ -9,7 +9,9 @@ memo=$3
 action=$4
 shift 4
 export LC_ALL=C
-by_gres='^[^|]*|[^|]*drain[^|]*|gres/'
+# Slurm does not drain an invalid node that is down or failing, but replaces its reason all the same.
+by_gres='^[^|]*|[^|]*\(drain\|down\|fail\)[^|]*|gres/'
+stopped='^[^|]*|\(down\|[^|]*fail\)'
 unusable='^[^|]*|[^|]*\(down\|not_responding\|power\|reboot\|future\)'
 unsettled='^[^|]*|[^|]*\(unknown\|invalid_reg\|not_responding\)'
 
@@ -61,10 +63,10 @@ given() { printf '%s\n' "$@"; }
 
 if [ "$action" = note ]; then
     look
-    earlier=$(only "$before" "$(names "$nodes" "$by_gres")")
-    mended=$(only "$(lines "$nodes" "$by_gres" | grep -a invalid_reg)" "$(given "$@")" | sed 's/|.*/|idle|none/')
+    earlier=$(only "$(lines "$before" -v "$by_gres")" "$(names "$nodes" "$by_gres")")
+    mended=$(only "$(lines "$nodes" "$by_gres" | grep -a invalid_reg | grep -av "$stopped")" "$(given "$@")" | sed 's/|.*/|idle|none/')
     # Of two lines for a node, the first counts.
-    remember "$(given "$(lines "$nodes" -v "$by_gres")" "$earlier" "$mended" | sort -s -u -t '|' -k 1,1)"
+    remember "$(given "$earlier" "$mended" "$nodes" | sort -s -u -t '|' -k 1,1)"
     exit
 fi
 
@@ -75,14 +77,15 @@ skipped=$(only "$(lines "$before" "$unusable")" "$(given "$@")" | cut -d '|' -f 
 await_registration "$(given "$@" | grep -vxF -e "$skipped")"
 
 look
-ours=$(only "$before" "$(names "$(lines "$nodes" -v '^[^|]*|[^|]*invalid_reg')" "$by_gres")")
+ours=$(only "$(lines "$before" -v "$by_gres")" "$(names "$(lines "$nodes" -v '^[^|]*|[^|]*invalid_reg')" "$by_gres")")
 drained='^[^|]*|[^|]*\(drain\|fail\)'
-lines "$ours" "$drained" | while IFS='|' read -r name _ reason; do
+still_down=$(only "$(lines "$ours" '^[^|]*|down')" "$(names "$nodes" '^[^|]*|down')")
+lines "$(given "$(lines "$ours" "$drained")" "$still_down" | sort -u)" . | while IFS='|' read -r name _ reason; do
     # scontrol takes one pair of quotes off.
     "$scontrol" update "NodeName=$name" "Reason=\"$(printf '%s' "$reason" | tr '\036' '\n')\"" || exit 1
     echo "restored $name"
 done || exit 1
-resumed=$(only "$(lines "$nodes" -v '^[^|]*|[^|]*\(down\|reboot\)')" "$(lines "$ours" -v "$drained" | cut -d '|' -f 1)" |
+resumed=$(only "$(lines "$nodes" -v '^[^|]*|[^|]*\(down\|fail\|reboot\)')" "$(lines "$ours" -v "$drained" | cut -d '|' -f 1)" |
     cut -d '|' -f 1)
 if [ -n "$resumed" ]; then
     "$scontrol" update "NodeName=$(printf '%s' "$resumed" | tr '\n' ,)" State=RESUME || exit 1

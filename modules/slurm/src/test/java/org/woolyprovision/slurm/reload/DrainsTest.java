@@ -75,6 +75,16 @@ class DrainsTest {
                 .containsExactly("resumed a");
     }
 
+    @Test
+    void aNodeThatIsDownOrFailingGetsItsReasonBackAndIsNotResumed() throws IOException, InterruptedException {
+        run("note c", "a|down|repair", "b|idle+fail|disk", "c|idle+fail+invalid_reg|" + TOO_LOW);
+
+        run("settle 0", "a|down|" + TOO_LOW, "b|idle+fail|" + TOO_LOW, "c|idle+fail|" + TOO_LOW);
+
+        assertThat(folder.resolve("updates"))
+                .hasContent("update NodeName=a Reason=\"repair\"\nupdate NodeName=b Reason=\"disk\"");
+    }
+
     private void program(String name, String body) throws IOException {
         assertThat(Files.writeString(folder.resolve(name), "#!/bin/sh\n" + body + "\n")
                         .toFile()
