@@ -21,7 +21,7 @@
   owe: {handler: Run the sanity job}
   vars: {provision_severity: ignore}
   when: >-
-    wooly_member is defined and wooly_slurm.node_name in wooly_plan.nodes
+    wooly_member.pool_mib is defined and wooly_slurm.node_name in wooly_plan.nodes
     and (wooly_member.pool_mib != wooly_live_counts[wooly_gres_name] | default(0)
          or wooly_task_prolog not in [none, wooly_cluster.live_task_prolog])
 
