@@ -204,7 +204,7 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
     }
 
     private FilesRead filesReadBy(Daemon daemon) {
-        return new FilesRead(daemon.pid(), Unread.allFiles(host, slurm));
+        return FilesRead.by(daemon, slurm, Unread.allFiles(host, slurm));
     }
 
     private Command script(Duration wait, String action, String unit, String detail) {

@@ -89,12 +89,12 @@ public record Unread(List<HostPath> files, boolean reconfigured) {
     private static List<HostPath> changedSinceStartOf(Daemon daemon, HostView host, SlurmHost slurm) {
         List<HostPath> files = allFiles(host, slurm);
         // One question for all is enough on nearly every host.
-        if (!host.read(new FilesRead(daemon.pid(), files)).isEmpty()) {
+        if (!host.read(FilesRead.by(daemon, slurm, files)).isEmpty()) {
             return List.of();
         }
         return files.stream()
                 .filter(file ->
-                        host.read(new FilesRead(daemon.pid(), List.of(file))).isEmpty())
+                        host.read(FilesRead.by(daemon, slurm, List.of(file))).isEmpty())
                 .toList();
     }
 

@@ -107,13 +107,34 @@ class ReloadTest {
 
     @Test
     void aFileThatChangedAfterTheDaemonStartedCountsAsUnread() throws IOException, InterruptedException {
-        FilesRead files = new FilesRead(process.pid(), List.of(conf));
+        FilesRead files = new FilesRead(process.pid(), false, List.of(conf));
         assertThat(files.isCurrent(host.view())).isTrue();
 
         Thread.sleep(200);
         Files.writeString(Path.of(conf.text()), "# edited\n");
 
         assertThat(files.isCurrent(host.view())).isFalse();
+    }
+
+    @Test
+    void aDaemonThatExecutesItselfAgainHasReadItsFiles() throws IOException, InterruptedException {
+        Path program = Files.writeString(
+                folder.resolve("Wait.java"),
+                "class Wait { public static void main(String[] a) throws Exception {"
+                        + " System.out.println(); System.in.read(); } }");
+        String java = System.getProperty("java.home") + "/bin/java";
+        process.destroy();
+        process = new ProcessBuilder("sh", "-c", "read -r _; exec \"$@\"", "sh", java, program.toString()).start();
+        Thread.sleep(200);
+        Files.writeString(Path.of(conf.text()), "# edited\n");
+        Thread.sleep(200);
+
+        process.getOutputStream().write('\n');
+        process.getOutputStream().flush();
+        assertThat(process.getInputStream().read()).isEqualTo('\n');
+
+        assertThat(new FilesRead(process.pid(), false, List.of(conf)).isCurrent(host.view())).isFalse();
+        assertThat(new FilesRead(process.pid(), true, List.of(conf)).isCurrent(host.view())).isTrue();
     }
 
     private void planPool(long count) {
