@@ -3,6 +3,7 @@ package org.woolyprovision.slurm.config;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -52,6 +53,13 @@ public record Gres(String name, String type, boolean consumed, long count) {
                         Gres::count,
                         Long::sum,
                         LinkedHashMap::new));
+    }
+
+    /** Counts by type in a form that is equal for any letter case, as types are to Slurm. */
+    public static Map<String, Long> inAnyCase(Map<String, Long> byType) {
+        return byType.entrySet().stream()
+                .collect(Collectors.toMap(
+                        item -> item.getKey().toLowerCase(Locale.ROOT), Map.Entry::getValue, Long::sum));
     }
 
     @Override

@@ -69,6 +69,10 @@ public record GresRecord(Statement statement, String name, Optional<List<String>
         return line().value("Type");
     }
 
+    public boolean isCountOnly() {
+        return flagsOf(line().value("Flags").orElse("")).contains("countonly");
+    }
+
     public boolean hasFile() {
         return !files.isEmpty() || line().entry("MultipleFiles").isPresent();
     }

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.slurm.config.CommaList;
 import org.woolyprovision.slurm.config.GresRecord;
 import org.woolyprovision.slurm.syntax.Line;
 
@@ -36,7 +37,8 @@ public record WantedDevices(String name, List<WantedGres> groups) implements Wan
 
     @Override
     public boolean isMetBy(List<GresRecord> matching) {
-        return groups.stream().allMatch(group -> group.isMetBy(sharing(group, matching)))
+        return matching.stream().noneMatch(WantedDevices::hidesGpus)
+                && groups.stream().allMatch(group -> group.isMetBy(sharing(group, matching)))
                 && matching.stream()
                         .allMatch(record -> groups.stream()
                                 .anyMatch(group -> shares(group, record) && record.hasType(group.type())));
@@ -97,7 +99,20 @@ public record WantedDevices(String name, List<WantedGres> groups) implements Wan
         Line line = group.withFiles(files).appliedTo(record);
         boolean staleCount = group.count().isEmpty() && !Set.copyOf(files).equals(Set.copyOf(record.files()));
         line = staleCount ? line.without("Count") : line;
+        line = hidesGpus(record) ? withoutCountOnly(line) : line;
         return group.type().isEmpty() ? line.without("Type") : line;
+    }
+
+    /** With that flag, jobs are not told which GPUs are theirs. */
+    private static boolean hidesGpus(GresRecord record) {
+        return record.is("gpu") && record.isCountOnly();
+    }
+
+    private static Line withoutCountOnly(Line line) {
+        List<String> flags = CommaList.split(line.value("Flags").orElse("")).stream()
+                .filter(flag -> !flag.equalsIgnoreCase("CountOnly"))
+                .toList();
+        return flags.isEmpty() ? line.without("Flags") : line.with("Flags", String.join(",", flags));
     }
 
     private static List<GresRecord> sharing(WantedGres group, List<GresRecord> records) {

@@ -112,7 +112,7 @@ public final class WoolyClassicCheck implements TaskModule<WoolyClassicCheck.Arg
         FileTree tree = HostFiles.of(host, slurm).gresConf(HostFiles.beside(slurm.requireConf(), "gres.conf"));
         List<GresRecord> records = HostFiles.blamingHost(() -> GresConf.of(tree).recordsOf(name));
         boolean reliesOnAutodetect = args.slurm().gres().containsKey("gpu")
-                && records.stream().noneMatch(record -> record.name().equals("gpu") && record.hasFile())
+                && records.stream().noneMatch(record -> record.is("gpu") && record.hasFile())
                 && tree.statements().stream()
                         .anyMatch(line -> line.line().entry("AutoDetect").isPresent());
         Set<String> detected = slurm.slurmd()

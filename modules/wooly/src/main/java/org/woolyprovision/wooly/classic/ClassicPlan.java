@@ -105,9 +105,9 @@ public record ClassicPlan(Cluster cluster, List<Member> members, Map<String, Map
     private boolean isWritten(Member member) {
         return !member.offer().editsRecords()
                 && cluster.gresTypes().containsAll(member.offer().counts().keySet())
-                && inFiles.getOrDefault(member.name(), Map.of())
+                && Gres.inAnyCase(inFiles.getOrDefault(member.name(), Map.of()))
                         .entrySet()
-                        .containsAll(member.offer().gres().entrySet());
+                        .containsAll(Gres.inAnyCase(member.offer().gres()).entrySet());
     }
 
     private boolean isLive(Member member) {

@@ -54,7 +54,7 @@ record GpuTypes(List<Card> cards, Set<String> declared, List<GresRecord> records
         return records.stream()
                 .filter(record -> record.files().contains(card.file()))
                 .flatMap(record -> record.type().stream())
-                .filter(type -> !declaresTypes() || declared.contains(type))
+                .filter(type -> !declaresTypes() || declared.stream().anyMatch(type::equalsIgnoreCase))
                 // Lines that were written by index, where the minor numbers run otherwise, have the cards swapped.
                 .filter(type -> names(type, card) || cards.stream().noneMatch(other -> names(type, other)))
                 .findFirst();

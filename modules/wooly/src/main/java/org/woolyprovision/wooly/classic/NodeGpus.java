@@ -4,10 +4,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.woolyprovision.engine.plan.TaskFailure;
+import org.woolyprovision.slurm.config.Gres;
 import org.woolyprovision.slurm.config.GresRecord;
 import org.woolyprovision.slurm.hostlist.Hostlist;
 
@@ -24,11 +27,12 @@ public record NodeGpus(List<Card> cards, Map<String, Long> declared, List<GresRe
 
     public Offer offer(Optional<String> type, Optional<Long> shardsPerGpu) {
         GpuTypes naming = new GpuTypes(cards, declaredTypes(), named("gpu"));
-        Map<Card, String> types = type.map(this::allAs).orElseGet(naming::assign);
+        Map<Card, String> types = spelledAlike(type.map(this::allAs).orElseGet(naming::assign));
         boolean bare = type.isEmpty() && declared.containsKey("gpu") && !naming.declaresTypes();
         Map<String, Long> gres = new LinkedHashMap<>();
         types.values().forEach(each -> gres.merge(bare || each.isEmpty() ? "gpu" : "gpu:" + each, 1L, Long::sum));
-        boolean autodetects = detected.equals(files()) && gres.equals(items("gpu"));
+        boolean asDeclared = Gres.inAnyCase(gres).equals(Gres.inAnyCase(items("gpu")));
+        boolean autodetects = detected.equals(files()) && asDeclared;
         boolean works = autodetects || isRecorded(types);
         List<Offer.Devices> devices = autodetects ? List.of() : devices(types);
         refuseStraySharing(shardsPerGpu.isPresent());
@@ -38,7 +42,7 @@ public record NodeGpus(List<Card> cards, Map<String, Long> declared, List<GresRe
         long total = shardsPerGpu.get() * cards.size();
         boolean dealt = hasShards(shardsPerGpu.get());
         boolean kept = dealt
-                && gres.equals(items("gpu"))
+                && asDeclared
                 && items("shard").values().stream().mapToLong(Long::longValue).sum() == total;
         gres.putAll(kept ? items("shard") : Map.of("shard", total));
         boolean plain = named("shard").stream()
@@ -55,21 +59,32 @@ public record NodeGpus(List<Card> cards, Map<String, Long> declared, List<GresRe
     public boolean isRearrangedBy(Offer offer) {
         return !items("gpu").isEmpty()
                 && (offer.editsRecords()
-                        || !declared.entrySet().containsAll(offer.gres().entrySet()));
+                        || !Gres.inAnyCase(declared)
+                                .entrySet()
+                                .containsAll(Gres.inAnyCase(offer.gres()).entrySet()));
     }
 
     private boolean isRecorded(Map<Card, String> types) {
-        Map<String, String> recorded = new LinkedHashMap<>();
+        Map<String, GresRecord> recorded = new LinkedHashMap<>();
         for (GresRecord record : named("gpu")) {
-            if (record.count() != record.files().size()
-                    || GresRecord.flagsOf(record.line().value("Flags").orElse(""))
-                            .contains("countonly")) {
+            if (record.count() != record.files().size() || record.isCountOnly()) {
                 return false;
             }
-            record.files().forEach(file -> recorded.put(file, record.type().orElse("")));
+            record.files().forEach(file -> recorded.put(file, record));
         }
-        return recorded.equals(
-                cards.stream().collect(Collectors.toMap(Card::file, card -> types.getOrDefault(card, ""))));
+        return recorded.keySet().equals(files())
+                && types.entrySet().stream()
+                        .allMatch(card -> Objects.requireNonNull(
+                                        recorded.get(card.getKey().file()))
+                                .hasType(Optional.of(card.getValue())));
+    }
+
+    /** Another letter case is no second type, so each keeps the spelling of {@code slurm.conf}, or its first. */
+    private Map<Card, String> spelledAlike(Map<Card, String> types) {
+        Map<String, String> spellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        declaredTypes().forEach(type -> spellings.putIfAbsent(type, type));
+        types.replaceAll((card, type) -> spellings.computeIfAbsent(type, first -> first));
+        return types;
     }
 
     private Map<Card, String> allAs(String type) {
@@ -114,7 +129,7 @@ public record NodeGpus(List<Card> cards, Map<String, Long> declared, List<GresRe
                     + "\nTake mps off the node, or move the host from shard_nodes to gpu_nodes.");
         }
         for (GresRecord record : records) {
-            boolean stays = record.name().equals("mps") || (record.name().equals("shard") && !setsShards);
+            boolean stays = record.is("mps") || (record.is("shard") && !setsShards);
             if (stays && !files().containsAll(record.files())) {
                 throw new TaskFailure("gres.conf gives " + record.name() + " the files "
                         + Hostlist.compress(record.files()) + ", and the node's GPUs are " + Hostlist.compress(files())
@@ -128,7 +143,7 @@ public record NodeGpus(List<Card> cards, Map<String, Long> declared, List<GresRe
     }
 
     private List<GresRecord> named(String name) {
-        return records.stream().filter(record -> record.name().equals(name)).toList();
+        return records.stream().filter(record -> record.is(name)).toList();
     }
 
     private Set<String> declaredTypes() {
