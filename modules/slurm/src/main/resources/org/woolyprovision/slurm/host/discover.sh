@@ -37,7 +37,8 @@ examine() { # NAME PID
     printf '%s\n' "$1.unit=$unit"
     printf '%s\n' "$properties" | sed -n "s/^KillMode=/$1.kill_mode=/p"
     named=$(option "$2" -f -f)
-    daemon_confs="${daemon_confs:-${named:-$(variable "$2" SLURM_CONF)}}"
+    # A slurmd beside the controller may read a cache, even where the controller names no file.
+    [ -n "$runs_slurmctld" ] || daemon_confs=${named:-$(variable "$2" SLURM_CONF)}
     daemon_bins="${daemon_bins:-${program:+${program%/*/*}/bin}}"
     if [ "$1" = slurmd ]; then
         node_name=$(option "$2" -N -N)
@@ -81,6 +82,7 @@ controllers_conf() {
 }
 
 cache=/run/slurm/conf/slurm.conf
+[ -z "$runs_slurmctld" ] || cache=
 if [ -z "$conf" ]; then
     beside=
     [ "$bin_dir" = /usr/bin ] || [ "$bin_dir" = /bin ] || beside=${bin_dir:+${bin_dir%/*}/etc/slurm.conf}
