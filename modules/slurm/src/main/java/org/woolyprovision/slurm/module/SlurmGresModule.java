@@ -1,5 +1,6 @@
 package org.woolyprovision.slurm.module;
 
+import org.woolyprovision.slurm.config.SlurmConf;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -102,7 +103,18 @@ public final class SlurmGresModule implements TaskModule<SlurmGresModule.Args> {
                     "a line without NodeName must be split, and there is no " + slurmConf + " to tell the other nodes",
                     "leave out nodes, to change that line for every node that reads the file");
         }
-        return files.meaningOf(slurmConf).nodes().keySet();
+        SlurmConf conf = files.meaningOf(slurmConf);
+        long room = conf.value("MaxNodeCount")
+                .flatMap(GresCount::find)
+                .map(GresCount::value)
+                .orElse(0L);
+        if (room > conf.nodes().size()) {
+            throw new InputException(
+                    "a line of gres.conf without NodeName must be split, and the dynamic nodes that MaxNodeCount allows"
+                            + " would lose it",
+                    "start each such line with NodeName= and all the nodes that it is for, dynamic ones too");
+        }
+        return conf.nodes().keySet();
     }
 
     private static Attributes like(FileState slurmConf) {
