@@ -1,4 +1,5 @@
 # Edits the files that wooly_files describes. Every copy gets the same edits, since Slurm compares their hashes.
+# It does not hash gres.conf, and a host's own says nothing of other nodes' GPUs, even in lines without NodeName.
 
 - name: Name the resources and the task prolog
   slurm_conf:
@@ -11,6 +12,7 @@
   slurm_gres:
     path: "{{ wooly_files.conf_dir }}/gres.conf"
     nodes: "{{ item.nodes }}"
+    readers: "{{ [wooly_files.node_name] | select | list if wooly_files.own_gres | default(false) else none }}"
     name: gpu
     devices: "{{ item.devices }}"
   loop: "{{ wooly_plan.devices }}"
@@ -21,6 +23,7 @@
   slurm_gres:
     path: "{{ wooly_files.conf_dir }}/gres.conf"
     nodes: "{{ item.nodes }}"
+    readers: "{{ [wooly_files.node_name] | select | list if wooly_files.own_gres | default(false) else none }}"
     name: shard
     state: absent
   loop: "{{ wooly_plan.shards | selectattr('clears_shards') | list }}"
@@ -31,6 +34,7 @@
   slurm_gres:
     path: "{{ wooly_files.conf_dir }}/gres.conf"
     nodes: "{{ item.nodes }}"
+    readers: "{{ [wooly_files.node_name] | select | list if wooly_files.own_gres | default(false) else none }}"
     name: shard
     count: "{{ item.shards }}"
   loop: "{{ wooly_plan.shards }}"
@@ -74,6 +78,7 @@
   slurm_gres:
     path: "{{ wooly_files.conf_dir }}/gres.conf"
     nodes: "{{ item.nodes }}"
+    readers: "{{ [wooly_files.node_name] | select | list if wooly_files.own_gres | default(false) else none }}"
     name: "{{ item.name }}"
     state: absent
   loop: "{{ wooly_plan.replaced }}"

@@ -1,6 +1,6 @@
 package org.woolyprovision.slurm.module;
 
-import org.woolyprovision.slurm.config.SlurmConf;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -16,6 +16,7 @@ import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.slurm.config.GresCount;
+import org.woolyprovision.slurm.config.SlurmConf;
 import org.woolyprovision.slurm.edit.GresEdit;
 import org.woolyprovision.slurm.edit.WantedDevices;
 import org.woolyprovision.slurm.edit.WantedGres;
@@ -34,6 +35,9 @@ public final class SlurmGresModule implements TaskModule<SlurmGresModule.Args> {
 
             @Doc("The nodes, as a hostlist or a list. Without it, the lines that have no `NodeName` are edited.")
             Optional<NodeNames> nodes,
+
+            @Doc("The nodes that read this file, if not all do. Any other in `nodes` is left out.")
+            Optional<NodeNames> readers,
 
             @Doc("The resource, such as `gpu`.") String name,
 
@@ -75,8 +79,9 @@ public final class SlurmGresModule implements TaskModule<SlurmGresModule.Args> {
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        GresEdit edit =
-                new GresEdit(args.nodes().map(NodeNames::names), wanted(args), args.state() == Presence.PRESENT);
+        Optional<Set<String>> nodes = args.nodes().map(named -> new LinkedHashSet<>(named.names()));
+        args.readers().ifPresent(readers -> nodes.ifPresent(names -> names.retainAll(readers.names())));
+        GresEdit edit = new GresEdit(nodes, wanted(args), args.state() == Presence.PRESENT);
         HostFiles files = FileEdits.filesOn(host, args.slurmVersion());
         FileTree tree = files.gresConf(args.path());
         HostPath slurmConf = HostFiles.beside(args.path(), "slurm.conf");

@@ -22,7 +22,7 @@ import org.woolyprovision.slurm.layout.Sharing.Sight;
 
 @Named("slurm_layout")
 @Doc(
-        "Compares what the hosts see of Slurm's files. Registers in `hosts`, for each, its `distribution`, the paths that it `writes`, and those that it only `reads`. It contacts nothing.")
+        "Compares what the hosts see of Slurm's files. Registers in `hosts`, for each, its `distribution`, the paths that it `writes`, those that it only `reads`, and in `own_gres` whether it has a `gres.conf` for itself alone. It contacts nothing.")
 public final class SlurmLayoutModule implements TaskModule<SlurmLayoutModule.Args> {
 
     /** @param controllerName its name in {@code SlurmctldHost}, if it has one */
@@ -59,7 +59,7 @@ public final class SlurmLayoutModule implements TaskModule<SlurmLayoutModule.Arg
             }
         }
         Map<String, Object> values = new LinkedHashMap<>();
-        hosts.forEach(seen -> values.put(seen.host(), values(seen, written, shared)));
+        hosts.forEach(seen -> values.put(seen.host(), values(seen, args.controller(), written, shared)));
         boolean allShared = sights(args.controller()).allMatch(shared::contains);
         return Result.OK.with("hosts", values).warning(allShared ? List.of() : missedControllers(args, hosts));
     }
@@ -68,7 +68,7 @@ public final class SlurmLayoutModule implements TaskModule<SlurmLayoutModule.Arg
         return seen.files().stream().map(file -> new Sight(seen.host(), file));
     }
 
-    private static Map<String, Object> values(Seen seen, Set<Sight> written, Set<Sight> shared) {
+    private static Map<String, Object> values(Seen seen, Seen controller, Set<Sight> written, Set<Sight> shared) {
         List<String> writes = new ArrayList<>();
         List<String> reads = new ArrayList<>();
         sights(seen)
@@ -78,7 +78,22 @@ public final class SlurmLayoutModule implements TaskModule<SlurmLayoutModule.Arg
                         .add(sight.file().path()));
         Distribution distribution =
                 sights(seen).limit(1).anyMatch(shared::contains) ? Distribution.SHARED : seen.distribution();
-        return Map.of("distribution", distribution.name().toLowerCase(Locale.ROOT), "writes", writes, "reads", reads);
+        return Map.of("distribution", distribution.name().toLowerCase(Locale.ROOT), "writes", writes, "reads", reads, "own_gres", hasOwnGres(seen, controller, shared));
+    }
+
+    /** A backup controller's is for all nodes, on the day that it is in charge. */
+    private static boolean hasOwnGres(Seen seen, Seen controller, Set<Sight> shared) {
+        return seen.controllerName().isEmpty()
+                && gresFiles(seen).noneMatch(sight -> sight.file().cached() || shared.contains(sight))
+                && !gresChecksums(seen).equals(gresChecksums(controller));
+    }
+
+    private static List<String> gresChecksums(Seen seen) {
+        return gresFiles(seen).map(sight -> sight.file().checksum()).toList();
+    }
+
+    private static Stream<Sight> gresFiles(Seen seen) {
+        return sights(seen).dropWhile(sight -> !sight.file().path().endsWith("/gres.conf"));
     }
 
     private static List<String> missedControllers(Args args, List<Seen> hosts) {
