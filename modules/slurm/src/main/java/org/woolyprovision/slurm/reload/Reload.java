@@ -199,8 +199,9 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
                         "Restarting " + unit + " would kill the jobs on this node. Set KillMode=process in the unit,"
                                 + " as Slurm's own has it, and apply again.")
                 .orElse(daemon.name()
-                        + " must restart, but no systemd service runs it. Restart it in the way that it was"
-                        + " started, and apply again."));
+                        + " must restart, but no systemd service runs it. Start it as a service, and apply"
+                        + " again. Or edit Slurm's files and restart it yourself: with wooly_manage_slurm set to false,"
+                        + " the bundled playbooks print the lines."));
     }
 
     private FilesRead filesReadBy(Daemon daemon) {

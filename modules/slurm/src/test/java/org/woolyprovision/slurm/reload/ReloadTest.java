@@ -92,7 +92,8 @@ class ReloadTest {
 
         planPool(60000);
 
-        assertThatThrownBy(() -> steps("22.05", Distribution.LOCAL, false)).hasMessageContaining("no systemd service");
+        assertThatThrownBy(() -> steps("22.05", Distribution.LOCAL, false))
+                .hasMessageContainingAll("no systemd service", "as a service", "wooly_manage_slurm");
     }
 
     @Test
@@ -133,8 +134,10 @@ class ReloadTest {
         process.getOutputStream().flush();
         assertThat(process.getInputStream().read()).isEqualTo('\n');
 
-        assertThat(new FilesRead(process.pid(), false, List.of(conf)).isCurrent(host.view())).isFalse();
-        assertThat(new FilesRead(process.pid(), true, List.of(conf)).isCurrent(host.view())).isTrue();
+        assertThat(new FilesRead(process.pid(), false, List.of(conf)).isCurrent(host.view()))
+                .isFalse();
+        assertThat(new FilesRead(process.pid(), true, List.of(conf)).isCurrent(host.view()))
+                .isTrue();
     }
 
     private void planPool(long count) {
