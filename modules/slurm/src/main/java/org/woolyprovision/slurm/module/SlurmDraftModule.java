@@ -21,7 +21,7 @@ import org.woolyprovision.slurm.layout.SeenFile;
 
 @Named("slurm_draft")
 @Doc(
-        "After edits under `provision_draft`: registers in `lines` what they would take out of each file and put in, and in `claims` which of those files another tool generates.")
+        "After edits under `provision_draft`: registers in `lines` what they would take out of each file and put in, in `claims` which of those files another tool generates, and in `unwritable` which the host may not replace.")
 public final class SlurmDraftModule implements TaskModule<SlurmDraftModule.Args> {
 
     public record Args(
@@ -32,6 +32,7 @@ public final class SlurmDraftModule implements TaskModule<SlurmDraftModule.Args>
     public Outcome plan(Args args, HostView host) {
         List<String> lines = new ArrayList<>();
         List<String> claims = new ArrayList<>();
+        List<String> unwritable = new ArrayList<>();
         for (SeenFile file : args.files()) {
             Optional<String> edit = host.content(new HostPath(file.path()))
                     .filter(draft -> !draft.sha256().equals(file.checksum()))
@@ -40,11 +41,17 @@ public final class SlurmDraftModule implements TaskModule<SlurmDraftModule.Args>
                             new String(draft.bytes(), UTF_8)))
                     .filter(text -> !text.isEmpty());
             edit.ifPresent(text -> lines.add(file.path() + ":\n" + text));
+            if (edit.isPresent() && !file.writable()) {
+                unwritable.add(file.path() + " on " + host.name());
+            }
             if (edit.isPresent() && !file.generatedBy().isEmpty()) {
                 claims.add(file.path() + " says \"" + file.generatedBy() + "\"");
             }
         }
-        return Outcome.of(Result.OK.with("lines", String.join("\n", lines)).with("claims", claims));
+        return Outcome.of(Result.OK
+                .with("lines", String.join("\n", lines))
+                .with("claims", claims)
+                .with("unwritable", unwritable));
     }
 
     /** The view shows only the draft. */

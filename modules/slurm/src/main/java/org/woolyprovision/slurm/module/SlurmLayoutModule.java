@@ -22,7 +22,7 @@ import org.woolyprovision.slurm.layout.Sharing.Sight;
 
 @Named("slurm_layout")
 @Doc(
-        "Compares what the hosts see of Slurm's files. Registers in `hosts`, for each, its `distribution`, the paths that it `writes`, those that it only `reads`, and in `own_gres` whether it has a `gres.conf` for itself alone. It contacts nothing.")
+        "Compares what the hosts see of Slurm's files. Registers in `hosts`, for each, its `distribution`, the paths that it `writes`, those that it only `reads`, and in `own_gres` whether it has a `gres.conf` for itself alone. `writable` says whether each writer may write. It contacts nothing.")
 public final class SlurmLayoutModule implements TaskModule<SlurmLayoutModule.Args> {
 
     /** @param controllerName its name in {@code SlurmctldHost}, if it has one */
@@ -61,7 +61,12 @@ public final class SlurmLayoutModule implements TaskModule<SlurmLayoutModule.Arg
         Map<String, Object> values = new LinkedHashMap<>();
         hosts.forEach(seen -> values.put(seen.host(), values(seen, args.controller(), written, shared)));
         boolean allShared = sights(args.controller()).allMatch(shared::contains);
-        return Result.OK.with("hosts", values).warning(allShared ? List.of() : missedControllers(args, hosts));
+        return Result.OK
+                .with("hosts", values)
+                .with(
+                        "writable",
+                        written.stream().allMatch(sight -> sight.file().writable()))
+                .warning(allShared ? List.of() : missedControllers(args, hosts));
     }
 
     private static Stream<Sight> sights(Seen seen) {
@@ -78,7 +83,15 @@ public final class SlurmLayoutModule implements TaskModule<SlurmLayoutModule.Arg
                         .add(sight.file().path()));
         Distribution distribution =
                 sights(seen).limit(1).anyMatch(shared::contains) ? Distribution.SHARED : seen.distribution();
-        return Map.of("distribution", distribution.name().toLowerCase(Locale.ROOT), "writes", writes, "reads", reads, "own_gres", hasOwnGres(seen, controller, shared));
+        return Map.of(
+                "distribution",
+                distribution.name().toLowerCase(Locale.ROOT),
+                "writes",
+                writes,
+                "reads",
+                reads,
+                "own_gres",
+                hasOwnGres(seen, controller, shared));
     }
 
     /** A backup controller's is for all nodes, on the day that it is in charge. */

@@ -24,6 +24,13 @@ class SlurmLayoutModuleTest {
                 .containsEntry("own_gres", own);
     }
 
+    @ParameterizedTest
+    @CsvSource({"true, a, false, true", "false, a, true, false", "true, b, false, false", "true, c, false, true"})
+    void onlyTheWriterOfAFileMustBeAbleToWrite(boolean controller, String volume, boolean node, boolean writable) {
+        assertThat(compare(seen("ctl", "ctl", "same", "a", controller), seen("n1", "", "same", volume, node)))
+                .containsEntry("writable", writable);
+    }
+
     private static Map<String, Object> compare(Seen controller, Seen host) {
         List<Seen> hosts = List.of(host, seen("n2", "", "other", "c", true));
         return SlurmLayoutModule.compare(new SlurmLayoutModule.Args(controller, hosts, List.of("ctl")))
