@@ -54,7 +54,7 @@
                 name: "{{ wooly_server_name }}"
                 gres: "{{ wooly_gres_name }}"
                 takes_gpus: "{{ wooly_takes_gpus }}"
-                daemon_reload: "{{ wooly_unit.daemon_reload | default(false) }}"
+                daemon_reload: "{{ wooly_unit.daemon_reload | default(true) }}"
                 conf: "{{ wooly_slurm_conf }}"
                 bin_dir: "{{ wooly_slurm_bin_dir }}"
               # Or the queue would take back, before Slurm's files change, what the node has just been cleared of.

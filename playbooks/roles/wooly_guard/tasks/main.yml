@@ -18,4 +18,4 @@
 
 - name: Note that the guard has seen to the jobs on the GPUs
   set_fact: {wooly_gpus_guarded: true}
-  when: "'gpu' in wooly_counts and wooly_counts.gpu != wooly_live_counts.gpu | default(0)"
+  when: wooly_recounts_gpus or wooly_rearranges_gpus

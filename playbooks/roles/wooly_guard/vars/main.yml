@@ -4,8 +4,12 @@ wooly_pool_counts: >-
         and (wooly_gres_name in wooly_in_slurm.gres or (wooly_has_server is defined and wooly_has_client is defined))
      else {} }}
 
-# A new type or new device files kill the jobs that hold a GPU, although no count changes.
-wooly_rearranges_gpus: "{{ wooly_offers_gpus and wooly_classic.rearranged }}"
+# A new type or new device files kill the jobs that hold a GPU, although no count changes. A run that broke off
+# may have left the type in the files already.
+wooly_rearranges_gpus: "{{ wooly_offers_gpus and (wooly_classic.rearranged or wooly_in_slurm.retyped) }}"
+wooly_recounts_gpus: >-
+  {{ wooly_counts | dict2items | selectattr('key', 'in', ['gpu', 'shard', 'mps']) | selectattr('value') | items2dict
+     != wooly_old_counts | dict2items | selectattr('key', 'in', ['gpu', 'shard', 'mps']) | items2dict }}
 
 # The counts that this run gives the node, and those that the controller has of the same names.
 wooly_counts: "{{ wooly_pool_counts | combine(wooly_classic.counts if wooly_offers_gpus else {}) }}"

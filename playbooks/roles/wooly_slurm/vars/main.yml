@@ -8,11 +8,14 @@ wooly_slurmd_unread: "{{ wooly_slurmd_before.files | default([]) }}"
 wooly_slurmd_has_not_read: slurmd has not read the present {{ wooly_slurmd_unread | join(', ') }}.
 wooly_controller_edited: "{{ wooly_controller_after.checksums != wooly_controller_before.checksums }}"
 # Someone else's edit is not taken up for its own sake where that could end jobs.
-wooly_unread_is_safe: "{{ wooly_controller_before.dropped | length == 0 }}"
+wooly_unread_harms: >-
+  {{ (['take away ' ~ wooly_controller_before.dropped | join(', ')] if wooly_controller_before.dropped else [])
+     + wooly_controller_before.altered | map('regex_replace', '^', 'change ') | list }}
+wooly_unread_is_safe: "{{ wooly_unread_harms | length == 0 }}"
 wooly_controller_unread: >-
   slurmctld has not read the present {{ wooly_controller_before.files | join(', ') }}.{{
-  '' if wooly_unread_is_safe else ' That would take away ' ~ wooly_controller_before.dropped | join(', ')
-  ~ ' with any jobs there, so reload Slurm yourself, or take the edit back.' }}
+  '' if wooly_unread_is_safe else ' That would ' ~ wooly_unread_harms | join(' and ')
+  ~ ', and end any jobs there, so reload Slurm yourself, or take the edit back.' }}
 # One host is enough to have the controller reloaded. Configless nodes must all fetch its files.
 wooly_reloads_for_controller: >-
   {{ wooly_controller_before.files | length > 0

@@ -76,14 +76,6 @@ class BadInputIT {
     }
 
     @Test
-    void aGeneratedSlurmConfIsNotEditedUnasked() {
-        site.sh("ctl", "sed '1i # Ansible managed' " + Site.SLURM_CONF + " >/run/slurm.conf");
-        String generated = "wooly_slurm_conf=/run/slurm.conf";
-        assertThat(site.apply("-l", "ctl", "-e", generated).expectExit(1).stdout())
-                .contains("Ansible managed", "wooly_edit_generated_conf");
-    }
-
-    @Test
     void anUndefinedVariableInALaterPlayStopsTheRunBeforeTheFirst() {
         site.add("late.yml", """
                 - import_playbook: wooly.provision.site

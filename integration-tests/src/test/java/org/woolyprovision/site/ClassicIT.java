@@ -47,7 +47,7 @@ class ClassicIT {
             assertThat(site.lab().read("ctl", conf)).isEqualTo(faulty);
 
             assertThat(site.apply("-e", "wooly_sanity_wait=3").expectExit(3).stdout())
-                    .contains("gpu01: verified --gpus=1, --gres=gpu:2, --gpus-per-node=2", "still queued");
+                    .contains("gpu01: verified --gpus=1, --gres=gpu:2, --gpus-per-node=2", "runs no sanity job");
             assertThat(site.lab().read("ctl", conf)).isEqualTo(faulty.replace(",file=/dev/nvidia-[0-1]", ""));
             assertThat(site.node(first, "%G %T")).isEqualTo("gpu:2 idle");
             assertThat(site.node(second, "%G %T %E")).isEqualTo("gpu:2 drained bad fan");
@@ -98,6 +98,12 @@ class ClassicIT {
             String later = site.hold("--nodelist=gpu01", "--gpus=8", "--mem=100");
             site.awaitState(later, "RUNNING");
             rollback(site).expectExit(3);
+            assertThat(site.program()
+                            .run(List.of("rollback", "-l", "ctl,gpu02"))
+                            .expectExit(3)
+                            .stdout())
+                    .contains("the GPUs of gpu01 would change too");
+            site.assertCopiesAreEqual();
             assertThat(site.state(later)).startsWith("RUNNING");
             site.cancelJobs();
             rollback(site).expectExit(0);

@@ -74,7 +74,12 @@ class ExistingSiteIT {
             assertThat(site.apply("-e", "wooly_classic_gpus=overlap")
                             .expectExit(1)
                             .stdout())
-                    .contains("changes the gpu count of gpu01");
+                    .contains("changes the GPUs of gpu01");
+            site.sh("ctl", "sed -i -e s/gpu:1/gpu:2/ -e s/CPUs=8/CPUs=6/ -e s/cons_tres/linear/ " + Site.SLURM_CONF);
+            assertThat(site.apply("-e", "wooly_classic_gpus=overlap")
+                            .expectExit(1)
+                            .stdout())
+                    .contains("change the CPUs of gpu[01-02] and change SelectType");
             assertThat(site.state(training)).startsWith("RUNNING");
         }
     }

@@ -6,6 +6,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.woolyprovision.lab.Await;
+import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.SlurmRelease;
 
@@ -77,6 +79,36 @@ class GuardIT extends AppliedSite {
     }
 
     @Test
+    void aJobThatIsStillEndingAndSomeoneElsesGpuContainerAreInTheWay() {
+        String job = site.lab()
+                .asUser(
+                        "ctl",
+                        "sbatch",
+                        "--parsable",
+                        "--output=/tmp/ending",
+                        "--nodelist=gpu01",
+                        "--gres=woolyai_vram:1000",
+                        "--mem=100",
+                        "--wrap=trap '' TERM; echo begun; until [ -e /tmp/saved ]; do sleep 0.2; done")
+                .text();
+        Await.until(
+                "the job has begun",
+                () -> site.lab().exec("gpu01", "test", "-s", "/tmp/ending").exitCode() == 0);
+        site.sh(
+                "gpu02",
+                "docker run -d --name theirs --network none --gpus all --entrypoint sleep " + Lab.SERVER_IMAGE
+                        + " 1000");
+        site.sh("gpu02", "systemctl disable woolyai-server");
+        site.sh("ctl", "scancel " + job);
+
+        assertThat(site.apply("-e", "wooly_port=12000").expectExit(3).stdout())
+                .contains("Job " + job + " of user1 is still ending", "from the running containers theirs");
+
+        site.sh("gpu01", "touch /tmp/saved");
+        site.sh("gpu02", "docker rm -f theirs && systemctl enable woolyai-server");
+    }
+
+    @Test
     void aPoolDoesNotShrinkBelowItsUseUnlessForced() {
         String job = poolJob("gpu01", 100_000, 60);
 
@@ -85,6 +117,7 @@ class GuardIT extends AppliedSite {
         assertThat(site.node("gpu01,gpu02", "%G")).isEqualTo("woolyai_vram:" + Site.POOL + "\nwoolyai_vram:90000");
 
         assertThat(site.apply("-e", "wooly_pool_mib=90000 wooly_on_busy=force wooly_sanity_wait=1")
+                        .expectExit(3)
                         .stdout())
                 .contains("wooly_on_busy is force");
         assertThat(site.node("gpu01", "%G")).isEqualTo("woolyai_vram:90000");
@@ -133,10 +166,10 @@ class GuardIT extends AppliedSite {
     void aNodeThatFailsEvenWhenPutBackTakesNoJobsUntilAnApplySucceeds() {
         site.sh("gpu01", "touch /etc/lab/wrong-sums");
         assertThat(site.apply("-e", "wooly_port=12000").expectExit(1).stdout()).contains("not known to work");
-        assertThat(site.reservations()).containsExactly("wooly-wait gpu01");
+        assertThat(site.reservations()).containsExactly("wooly-failed gpu01");
 
         site.apply().expectExit(1);
-        assertThat(site.reservations()).containsExactly("wooly-wait gpu01");
+        assertThat(site.reservations()).containsExactly("wooly-failed gpu01");
 
         site.sh("gpu01", "rm /etc/lab/wrong-sums");
         site.apply().expectExit(0);

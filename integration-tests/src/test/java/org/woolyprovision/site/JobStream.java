@@ -61,6 +61,12 @@ final class JobStream {
         String outputs = Lab.HOSTS.stream()
                 .map(host -> site.sh(host, "grep -r . " + FOLDER + " --include='*.out' || true"))
                 .collect(Collectors.joining("\n"));
+        // Slurm refuses Wooly jobs until the pool is there.
+        assertThat(site.sh(
+                        "ctl",
+                        "cat " + FOLDER + "/plain.refused; sed '/Invalid generic resource/d' " + FOLDER
+                                + "/wooly.refused"))
+                .doesNotContain("submission failed");
         assertThat(jobs()).as(outputs).allMatch(job -> job.matches("\\d+ \\w+ COMPLETED \\w+ 0"));
         assertThat(jobs().stream().map(job -> job.split(" ")[0]))
                 .containsExactlyInAnyOrderElementsOf(

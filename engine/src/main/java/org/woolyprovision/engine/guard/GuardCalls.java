@@ -70,15 +70,17 @@ record GuardCalls(Workers workers) {
     Guard.Held held(List<Ward> wards) {
         Set<String> working = new HashSet<>();
         Set<String> waiting = new HashSet<>();
+        Set<String> failed = new HashSet<>();
         int others = 0;
         for (List<Call> calls : byGuard(wards, 0)) {
             Guard.Held held =
                     onAny(calls, call -> call.ask(place -> call.bound().guard().held(arguments(calls), place)));
             working.addAll(held.working());
             waiting.addAll(held.waiting());
+            failed.addAll(held.failed());
             others = Math.max(others, held.othersWaiting());
         }
-        return new Guard.Held(working, waiting, others);
+        return new Guard.Held(working, waiting, failed, others);
     }
 
     /** {@code neighbours} can be asked where the hosts themselves have been lost. */

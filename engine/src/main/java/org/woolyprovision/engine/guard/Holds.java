@@ -7,9 +7,11 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.host.Workers;
 import org.woolyprovision.engine.module.Guard;
@@ -28,24 +30,28 @@ public final class Holds {
     /** For jobs of which nobody knows when they end. */
     static final Duration WITHOUT_AN_END = Duration.ofDays(7);
 
+    private static final String KEEP = "Keep the hosts held";
+    private static final String RELEASE = "Release the hosts";
+
     final GuardCalls calls;
     final Stage stage;
     private final Map<String, Ward> known = new LinkedHashMap<>();
     private final Map<String, Ward> working = new LinkedHashMap<>();
     private final Map<String, Ward> leftOver = new LinkedHashMap<>();
-    private final Set<String> doubtful = new HashSet<>();
+    private final Quarantine quarantine = new Quarantine();
     private final Set<String> wantingRoom = new HashSet<>();
     private Optional<Instant> deadline = Optional.empty();
+    private Instant renewal = Instant.MAX;
 
     public Holds(Workers workers, Stage stage) {
         this.calls = new GuardCalls(workers);
         this.stage = stage;
     }
 
-    /** Something has gone wrong on the host, so if it is held it stays so. */
-    public void doubt(String host) {
-        if (working.containsKey(host) || leftOver.containsKey(host)) {
-            doubtful.add(host);
+    /** Something has gone wrong on the host, so if it is held it stays so. {@code later} means after its block. */
+    public void doubt(String host, boolean later) {
+        if (working.containsKey(host) || leftOver.containsKey(host) || quarantine.isEarlier(host)) {
+            quarantine.doubt(host, later);
         }
     }
 
@@ -57,7 +63,7 @@ public final class Holds {
     /** The host has come through, or is as it was before. */
     public void trust(String host) {
         if (!leftOver.containsKey(host)) {
-            doubtful.remove(host);
+            quarantine.trust(host);
         }
     }
 
@@ -68,10 +74,10 @@ public final class Holds {
         know(asked);
         try {
             Guard.Held held = calls.held(asked);
-            List<Ward> found = asked.stream()
-                    .filter(ward -> held.working().contains(ward.host())
-                            || held.waiting().contains(ward.host()))
-                    .toList();
+            Predicate<Ward> waits = ward ->
+                    held.working().contains(ward.host()) || held.waiting().contains(ward.host());
+            Predicate<Ward> failed = ward -> held.failed().contains(ward.host());
+            List<Ward> found = asked.stream().filter(waits.or(failed)).toList();
             if (dryRun) {
                 stage.report(
                         "Look for hosts that are still held",
@@ -80,7 +86,10 @@ public final class Holds {
                                 ward,
                                 "an earlier run left this host held, and apply releases it if nothing is left to wait for."));
             } else {
-                found.stream().filter(Holds::isOurs).forEach(ward -> leftOver.put(ward.host(), ward));
+                List<Ward> ours = found.stream().filter(Holds::isOurs).toList();
+                ours.stream().filter(waits).forEach(ward -> leftOver.put(ward.host(), ward));
+                ours.stream().filter(failed).forEach(quarantine::noteEarlier);
+                quarantine.noteSeenThrough(ours);
             }
         } catch (TaskFailure e) {
             stage.report(
@@ -107,6 +116,13 @@ public final class Holds {
         }
     }
 
+    /** For hosts that this run has locked. */
+    Guard.Held held(List<Ward> wards) {
+        Guard.Held held = calls.held(wards);
+        wards.stream().filter(ward -> held.failed().contains(ward.host())).forEach(quarantine::noteEarlier);
+        return held;
+    }
+
     boolean isWorking(Ward ward) {
         return working.containsKey(ward.host());
     }
@@ -121,6 +137,7 @@ public final class Holds {
     void take(List<Ward> wards) {
         wards.forEach(ward -> working.put(ward.host(), ward));
         calls.hold(List.copyOf(working.values()), Guard.Hold.WORK, FOR_WORK, known.values());
+        renewal = Instant.now().plus(FOR_WORK.dividedBy(4));
     }
 
     void letWait(List<Ward> wards, Duration time) {
@@ -134,36 +151,71 @@ public final class Holds {
         }
     }
 
+    /** A long run must not outlast its own holds. */
+    public void renew() {
+        if (!working.isEmpty() && Instant.now().isAfter(renewal)) {
+            try {
+                take(List.of());
+            } catch (TaskFailure e) {
+                // Most of the hold is left, and the next task tries again.
+            }
+        }
+    }
+
     /** After their block. {@code kept} go on to a later step, unless they are in doubt. */
     void settle(List<Ward> wards, Predicate<Ward> kept) {
-        List<Ward> staying =
-                wards.stream().filter(ward -> doubtful.contains(ward.host())).toList();
+        quarantine.noteSeenThrough(wards);
+        List<Ward> staying = wards.stream().filter(quarantine::doubts).toList();
         attempt(staying, () -> {
-            letWait(staying, GRACE);
-            stage.report("Keep the hosts held", staying, Verdicts::staying);
+            calls.hold(staying, Guard.Hold.FAILED, Quarantine.LENGTH, known.values());
+            stage.report(KEEP, staying, Verdicts::staying);
             release(staying, Guard.Hold.WORK);
+            release(staying.stream().filter(this::isLeftOver).toList(), Guard.Hold.WAIT);
         });
         staying.forEach(ward -> working.remove(ward.host()));
         List<Ward> going = wards.stream()
-                .filter(ward -> !doubtful.contains(ward.host()) && !kept.test(ward))
+                .filter(ward -> !quarantine.doubts(ward) && !kept.test(ward))
                 .toList();
         attempt(going, () -> release(going, Guard.Hold.WORK));
     }
 
-    /** However the run has ended. */
-    public void finish() {
+    /** However the run has ended. A rollback, unlike an apply, does away with what a failed change has left owed. */
+    public void finish(boolean rolledBack) {
+        stage.report(RELEASE, quarantine.acquitIfTooMany(known.values()), Verdicts::acquitted);
         makeRoom();
         settle(List.copyOf(working.values()), ward -> false);
         List<Ward> left = List.copyOf(leftOver.values());
         List<Ward> going = left.stream()
-                .filter(ward -> !doubtful.contains(ward.host()) && !stage.isStopped())
+                .filter(ward -> !quarantine.doubts(ward) && !stage.isStopped())
                 .toList();
         attempt(going, () -> {
             release(going, Guard.Hold.WORK);
             release(going, Guard.Hold.WAIT);
-            stage.report("Release the hosts", going, ward -> Verdicts.of(ward, Status.OK, "no longer held"));
+            stage.report(RELEASE, going, Verdicts::released);
         });
-        settle(left.stream().filter(ward -> doubtful.contains(ward.host())).toList(), ward -> false);
+        settle(left.stream().filter(quarantine::doubts).toList(), ward -> false);
+        if (!stage.isStopped()) {
+            endQuarantine(rolledBack);
+        }
+    }
+
+    private void endQuarantine(boolean rolledBack) {
+        Map<Boolean, List<Ward>> mended = quarantine.faultless().stream()
+                .collect(Collectors.partitioningBy(
+                        ward -> rolledBack || Quarantine.owedBy(ward).isEmpty()));
+        List<Ward> going = Objects.requireNonNull(mended.get(true));
+        attempt(going, () -> {
+            release(going, Guard.Hold.FAILED);
+            stage.report(RELEASE, going, Verdicts::released);
+        });
+        stage.report(
+                KEEP,
+                Objects.requireNonNull(mended.get(false)),
+                ward -> Verdicts.stillOwing(ward, Quarantine.owedBy(ward)));
+    }
+
+    private boolean isLeftOver(Ward ward) {
+        return leftOver.containsKey(ward.host());
     }
 
     private void makeRoom() {
@@ -175,7 +227,7 @@ public final class Holds {
         }
         // Those that are about to be released take no place.
         List<Ward> all = Stream.concat(
-                        asking.stream(), leftOver.values().stream().filter(ward -> !doubtful.contains(ward.host())))
+                        asking.stream(), leftOver.values().stream().filter(ward -> !quarantine.doubts(ward)))
                 .distinct()
                 .toList();
         attempt(asking, () -> {
@@ -187,7 +239,7 @@ public final class Holds {
             letWait(seated, WITHOUT_AN_END.plus(GRACE));
             Ward.hosts(seated).forEach(leftOver::remove);
             stage.report(
-                    "Keep the hosts held",
+                    KEEP,
                     seated,
                     ward -> Verdicts.warning(
                             ward, "no new job starts here until a later apply has found room for its test job."));
@@ -199,7 +251,7 @@ public final class Holds {
             work.run();
         } catch (TaskFailure e) {
             stage.report(
-                    "Release the hosts",
+                    RELEASE,
                     wards,
                     ward -> Verdicts.of(
                             ward,

@@ -135,7 +135,7 @@ public final class Rollout {
     }
 
     private void rounds(Work work) {
-        WaitingRoom room = new WaitingRoom(holds, policy, holds.calls.held(pending));
+        WaitingRoom room = new WaitingRoom(holds, policy, holds.held(pending));
         while (!pending.isEmpty()) {
             if (stage.isStopped()) {
                 leaveOut("the run has stopped");

@@ -2,6 +2,7 @@ package org.woolyprovision.engine.guard;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.woolyprovision.engine.report.ChangeReport;
 import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.Status;
@@ -32,8 +33,27 @@ final class Verdicts {
     static HostResult staying(Ward ward) {
         return warning(
                 ward,
-                "the host is not known to work, so no job starts on it for " + Holds.GRACE.toHours()
-                        + " hours, or until an apply succeeds there.");
+                "the host is not known to work, so no job starts on it until an apply or a rollback succeeds there.");
+    }
+
+    static HostResult stillOwing(Ward ward, Set<String> owed) {
+        return of(
+                ward,
+                Status.DEFERRED,
+                "a change has failed here before, and no job starts on the host while it owes: "
+                        + String.join(", ", owed) + ".");
+    }
+
+    static HostResult acquitted(Ward ward) {
+        return warning(
+                ward,
+                "more hosts have failed after their change than "
+                        + ward.policy().prefix()
+                        + "_hold_nodes, so the cause is likely a common one. They take jobs again; mend it, or roll back.");
+    }
+
+    static HostResult released(Ward ward) {
+        return of(ward, Status.OK, "no longer held");
     }
 
     /** {@code held} says that it waits with new jobs kept off. */

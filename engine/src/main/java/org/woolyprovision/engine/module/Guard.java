@@ -23,7 +23,9 @@ public interface Guard<A extends Record> extends TaskModule<A> {
         /** This run is changing it. */
         WORK,
         /** It waits for a later run. */
-        WAIT
+        WAIT,
+        /** Its change has failed, and it is not known to work. */
+        FAILED
     }
 
     /** The host that is asked, with its own arguments. */
@@ -38,7 +40,7 @@ public interface Guard<A extends Record> extends TaskModule<A> {
     record Obstacle(String subject, String description, Optional<Instant> until) {}
 
     /** @param othersWaiting how many machines wait beside those that were asked about */
-    record Held(Set<String> working, Set<String> waiting, int othersWaiting) {}
+    record Held(Set<String> working, Set<String> waiting, Set<String> failed, int othersWaiting) {}
 
     /** Maps are by the hosts' names in the inventory, here and below. A host with no obstacle may be left out. */
     Map<String, List<Obstacle>> obstacles(Map<String, A> hosts, Place<A> place);

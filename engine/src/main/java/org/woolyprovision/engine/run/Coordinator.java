@@ -50,6 +50,7 @@ final class Coordinator {
         boolean once = first.isOn(Setting.RUN_ONCE, false);
         List<Actor> running = once ? actors.subList(0, 1) : actors;
 
+        run.holds.renew();
         run.listener.taskStarted(name, running.stream().map(Actor::host).toList());
         boolean cleaningUp = run.wasInterrupted();
         List<Done> done = run.workers.map(running, actor -> {
@@ -77,7 +78,7 @@ final class Coordinator {
                 publish(task, host, ofEach.get(i), rescuable);
             }
             if (!once && castsDoubt(ofEach.get(i), rescuable)) {
-                run.holds.doubt(host);
+                run.holds.doubt(host, !play.guarded);
             }
             if (ofEach.get(i).says("wants_room")) {
                 run.holds.noteWantOfRoom(host);

@@ -47,6 +47,9 @@ final class GuardedBlock {
     private final UnaryOperator<List<Actor>> steps;
     private final Map<String, Ward> wards = new HashMap<>();
     private final Map<String, Step.Guarded> records = new HashMap<>();
+    /** The hosts for which the block's conditions hold. */
+    private final Set<String> meant = new HashSet<>();
+
     private final Set<String> needed = new HashSet<>();
 
     /** {@code steps} runs the block, and returns the hosts that came through. */
@@ -76,7 +79,11 @@ final class GuardedBlock {
         Predicate<Actor> wants = actor -> turnstile.hasSeen(actor.host()) || needed.contains(actor.host());
         // With tags, the change that a host is held for may be one that this run does not look at.
         if (run.tags.selectsAll()) {
-            run.holds.adopt(wardsOf(through.stream().filter(wants.negate()).toList()), run.predicts());
+            List<Actor> content = through.stream()
+                    .filter(wants.negate())
+                    .filter(actor -> meant.contains(actor.host()))
+                    .toList();
+            run.holds.adopt(wardsOf(content), run.predicts());
         }
         List<Actor> wanting =
                 (run.predicts() ? through : actors).stream().filter(wants).toList();
@@ -155,8 +162,11 @@ final class GuardedBlock {
             }
             return;
         }
-        if (isSelected() && settings.conditionsHold() && flag("needed", guard.needed(), scope)) {
-            needed.add(host);
+        if (isSelected() && settings.conditionsHold()) {
+            meant.add(host);
+            if (flag("needed", guard.needed(), scope)) {
+                needed.add(host);
+            }
         }
         Origin origin = new Origin(
                 play.index,
@@ -201,7 +211,7 @@ final class GuardedBlock {
                 Optional.empty());
         through.addAll(passed);
         // A run that has stopped lets hosts through with their steps half done.
-        Actor.hostsOf(passed).forEach(run.isStopped() ? run.holds::doubt : run.holds::trust);
+        Actor.hostsOf(passed).forEach(run.isStopped() ? host -> run.holds.doubt(host, false) : run.holds::trust);
         return Actor.without(actors, passed).stream()
                 .filter(actor -> !play.isGone(actor) || run.isOut(actor.host()))
                 .map(Actor::host)

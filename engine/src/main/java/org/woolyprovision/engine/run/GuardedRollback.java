@@ -92,7 +92,7 @@ final class GuardedRollback {
         try {
             return together ? together(takeBack) : inBatches(takeBack);
         } finally {
-            holds.finish();
+            holds.finish(true);
         }
     }
 
@@ -157,7 +157,7 @@ final class GuardedRollback {
         takeBack.accept(only(which));
         byHost.keySet().stream()
                 .filter(host -> stage.isStopped() || reversal.troubled().contains(host))
-                .forEach(holds::doubt);
+                .forEach(host -> holds.doubt(host, false));
         return reversal.troubled();
     }
 

@@ -64,7 +64,7 @@ public final class Run {
             try {
                 play(state);
             } finally {
-                state.holds.finish();
+                state.holds.finish(false);
             }
             if (interrupted) {
                 targets.noteInterruption();

@@ -5,8 +5,7 @@ submit() { # KIND SBATCH_OPTION...
     kind=$1
     shift
     waiting=$(squeue --noheader --states=PENDING --name="$kind") && [ -z "$waiting" ] || return 0
-    # Refused until the pool is there.
-    sbatch --parsable --job-name="$kind" --time=5 --output=%j.out "$@" job.sh "$kind" >>submitted 2>/dev/null
+    sbatch --parsable --job-name="$kind" --time=5 --output=%j.out "$@" job.sh "$kind" >>submitted 2>>"$kind.refused"
 }
 
 until [ -e stop ]; do

@@ -23,7 +23,7 @@ import org.woolyprovision.engine.saved.Findings.Place;
 
 /**
  * A guard whose scheduler is a folder. {@code a.job} holds the second at which a's job ends, {@code a.late} becomes that
- * job just before a is held, and {@code a.WORK} and {@code a.WAIT} are holds. With {@code refuse} there, holds fail.
+ * job just before a is held, and {@code a.WORK} and its like are holds. With {@code refuse} there, holds fail.
  */
 @Named("board_guard")
 @Doc("Keeps its holds in a folder.")
@@ -62,6 +62,7 @@ public final class BoardGuard implements Guard<BoardGuard.Args> {
         return new Held(
                 with.apply(Hold.WORK),
                 with.apply(Hold.WAIT),
+                with.apply(Hold.FAILED),
                 (int) all - with.apply(Hold.WAIT).size());
     }
 

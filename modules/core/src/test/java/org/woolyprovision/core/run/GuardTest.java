@@ -44,6 +44,13 @@ class GuardTest {
                 shell: "cd {{ work }} && test ! -e {{ inventory_hostname }}.broken && echo {{ inventory_hostname }}: $(ls *.WORK) >>log"
             """;
 
+    private static final String NOTHING_TO_DO = """
+            tasks:
+              - vars: {provision_guard: {board_guard: {board: "{{ work }}", host: "{{ inventory_hostname }}"}}}
+                when: meant | default(true) | bool
+                block: [{ping: {}}]
+            """;
+
     @TempDir
     Path folder;
 
@@ -62,7 +69,7 @@ class GuardTest {
     }
 
     private List<String> holds() {
-        return files(".WORK", ".WAIT");
+        return files(".WORK", ".WAIT", ".FAILED");
     }
 
     private List<String> restarts() throws IOException {
@@ -190,12 +197,48 @@ class GuardTest {
 
         assertThat(hostsWith(Status.DEFERRED, site.run())).containsExactly("b", "c");
         assertThat(files(".conf")).containsExactly("a.conf");
-        assertThat(holds()).containsExactly("a.WAIT");
+        assertThat(holds()).containsExactly("a.FAILED");
 
+        // Neither being busy nor another playbook that has nothing to do there clears it.
         Files.delete(site.path("a.broken"));
-        site.run();
+        site.write("a.job", "5");
+        site.run("--limit", "a");
+        Files.delete(site.path("a.job"));
+        assertThat(hostsWith(Status.DEFERRED, site.play("a", NOTHING_TO_DO).run()))
+                .containsExactly("a");
+        assertThat(holds()).containsExactly("a.FAILED");
+
+        site.play("a,b,c", PLAY).run();
         assertThat(restarts()).containsExactly("a: a.WORK", "b: b.WORK", "c: c.WORK");
         assertThat(holds()).isEmpty();
+    }
+
+    @Test
+    void aRollbackReleasesAFailedHost() throws IOException {
+        site.write("a.broken", "");
+        site.run();
+        Files.delete(site.path("a.broken"));
+
+        site.rollback();
+
+        assertThat(holds()).isEmpty();
+    }
+
+    @Test
+    void aBlockThatIsNotMeantForAHostLeavesItsHoldAlone() {
+        site.write("a.WAIT", "");
+
+        site.play("a", NOTHING_TO_DO).run("-e", "meant=false");
+
+        assertThat(holds()).containsExactly("a.WAIT");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"3, 3", "2, 0"})
+    void aLaterFailureOnManyKeptHostsDoesNotCloseThemAll(int holdNodes, int held) {
+        site.play("a,b,c", PLAY.replace("\"cp ", "\"false ")).run("-e", "keep=true provision_hold_nodes=" + holdNodes);
+
+        assertThat(holds()).hasSize(held).allMatch(hold -> hold.endsWith(".FAILED"));
     }
 
     @Test
@@ -203,7 +246,7 @@ class GuardTest {
         site.play("a,b,c", PLAY.replace(".broken", ".conf")).run("-e", "provision_rollback=host");
 
         assertThat(restarts()).containsExactly("a: a.WORK");
-        assertThat(files(".conf", ".WORK", ".WAIT")).isEmpty();
+        assertThat(files(".conf", ".WORK", ".WAIT", ".FAILED")).isEmpty();
     }
 
     @Test
@@ -243,7 +286,7 @@ class GuardTest {
 
         assertThat(Site.steps(report, "a")).contains("write CHANGED", "Look for jobs in the way DEFERRED");
         assertThat(hostsWith(Status.DEFERRED, report)).containsExactly("a");
-        assertThat(files(".conf", ".WORK", ".WAIT")).isEmpty();
+        assertThat(files(".conf", ".WORK", ".WAIT", ".FAILED")).isEmpty();
     }
 
     @Test
@@ -266,7 +309,7 @@ class GuardTest {
         assertThat(holds()).containsExactly("b.WAIT");
         Files.delete(site.path("b.job"));
         assertThat(hostsWith(Status.DEFERRED, site.rollback())).isEmpty();
-        assertThat(files(".conf", ".WORK", ".WAIT")).isEmpty();
+        assertThat(files(".conf", ".WORK", ".WAIT", ".FAILED")).isEmpty();
     }
 
     @Test

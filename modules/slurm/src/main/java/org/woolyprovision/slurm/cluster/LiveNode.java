@@ -2,7 +2,10 @@ package org.woolyprovision.slurm.cluster;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Collectors;
+import org.woolyprovision.slurm.config.Gres;
 
 /**
  * A node as the controller sees it now.
@@ -10,6 +13,7 @@ import java.util.Map;
  * @param state the base state and then its flags, such as {@code IDLE}, {@code DRAIN}
  * @param reason the first line of why it is down or drained, without who and when; empty if there is none
  * @param gres the configured count of each name, over all its types
+ * @param gpuTypes the count of each type of {@code gpu}, by its name in lower case
  */
 public record LiveNode(
         String name,
@@ -20,7 +24,24 @@ public record LiveNode(
         long realMemory,
         List<String> features,
         Map<String, Long> gres,
-        Map<String, Long> gresUsed) {
+        Map<String, Long> gresUsed,
+        Map<String, Long> gpuTypes) {
+
+    static Map<String, Long> gpuTypesOf(List<Gres> items) {
+        return items.stream()
+                .filter(item -> item.name().equals("gpu") && !item.type().isEmpty())
+                .collect(Collectors.toMap(item -> item.type().toLowerCase(Locale.ROOT), Gres::count, Long::sum));
+    }
+
+    /** Where either side has no types, {@code gres.conf} may supply them, and nothing can be told. */
+    public boolean isRetypedBy(List<Gres> inFiles) {
+        Map<String, Long> wanted = gpuTypesOf(inFiles);
+        return !gpuTypes.isEmpty() && !wanted.isEmpty() && !gpuTypes.equals(wanted);
+    }
+
+    public boolean usesGpus() {
+        return Gres.ON_GPUS.stream().anyMatch(name -> gresUsed.getOrDefault(name, 0L) > 0);
+    }
 
     public boolean isInvalid() {
         return state.contains("INVALID_REG");

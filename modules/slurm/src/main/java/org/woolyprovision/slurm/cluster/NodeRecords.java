@@ -33,7 +33,8 @@ final class NodeRecords {
     }
 
     private static LiveNode node(Map<String, String> fields) {
-        Map<String, Long> gres = Gres.totals(Gres.parseList(list(fields, "Gres")));
+        List<Gres> items = Gres.parseList(list(fields, "Gres"));
+        Map<String, Long> gres = Gres.totals(items);
         Map<String, Long> reported = Gres.totals(Gres.parseList(list(fields, "GresUsed")));
         // 22.05 also reports the use of names that the node does not have.
         Map<String, Long> used = new LinkedHashMap<>(gres);
@@ -49,7 +50,8 @@ final class NodeRecords {
                 number(firstWord(fields, "RealMemory")),
                 CommaList.split(list(fields, "AvailableFeatures")),
                 gres,
-                used);
+                used,
+                LiveNode.gpuTypesOf(items));
     }
 
     private static String firstWord(Map<String, String> fields, String name) {

@@ -14,6 +14,9 @@ import java.util.stream.Collectors;
  * @param type empty if it has none
  */
 public record Gres(String name, String type, boolean consumed, long count) {
+    /** Slurm kills the jobs that hold any of these when the count of one changes. */
+    public static final List<String> ON_GPUS = List.of("gpu", "shard", "mps");
+
     private static final String NOT_CONSUMED = "no_consume";
 
     /** Reads any item, from a file or from {@code scontrol}, which adds details in parentheses. */

@@ -20,6 +20,7 @@ import org.woolyprovision.engine.module.Guard;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.slurm.cluster.LiveCluster;
 import org.woolyprovision.slurm.cluster.LiveNode;
+import org.woolyprovision.slurm.config.Gres;
 import org.woolyprovision.slurm.host.SlurmHost;
 
 /**
@@ -28,9 +29,6 @@ import org.woolyprovision.slurm.host.SlurmHost;
  * @param limits for each GRES, how much of it may be in use
  */
 public record Exposure(String node, Map<String, Long> limits) {
-    /** Slurm kills the jobs that hold any of these when the count of one changes. */
-    public static final List<String> ON_GPUS = List.of("gpu", "shard", "mps");
-
     private static final int JOBS_NAMED = 5;
     private static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm 'UTC'", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -42,8 +40,8 @@ public record Exposure(String node, Map<String, Long> limits) {
         Stream.concat(before.keySet().stream(), after.keySet().stream()).forEach(name -> {
             long was = before.getOrDefault(name, 0L);
             long wanted = after.getOrDefault(name, 0L);
-            if (ON_GPUS.contains(name) && wanted != was) {
-                ON_GPUS.forEach(each -> limits.put(each, 0L));
+            if (Gres.ON_GPUS.contains(name) && wanted != was) {
+                Gres.ON_GPUS.forEach(each -> limits.put(each, 0L));
             } else if (wanted < was) {
                 limits.put(name, wanted);
             }
@@ -52,7 +50,7 @@ public record Exposure(String node, Map<String, Long> limits) {
         return new Exposure(node, limits);
     }
 
-    /** By host. It takes two calls to the controller, and one where nothing is in the way. */
+    /** By host. It takes up to three calls to the controller, and one where nothing is in the way. */
     public static Map<String, List<Guard.Obstacle>> obstacles(
             Map<String, Exposure> hosts, SlurmHost slurm, HostView view) {
         List<String> nodes = hosts.values().stream()
@@ -62,27 +60,53 @@ public record Exposure(String node, Map<String, Long> limits) {
         Map<String, LiveNode> live = nodes.isEmpty()
                 ? Map.of()
                 : view.read(LiveCluster.ofNodes(slurm, nodes)).nodes();
-        Map<String, Map<String, Long>> excess = new LinkedHashMap<>();
-        hosts.forEach((host, exposure) -> excess.put(
-                host,
-                exposure.excess(Optional.ofNullable(live.get(exposure.node))
-                        .map(LiveNode::gresUsed)
-                        .orElse(Map.of()))));
+        Map<String, Map<String, Long>> excess = new HashMap<>();
+        hosts.values().stream()
+                .filter(each -> live.containsKey(each.node))
+                .forEach(each -> excess.put(
+                        each.node,
+                        each.excess(Objects.requireNonNull(live.get(each.node)).gresUsed())));
         excess.values().removeIf(Map::isEmpty);
-        if (excess.isEmpty()) {
-            return Map.of();
-        }
-        Map<String, List<RunningJob>> jobs = new HashMap<>();
-        view.read(RunningJob.on(slurm, nodes.stream().filter(live::containsKey).toList()))
-                .forEach(job -> job.nodes()
-                        .forEach(node -> jobs.computeIfAbsent(node, key -> new ArrayList<>())
-                                .add(job)));
+        List<String> completing = live.values().stream()
+                .filter(node -> node.state().contains("COMPLETING"))
+                .map(LiveNode::name)
+                .toList();
+        Map<String, List<RunningJob>> running =
+                byNode(excess.isEmpty() ? List.of() : view.read(RunningJob.on(slurm, excess.keySet())));
+        Map<String, List<RunningJob>> ending =
+                byNode(completing.isEmpty() ? List.of() : view.read(RunningJob.endingOn(slurm, completing)));
         Map<String, List<Guard.Obstacle>> found = new LinkedHashMap<>();
-        excess.forEach((host, used) -> {
-            Exposure exposure = Objects.requireNonNull(hosts.get(host));
-            found.put(host, exposure.obstacles(used, jobs.getOrDefault(exposure.node, List.of())));
-        });
+        hosts.forEach((host, each) -> found.put(
+                host,
+                Stream.of(
+                                each.obstacles(
+                                        excess.getOrDefault(each.node, Map.of()),
+                                        running.getOrDefault(each.node, List.of())),
+                                each.stillEnding(ending.getOrDefault(each.node, List.of())))
+                        .flatMap(List::stream)
+                        .toList()));
         return found;
+    }
+
+    private static Map<String, List<RunningJob>> byNode(List<RunningJob> jobs) {
+        Map<String, List<RunningJob>> byNode = new HashMap<>();
+        jobs.forEach(job -> job.nodes()
+                .forEach(node ->
+                        byNode.computeIfAbsent(node, key -> new ArrayList<>()).add(job)));
+        return byNode;
+    }
+
+    /** Slurm stops counting a job's GRES once it has sent SIGTERM, while the job has KillWait left to save its work. */
+    List<Guard.Obstacle> stillEnding(List<RunningJob> jobs) {
+        return limits.entrySet().stream()
+                .filter(limit -> limit.getValue() == 0)
+                .flatMap(limit -> jobs.stream()
+                        .filter(job -> job.holds(limit.getKey()))
+                        .map(job -> new Guard.Obstacle(
+                                limit.getKey(),
+                                "Job " + job.id() + " of " + job.user() + " is still ending.",
+                                Optional.of(Instant.EPOCH))))
+                .toList();
     }
 
     /** The use of each GRES that is over its limit. */

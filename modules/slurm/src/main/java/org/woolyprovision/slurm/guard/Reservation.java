@@ -28,12 +28,14 @@ import org.woolyprovision.slurm.hostlist.Hostlist;
 public enum Reservation {
     /** A run is changing the node. */
     WORK,
-    /** The node waits for a later run: its jobs have to end, or its change has failed. */
+    /** The node waits for a later run: its jobs have to end. */
     WAIT,
+    /** The node's change has failed, and it could not be put back in working order. */
+    FAILED,
     /** The node was down when the others got something that its jobs would need. */
     BEHIND;
 
-    private static final Pattern LISTED = Pattern.compile("wooly-(work|wait|behind)-\\d+ \\d+ (\\S+)");
+    private static final Pattern LISTED = Pattern.compile("wooly-(work|wait|failed|behind)-\\d+ \\d+ (\\S+)");
 
     /** What Slurm's names for it start with. */
     public String prefix() {

@@ -37,7 +37,11 @@ public interface ReservingGuard<A extends Record> extends Guard<A> {
                 .collect(Collectors.toSet());
         Set<String> others = new HashSet<>(all.getOrDefault(Reservation.WAIT, Set.of()));
         nodes(hosts.values()).forEach(others::remove);
-        return new Held(among.apply(Reservation.WORK), among.apply(Reservation.WAIT), others.size());
+        return new Held(
+                among.apply(Reservation.WORK),
+                among.apply(Reservation.WAIT),
+                among.apply(Reservation.FAILED),
+                others.size());
     }
 
     @Override
@@ -55,6 +59,10 @@ public interface ReservingGuard<A extends Record> extends Guard<A> {
     }
 
     private static Reservation reservation(Hold why) {
-        return why == Hold.WORK ? Reservation.WORK : Reservation.WAIT;
+        return switch (why) {
+            case WORK -> Reservation.WORK;
+            case WAIT -> Reservation.WAIT;
+            case FAILED -> Reservation.FAILED;
+        };
     }
 }

@@ -31,7 +31,12 @@ record RunningJob(
     private static final Pattern GRES = Pattern.compile("gres[:/]([^:=,|]+)");
 
     static Fact<List<RunningJob>> on(SlurmHost slurm, Collection<String> nodes) {
-        return new Query(slurm, Hostlist.compress(nodes));
+        return new Query(slurm, "RUNNING,SUSPENDED,STOPPED,CONFIGURING", Hostlist.compress(nodes));
+    }
+
+    /** Those that have been told to end, and whose processes may still be saving their work. */
+    static Fact<List<RunningJob>> endingOn(SlurmHost slurm, Collection<String> nodes) {
+        return new Query(slurm, "COMPLETING", Hostlist.compress(nodes));
     }
 
     static List<RunningJob> parse(String output) {
@@ -59,14 +64,14 @@ record RunningJob(
         return exclusive || asksFor.contains(gres);
     }
 
-    private record Query(SlurmHost slurm, String nodes) implements Fact<List<RunningJob>> {
+    private record Query(SlurmHost slurm, String states, String nodes) implements Fact<List<RunningJob>> {
         @Override
         public Command command() {
             return slurm.command(
                             "squeue",
                             "--all",
                             "--noheader",
-                            "--states=RUNNING,SUSPENDED,STOPPED,CONFIGURING",
+                            "--states=" + states,
                             "--nodelist=" + nodes,
                             "--Format=" + FIELDS)
                     .withEnvironment(Map.of("SLURM_TIME_FORMAT", "%s"));

@@ -54,10 +54,10 @@ public final class SlurmClusterFactsModule implements TaskModule<SlurmClusterFac
     private static Map<String, Object> values(ClusterNode node, SlurmConf conf) {
         Map<String, Object> values = new LinkedHashMap<>();
         values.put("gres", node.gres());
+        List<Gres> items = Objects.requireNonNull(conf.nodes().get(node.name())).gres();
+        values.put("typed_gres", Gres.byType(items));
         values.put(
-                "typed_gres",
-                Gres.byType(
-                        Objects.requireNonNull(conf.nodes().get(node.name())).gres()));
+                "retyped", node.live().filter(live -> live.isRetypedBy(items)).isPresent());
         values.put("features", node.features());
         values.put("cpus", node.cpus());
         values.put("real_memory", node.realMemory());

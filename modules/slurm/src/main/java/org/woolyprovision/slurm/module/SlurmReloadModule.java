@@ -16,6 +16,7 @@ import org.woolyprovision.slurm.host.SlurmHost;
 import org.woolyprovision.slurm.jobs.QueueImpact;
 import org.woolyprovision.slurm.layout.SeenFile;
 import org.woolyprovision.slurm.reload.Drains;
+import org.woolyprovision.slurm.reload.JobsAtRisk;
 import org.woolyprovision.slurm.reload.Reload;
 import org.woolyprovision.slurm.reload.Settling;
 
@@ -41,7 +42,7 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
                     "For `settle`: the nodes to wait for. For `prepare`: nodes to resume if they are invalid now and the new files mend that.")
             Optional<NodeNames> nodes,
 
-            @Doc("For `controller`: nodes whose `gpu` count may change, because a guard has seen to their jobs.")
+            @Doc("For `controller`: nodes whose GPUs may change, because a guard has seen to their jobs.")
             Optional<NodeNames> guarded,
 
             @Doc("Seconds to wait for the controller to answer, or for the nodes to register.") @Default("120")
@@ -90,6 +91,14 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
                 Settling.of(host, slurm, args.nodes().orElseThrow().names(), limit)
                         .plan();
         };
+    }
+
+    @Override
+    public Optional<String> objection(Args args, HostView host, Prospect prospect) {
+        return args.guarded()
+                .filter(nodes -> prospect.imminent())
+                .flatMap(nodes ->
+                        JobsAtRisk.unheld(host, SlurmHost.on(host, args.conf(), args.binDir()), nodes.names()));
     }
 
     /** That a run was forced says nothing of its rollback. */

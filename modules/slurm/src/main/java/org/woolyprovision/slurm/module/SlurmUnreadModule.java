@@ -11,10 +11,11 @@ import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.slurm.host.SlurmHost;
 import org.woolyprovision.slurm.reload.Unread;
+import org.woolyprovision.slurm.reload.Upheavals;
 
 @Named("slurm_unread")
 @Doc(
-        "Registers in `files` those that changed after a daemon read them, and in `checksums` those of all its files. `dropped` names the nodes and partitions that slurmctld would lose by reading them. `reconfigured` says that an older Slurm's controller, and so every slurmd, has read them without a restart.")
+        "Registers in `files` those that changed after a daemon read them, and in `checksums` those of all its files. `dropped` names the nodes and partitions that slurmctld would lose by reading them, and `altered` what else would end jobs: a node's CPUs, or `SelectType`. `reconfigured` says that an older Slurm's controller, and so every slurmd, has read them without a restart.")
 public final class SlurmUnreadModule implements TaskModule<SlurmUnreadModule.Args> {
 
     public enum Reader {
@@ -34,13 +35,12 @@ public final class SlurmUnreadModule implements TaskModule<SlurmUnreadModule.Arg
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
         Unread unread =
                 args.daemon() == Reader.SLURMD ? Unread.bySlurmd(host, slurm) : Unread.byController(host, slurm);
+        boolean controllerHasUnread =
+                args.daemon() == Reader.SLURMCTLD && !unread.files().isEmpty();
         return Outcome.of(Result.OK
                 .with("files", unread.files().stream().map(HostPath::text).toList())
-                .with(
-                        "dropped",
-                        args.daemon() == Reader.SLURMD || unread.files().isEmpty()
-                                ? List.of()
-                                : Unread.dropped(host, slurm))
+                .with("dropped", controllerHasUnread ? Unread.dropped(host, slurm) : List.of())
+                .with("altered", controllerHasUnread ? Upheavals.on(host, slurm) : List.of())
                 .with("reconfigured", unread.reconfigured())
                 .with(
                         "checksums",

@@ -1,7 +1,10 @@
 package org.woolyprovision.slurm.reload;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -11,17 +14,23 @@ import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.slurm.cluster.Cluster;
-import org.woolyprovision.slurm.cluster.ClusterNode;
+import org.woolyprovision.slurm.cluster.LiveCluster;
+import org.woolyprovision.slurm.cluster.LiveNode;
+import org.woolyprovision.slurm.config.Gres;
+import org.woolyprovision.slurm.config.Node;
+import org.woolyprovision.slurm.config.SlurmConf;
+import org.woolyprovision.slurm.guard.Reservation;
+import org.woolyprovision.slurm.host.HostFiles;
 import org.woolyprovision.slurm.host.SlurmHost;
 import org.woolyprovision.slurm.hostlist.Hostlist;
 
 /** Asked at the reload itself, which may be owed from an earlier run, or carry someone else's edit. */
-final class JobsAtRisk {
+public final class JobsAtRisk {
     private JobsAtRisk() {}
 
     static void refuse(HostView host, SlurmHost slurm, Set<String> guarded) {
         Cluster cluster = Cluster.on(host, slurm);
-        refuseToKillGpuJobs(cluster, guarded);
+        refuseToKillGpuJobs(HostFiles.of(host, slurm).meaningOf(slurm.requireConf()), cluster.live(), guarded);
         List<String> dropped = Unread.dropped(cluster);
         List<String> inUse = dropped.isEmpty()
                 ? dropped
@@ -34,23 +43,46 @@ final class JobsAtRisk {
         }
     }
 
-    private static void refuseToKillGpuJobs(Cluster cluster, Set<String> guarded) {
-        List<String> atRisk = cluster.nodes().values().stream()
+    private static void refuseToKillGpuJobs(SlurmConf conf, LiveCluster live, Set<String> guarded) {
+        List<String> atRisk = conf.nodes().values().stream()
                 .filter(node -> !guarded.contains(node.name()))
-                .filter(node -> node.live()
-                        .filter(live -> !live.gres()
-                                .getOrDefault("gpu", 0L)
-                                .equals(node.gres().getOrDefault("gpu", 0L)))
-                        .filter(live -> Stream.of("gpu", "shard", "mps")
-                                .anyMatch(name -> live.gresUsed().getOrDefault(name, 0L) > 0))
+                .filter(node -> Optional.ofNullable(live.nodes().get(node.name()))
+                        .filter(now -> now.usesGpus() && (isRecounted(now, node) || now.isRetypedBy(node.gres())))
                         .isPresent())
-                .map(ClusterNode::name)
+                .map(Node::name)
                 .toList();
         if (!atRisk.isEmpty()) {
-            throw new TaskFailure("slurm.conf changes the gpu count of " + Hostlist.compress(atRisk)
-                    + ", and a reload now would kill the jobs that hold a GPU there.\n"
+            throw new TaskFailure("slurm.conf changes the GPUs of " + Hostlist.compress(atRisk)
+                    + ", and a reload now would kill the jobs that hold one there.\n"
                     + "Do not restart slurmctld by hand. Drain those nodes, and apply again when the jobs have ended.");
         }
+    }
+
+    private static boolean isRecounted(LiveNode now, Node inFiles) {
+        Map<String, Long> wanted = Gres.totals(inFiles.gres());
+        return Gres.ON_GPUS.stream()
+                .anyMatch(name -> !now.gres().getOrDefault(name, 0L).equals(wanted.getOrDefault(name, 0L)));
+    }
+
+    /**
+     * For a rollback, before the files go back. It holds only the nodes whose journals it has read, and the controller's
+     * file goes back for all.
+     */
+    public static Optional<String> unheld(HostView host, SlurmHost slurm, Set<String> changed) {
+        if (changed.isEmpty() || slurm.problem(host).isPresent()) {
+            return Optional.empty();
+        }
+        Set<String> held = host.read(Reservation.all(slurm)).getOrDefault(Reservation.WORK, Set.of());
+        List<String> exposed = host.read(LiveCluster.ofNodes(slurm, changed)).nodes().values().stream()
+                .filter(node -> !held.contains(node.name()))
+                .filter(node -> node.usesGpus() || Collections.disjoint(node.state(), List.of("DOWN", "DRAIN")))
+                .map(LiveNode::name)
+                .toList();
+        return exposed.isEmpty()
+                ? Optional.empty()
+                : Optional.of("the GPUs of " + Hostlist.compress(exposed)
+                        + " would change too, which kills the jobs that hold one, and this rollback does not hold those nodes.\n"
+                        + "Make them reachable and leave out --limit, or drain them and wait for their jobs to end.");
     }
 
     /** The partitions and nodes that have a job, running or pending. */

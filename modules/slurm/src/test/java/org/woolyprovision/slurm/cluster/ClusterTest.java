@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.woolyprovision.slurm.config.Gres;
 import org.woolyprovision.slurm.config.SlurmConf;
@@ -37,7 +38,23 @@ class ClusterTest {
                         1000,
                         List.of(),
                         Map.of(),
+                        Map.of(),
                         Map.of()));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            gpu:big:2(S:0-1),shard:big:8 | gpu:BIG:2,shard:8 | false
+            gpu:big:2                    | gpu:2             | false
+            gpu:2                        | gpu:big:2         | false
+            gpu:big:2                    | gpu:h100:2        | true
+            gpu:a:1,gpu:b:2              | gpu:a:2,gpu:b:1   | true
+            """)
+    void filesRetypeANodeOnlyWhereBothSidesNameTypes(String live, String inFiles, boolean retyped) {
+        LiveNode node =
+                NodeRecords.parse(List.of("NodeName=a", "   Gres=" + live)).get(0);
+
+        assertThat(node.isRetypedBy(Gres.parseList(inFiles))).isEqualTo(retyped);
     }
 
     @Test

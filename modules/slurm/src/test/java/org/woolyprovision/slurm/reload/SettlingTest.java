@@ -49,7 +49,7 @@ class SettlingTest {
     }
 
     private static Map<String, LiveNode> node(List<String> state, String reason, boolean registered) {
-        return Map.of("a", new LiveNode("a", state, reason, registered, 1, 1, List.of(), POOL, Map.of()));
+        return Map.of("a", new LiveNode("a", state, reason, registered, 1, 1, List.of(), POOL, Map.of(), Map.of()));
     }
 
     private static Result judge(Map<String, LiveNode> live, String... names) {

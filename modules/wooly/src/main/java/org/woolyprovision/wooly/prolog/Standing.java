@@ -11,7 +11,7 @@ enum Standing {
     IDLE,
     /** Up, with jobs. */
     BUSY,
-    /** {@code DOWN}, or not responding. */
+    /** {@code DOWN}, or not responding and without jobs. */
     DOWN,
     /** Switched off to save power, on its way on or off, or {@code FUTURE}. It is up to Slurm when it comes. */
     OFF,
@@ -24,7 +24,8 @@ enum Standing {
         if (node.isPoweredOff() || node.state().contains("POWERING_UP")) {
             return comesAnew(node) ? GONE : OFF;
         }
-        if (has(node, "DOWN", "NOT_RESPONDING")) {
+        // A node that answers again within SlurmdTimeout keeps its jobs.
+        if (has(node, "DOWN") || (has(node, "NOT_RESPONDING") && !has(node, "ALLOCATED", "MIXED"))) {
             return DOWN;
         }
         return has(node, "ALLOCATED", "MIXED", "COMPLETING") ? BUSY : IDLE;

@@ -21,12 +21,12 @@ final class Verdict {
         String job = header[2];
         String detail = header[3].strip();
         String output = parts.length < 2 ? "" : parts[1].strip();
-        // A job that never ran says nothing against the node, which is then not kept in its reservation.
+        // A job that never ran, or that Slurm ran in the wrong way, says nothing against the node itself.
         Result known = Result.OK
                 .with("job", job)
                 .with("user", user)
                 .with("output", output)
-                .with("inconclusive", !header[0].matches("ended|serial"));
+                .with("inconclusive", !header[0].equals("ended"));
         String whoElse = "\nSet wooly_sanity_user to an ordinary user who may run jobs.";
         return switch (header[0]) {
             case "no_user" ->
@@ -38,8 +38,12 @@ final class Verdict {
                 known.failing(
                         "Slurm refused the sanity job of " + user + ": " + detail
                                 + "\nIf the node is not set up in Slurm yet, run apply. Otherwise set wooly_sanity_user, wooly_sanity_account, wooly_sanity_qos or wooly_sanity_partition.");
+            case "closed" ->
+                known.deferring("the node is " + detail + " in Slurm, and so runs no sanity job."
+                        + "\nThe verification stays owed to the next apply, once the node is resumed.");
             case "queued" ->
-                known.with("wants_room", true)
+                // Keeping other jobs off does not help against a limit, or a partition that is down.
+                known.with("wants_room", detail.matches("(Resources|Priority|None|ReqNodeNotAvail|Nodes required).*"))
                         .deferring(
                                 "the sanity job was still queued after " + queueTime + " seconds (" + detail
                                         + "), and was cancelled."

@@ -14,6 +14,7 @@ import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.saved.Findings.Place;
+import org.woolyprovision.slurm.config.Gres;
 import org.woolyprovision.slurm.guard.Exposure;
 import org.woolyprovision.slurm.guard.ReservingGuard;
 import org.woolyprovision.slurm.host.SlurmHost;
@@ -47,7 +48,7 @@ public final class WoolyGuard implements ReservingGuard<WoolyGuard.Args> {
 
     @Override
     public Exposure exposure(Args args) {
-        List<String> harmed = new ArrayList<>(args.takesGpus() ? Exposure.ON_GPUS : List.of());
+        List<String> harmed = new ArrayList<>(args.takesGpus() ? Gres.ON_GPUS : List.of());
         harmed.add(args.gres());
         return Exposure.of(args.node(), harmed, Map.of(), Map.of());
     }

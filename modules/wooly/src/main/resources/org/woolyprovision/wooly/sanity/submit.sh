@@ -32,6 +32,10 @@ clean_up() {
 if ! uid=$(id -u -- "$user" 2>/dev/null) || ! gid=$(id -g -- "$user"); then finish no_user ""; fi
 [ "$uid" != 0 ] || finish root ""
 
+# Not even a reservation lets a job onto such a node.
+closed=$("$slurm/scontrol" show node "$node" | sed -n 's/^   State=\([^ ]*\).*/\1/p' | head -n 1)
+case $closed in *DRAIN* | DOWN*) finish closed "$closed" ;; esac
+
 trap clean_up EXIT
 trap 'exit 1' HUP INT TERM PIPE
 # Not in /tmp, which some sites make private to each job.

@@ -76,8 +76,8 @@ class ClassicPlanTest {
     }
 
     private static Cluster cluster(long gpus, String state, String reason) {
-        LiveNode live =
-                new LiveNode("n1", List.of(state), reason, true, 8, 1000, List.of(), Map.of("gpu", gpus), Map.of());
+        LiveNode live = new LiveNode(
+                "n1", List.of(state), reason, true, 8, 1000, List.of(), Map.of("gpu", gpus), Map.of(), Map.of());
         ClusterNode node = new ClusterNode("n1", Map.of("gpu", 2L), List.of(), 8, 1000, List.of(), Optional.of(live));
         return new Cluster(
                 "",

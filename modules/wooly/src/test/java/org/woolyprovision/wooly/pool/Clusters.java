@@ -38,7 +38,8 @@ final class Clusters {
                     64000,
                     features(live),
                     counts(live),
-                    counts(used));
+                    counts(used),
+                    Map.of());
             liveNodes.put(name, now);
             nodes.put(
                     name,

@@ -92,6 +92,6 @@ class GapsTest {
     }
 
     private static LiveNode live(String name, String state) {
-        return new LiveNode(name, List.of(state.split("\\+")), "", true, 1, 1, List.of(), Map.of(), Map.of());
+        return new LiveNode(name, List.of(state.split("\\+")), "", true, 1, 1, List.of(), Map.of(), Map.of(), Map.of());
     }
 }

@@ -29,7 +29,8 @@ class WoolyRosterTest {
         "ALLOCATED POWER_DOWN, false"
     })
     void aNodeIsExpectedToAnswerUntilSlurmGivesItUp(String state, boolean down) {
-        LiveNode node = new LiveNode("n", List.of(state.split(" ")), "", true, 1, 1, List.of(), Map.of(), Map.of());
+        LiveNode node =
+                new LiveNode("n", List.of(state.split(" ")), "", true, 1, 1, List.of(), Map.of(), Map.of(), Map.of());
 
         assertThat(WoolyRoster.whyDown(node).isPresent()).isEqualTo(down);
     }
