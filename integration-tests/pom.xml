@@ -12,6 +12,12 @@
   <artifactId>wooly-provision-integration-tests</artifactId>
   <description>The lab, its stand-ins, and the tests that need real sshd, systemd, Slurm and Docker.</description>
 
+  <properties>
+    <excludedLabGroups/>
+    <!-- The labs' daemons wait for each other, so two cores have room for three. -->
+    <forkCount>3</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.woolyprovision</groupId>
@@ -48,6 +54,7 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <excludedGroups>${excludedLabGroups}</excludedGroups>
           <!-- Both would pull an image, and the tests use no registry. -->
           <environmentVariables>
             <TESTCONTAINERS_RYUK_DISABLED>true</TESTCONTAINERS_RYUK_DISABLED>
@@ -65,4 +72,18 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>usual-lab-tests</id>
+      <activation>
+        <property>
+          <name>!thorough</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedLabGroups>thorough</excludedLabGroups>
+      </properties>
+    </profile>
+  </profiles>
 </project>

@@ -20,6 +20,7 @@ import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.Running;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** Breaks the upgrade of a small service in every way, and expects the next apply to end where an unbroken one does. */
 @NeedsLab
@@ -82,6 +83,7 @@ class CrashIT {
     }
 
     @Test
+    @Thorough
     void aJournalThatFillsItsDiskAtAnyPointIsMadeGoodOnceThereIsRoom() {
         int full = 0;
         for (int round = 0; full == round * Lab.HOSTS.size(); round++) {

@@ -10,6 +10,7 @@ import org.woolyprovision.lab.Layout;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** No job reaches a node that lacks the task prolog. */
 @NeedsLab
@@ -17,6 +18,7 @@ class DownNodesIT {
     private static final String MOVED = "wooly_prolog_path=/opt/prologs/wooly.sh";
 
     @Test
+    @Thorough
     void aWoolyNodeThatIsDownIsHeldUntilItIsCaughtUpAndAgainOnlyIfItMissesAMove() {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
             powerOff(site, "gpu02");

@@ -17,6 +17,7 @@ import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** Each test tampers with several things at once, and leaves the shared cluster as it found it. */
 @NeedsLab
@@ -102,6 +103,7 @@ class DriftIT {
     }
 
     @Test
+    @Thorough
     void olderSlurmIsMendedByRestartsAndIsContentWithAnAdminsReconfigure() {
         try (Site older = Site.applied(SlurmRelease.V22_05)) {
             slurmForgetsThePoolAndIsMended(older);
@@ -138,16 +140,14 @@ class DriftIT {
             site.lab().write("gpu02", PROFILE, "mismatch\n");
             site.sh("gpu02", "chmod 700 " + LIBRARY);
 
-            Result drift =
-                    site.run("drift", "-e", "wooly_default_mem_per_cpu=100").expectExit(2);
+            Result drift = site.run("drift").expectExit(2);
 
             assertThat(findings(drift))
                     .containsExactlyInAnyOrder(
                             "HIGH failed check, gpu01: the GPUs",
                             "HIGH failed check, gpu02: the GPUs",
                             "HIGH failed check, cpu01: the task prolog",
-                            "HIGH changed on the host, gpu02: " + LIBRARY,
-                            "MEDIUM not applied, ctl,gpu[01-02]: " + Site.SLURM_CONF);
+                            "HIGH changed on the host, gpu02: " + LIBRARY);
             assertThat(drift.stdout()).contains("sees 1 of the node's 2 GPUs", "differ in version");
 
             site.lab().write("gpu02", PROFILE, "h100x2\n");

@@ -5,9 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** Clusters that already have something in the way. */
 @NeedsLab
@@ -17,7 +18,7 @@ class ExistingSiteIT {
                     + " echo 'NodeName=gpu[01-02] Name=gpu File=/dev/nvidia[0-1]' >/etc/slurm/gres.conf";
 
     @ParameterizedTest
-    @EnumSource(SlurmRelease.class)
+    @MethodSource(SlurmRelease.NEW_AT_LEAST)
     void theSitesOwnTaskPrologKeepsRunningForEveryJob(SlurmRelease slurm) {
         try (Site site = Site.up(slurm)) {
             // It calls ours too, as a site that followed the vendor's guide by hand may have it.
@@ -37,7 +38,8 @@ class ExistingSiteIT {
     }
 
     @ParameterizedTest
-    @EnumSource(SlurmRelease.class)
+    @MethodSource(SlurmRelease.NEW_AT_LEAST)
+    @Thorough
     void gpusThatSlurmAlreadyHandsOutNeedTheAdminsChoice(SlurmRelease slurm) {
         try (Site site = Site.up(slurm)) {
             site.reconfigure(CLASSIC_GPUS);
@@ -85,6 +87,7 @@ class ExistingSiteIT {
     }
 
     @Test
+    @Thorough
     void theFirstInstallCanBeTakenInStepsByTag() {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
             String original = site.lab().read("ctl", Site.SLURM_CONF);

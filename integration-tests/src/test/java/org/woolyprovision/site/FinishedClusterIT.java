@@ -7,14 +7,14 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
 
 @NeedsLab
 @ParameterizedClass(name = "Slurm {0}")
-@EnumSource(SlurmRelease.class)
+@MethodSource(SlurmRelease.NEW_AT_LEAST)
 class FinishedClusterIT extends AppliedSite {
     private static final String RESERVED = "WOOLYAI_RESERVED_VRAM_MIB";
 

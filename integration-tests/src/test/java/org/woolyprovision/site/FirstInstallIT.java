@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
@@ -17,7 +17,7 @@ import org.woolyprovision.lab.SlurmRelease;
 class FirstInstallIT {
 
     @ParameterizedTest
-    @EnumSource(SlurmRelease.class)
+    @MethodSource(SlurmRelease.NEW_AT_LEAST)
     void thePlanIsTrueAndASecondApplyDoesNothing(SlurmRelease slurm) {
         try (Site site = Site.up(slurm)) {
             String bystander = site.hold("--nodelist=gpu01", "--mem=100");
@@ -59,7 +59,11 @@ class FirstInstallIT {
             assertThat(site.lab().read("gpu02", Site.CLIENT_CONFIG)).contains("PORT = 443");
             assertThat(Site.changes(site.apply("--format", "json").expectExit(0)))
                     .extracting(change -> change.host() + " " + change.subject())
-                    .containsExactly("gpu02 " + Site.CLIENT_CONFIG, "gpu02 run the sanity job");
+                    .containsExactly(
+                            "gpu02 keep new jobs off while the host changes",
+                            "gpu02 " + Site.CLIENT_CONFIG,
+                            "gpu02 try the server with a sum on each GPU",
+                            "gpu02 run the sanity job");
             site.run("drift").expectExit(0);
         }
     }

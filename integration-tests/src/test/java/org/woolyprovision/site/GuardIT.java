@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.woolyprovision.lab.Await;
 import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
@@ -14,7 +14,7 @@ import org.woolyprovision.lab.SlurmRelease;
 /** The GPUs and WoolyAI's binaries are stand-ins. */
 @NeedsLab
 @ParameterizedClass
-@EnumSource(SlurmRelease.class)
+@MethodSource(SlurmRelease.OLD_AT_LEAST)
 class GuardIT extends AppliedSite {
     private static final String[] HOLD_ONE = {
         "-e", "wooly_on_busy=hold wooly_hold_nodes=1 wooly_hold_wait=0 wooly_port=12000"

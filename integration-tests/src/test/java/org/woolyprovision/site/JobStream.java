@@ -76,6 +76,7 @@ final class JobStream {
     private List<String> jobs() {
         return site.sh("ctl", "squeue -h -t all -u user1 -O 'JobID:0 ,Name:0 ,State:0 ,NodeList:0 ,RestartCnt:0'")
                 .lines()
+                .filter(job -> !job.contains(" wooly-sanity "))
                 .toList();
     }
 }

@@ -5,17 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.woolyprovision.lab.Await;
 import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 @NeedsLab
 class LaterChangesIT {
 
     @Test
+    @Thorough
     void aPoolIsLoweredAndRaisedForOneHostWhileAJobRuns() {
         try (Site site = Site.up(SlurmRelease.V22_05)) {
             // With config_overrides Slurm believes its own file, and a reload in the wrong order would go unnoticed.
@@ -42,6 +44,7 @@ class LaterChangesIT {
     }
 
     @Test
+    @Thorough
     void aNewPortWaitsForTheJobsAndThenReachesServerAndClientAlike() {
         try (Site site = Site.applied(SlurmRelease.V24_11)) {
             site.awaitState(
@@ -69,7 +72,7 @@ class LaterChangesIT {
     }
 
     @ParameterizedTest
-    @EnumSource(SlurmRelease.class)
+    @MethodSource(SlurmRelease.NEW_AT_LEAST)
     void aPulledImageStaysPinnedWhenItsTagMovesUntilAnUpgradeIsAskedFor(SlurmRelease slurm) {
         try (Site site = Site.up(slurm)) {
             String image = "ctl:5000/" + Lab.SERVER_IMAGE;

@@ -127,7 +127,9 @@ class LayoutsIT {
                     () -> cluster.gpuNodes().stream().allMatch(node -> node.contains("inval")));
 
             nodes.forEach(host -> site.sh(host, "rm " + broken + "; systemctl daemon-reload"));
-            site.apply("-e", "wooly_pool_mib=180000").expectExit(3);
+            // Under the admin's reason, nothing tells that this run will make gpu02 valid.
+            assertThat(site.apply("-e", "wooly_pool_mib=180000").expectExit(1).stdout())
+                    .contains("gpu01: verified", "Slurm finds the node invalid: fan");
             assertThat(cluster.gpuNodes())
                     .containsExactly("180000 idle none", "180000 drained fan | \"left\" $HOME [x]");
         }

@@ -6,11 +6,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 @NeedsLab
 class RollbackIT {
@@ -33,7 +34,7 @@ class RollbackIT {
     }
 
     @ParameterizedTest
-    @EnumSource(SlurmRelease.class)
+    @MethodSource(SlurmRelease.OLD_AT_LEAST)
     void aFirstInstallIsTakenBackWhileJobsRunButNotUnderAWoolyJob(SlurmRelease slurm) {
         try (Site site = Site.up(slurm)) {
             List<String> before = files(site);
@@ -113,6 +114,7 @@ class RollbackIT {
     }
 
     @Test
+    @Thorough
     void aControllerThatDoesNotStartOnTheNewConfigIsPutBackWithAllCopies() {
         try (Site site = Site.up(SlurmRelease.V22_05)) {
             String conf = site.lab().read("ctl", Site.SLURM_CONF);

@@ -9,6 +9,7 @@ import org.junit.jupiter.api.Test;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 @NeedsLab
 class SavedPlanIT {
@@ -39,6 +40,7 @@ class SavedPlanIT {
     }
 
     @Test
+    @Thorough
     void aRestartFollowsTheJobsAndAHostThatThePlanMissedIsLeftOut() {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
             plan(site).expectExit(0);

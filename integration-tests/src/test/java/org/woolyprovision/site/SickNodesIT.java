@@ -11,6 +11,7 @@ import org.woolyprovision.lab.Await;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 @NeedsLab
 class SickNodesIT {
@@ -82,6 +83,7 @@ class SickNodesIT {
     }
 
     @Test
+    @Thorough
     void aServerThatRefusesItsLicenceKeepsItsNodeOutOfThePoolUntilItIsMended() {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
             site.add("expired.json", "{\"key\": \"expired\"}");

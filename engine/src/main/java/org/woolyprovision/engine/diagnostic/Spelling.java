@@ -16,6 +16,7 @@ public final class Spelling {
         String lower = word.toLowerCase(Locale.ROOT);
         Function<String, Integer> slips = candidate -> distance(lower, candidate.toLowerCase(Locale.ROOT));
         return known.stream()
+                .filter(candidate -> Math.abs(candidate.length() - word.length()) <= allowed)
                 .filter(candidate -> !candidate.equals(word) && slips.apply(candidate) <= allowed)
                 .min(Comparator.comparing(slips).thenComparing(Comparator.naturalOrder()));
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.expression.UnknownValueException;
@@ -37,10 +38,9 @@ final class Flow {
         this.coordinator = new Coordinator(play);
     }
 
-    List<Actor> section(List<Step> steps, List<Actor> actors, boolean last) {
+    List<Actor> section(List<Step> steps, List<Actor> actors, Function<HandlerFlush, List<Actor>> flush) {
         List<Actor> through = steps(steps, actors, new Within(false, false));
-        HandlerFlush flush = new HandlerFlush(play, through, false);
-        return last ? flush.last() : flush.once();
+        return flush.apply(new HandlerFlush(play, through, false));
     }
 
     private List<Actor> steps(List<Step> steps, List<Actor> actors, Within within) {

@@ -40,6 +40,12 @@ final class HandlerFlush {
         return going;
     }
 
+    /** Also takes all that earlier runs left owed, so that each host's debts keep their order among the others' handlers. */
+    List<Actor> afterTheLastTask() {
+        pass(true);
+        return going;
+    }
+
     /** The play's last flush has no next one, and also takes all that earlier runs left owed. */
     List<Actor> last() {
         boolean again = true;

@@ -9,6 +9,7 @@ import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.playbook.Play;
+import org.woolyprovision.engine.playbook.Step;
 import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.Status;
@@ -86,10 +87,16 @@ final class PlayRun {
         Flow flow = new Flow(state);
         List<Actor> actors = state.started().stream().map(Actor::new).toList();
         for (int section = 0; section < play.sections().size(); section++) {
+            List<List<Step>> later =
+                    play.sections().subList(section + 1, play.sections().size());
             actors = flow.section(
                     play.sections().get(section),
                     actors,
-                    section == play.sections().size() - 1);
+                    later.isEmpty()
+                            ? HandlerFlush::last
+                            : later.stream().allMatch(List::isEmpty)
+                                    ? HandlerFlush::afterTheLastTask
+                                    : HandlerFlush::once);
         }
         if (state.lostEveryHost() && index < run.playbook.plays().size() - 1) {
             run.stop("every host of the play \"" + state.name + "\" failed or could not be reached");

@@ -74,6 +74,21 @@ class OwedHandlersTest {
     }
 
     @Test
+    void aDebtKeepsItsPlaceBeforeAHandlerThatAnotherHostIsToldToRun() {
+        site.play("a,b", """
+                tasks:
+                  - {command: "true", notify: first, when: "inventory_hostname == 'a' and code is defined"}
+                  - {command: "true", notify: second, when: "inventory_hostname == 'b'"}
+                handlers:
+                  - {name: first, shell: "exit {{ code | default(0) }}"}
+                  - {name: second, command: "true"}
+                """).run("-e", "code=1");
+
+        assertThat(site.run().tasks().stream().filter(TaskReport::handler).map(TaskReport::name))
+                .containsExactly("first", "second");
+    }
+
+    @Test
     void aDryRunShowsWhatIsOwedAndSettlesNothing() throws IOException {
         site.run("-e", "stumble=yes");
 
