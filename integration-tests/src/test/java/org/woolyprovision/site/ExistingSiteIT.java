@@ -77,7 +77,10 @@ class ExistingSiteIT {
                             .expectExit(1)
                             .stdout())
                     .contains("changes the GPUs of gpu01");
-            site.sh("ctl", "sed -i -e s/gpu:1/gpu:2/ -e s/CPUs=8/CPUs=6/ -e s/cons_tres/linear/ " + Site.SLURM_CONF);
+            site.sh(
+                    "ctl",
+                    "sed -i -e s/gpu:1/gpu:2/ -e s/CPUs=8/CPUs=6/ -e s/cons_tres/linear/ -e s/CR_Core_/CR_/ "
+                            + Site.SLURM_CONF);
             assertThat(site.apply("-e", "wooly_classic_gpus=overlap")
                             .expectExit(1)
                             .stdout())
