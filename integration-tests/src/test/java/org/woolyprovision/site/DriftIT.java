@@ -46,6 +46,12 @@ class DriftIT {
 
     @Test
     void editedFilesAndADeadServerAreFoundAndMended() {
+        // So that drift meets the server between two tries, and not during one.
+        String pause = "/run/systemd/system/woolyai-server.service.d";
+        site.sh(
+                "gpu02",
+                "mkdir " + pause + " && printf '[Service]\\nRestartSec=1h\\n' >" + pause
+                        + "/pause.conf && systemctl daemon-reload");
         site.sh(
                 "gpu01",
                 "echo '# a note' >>" + SERVER_CONFIG + " && chmod 755 /etc/woolyai && chmod -x " + Site.PROLOG);
@@ -57,9 +63,9 @@ class DriftIT {
         site.sh("cpu01", "rm " + Site.PROLOG + " && sed -i /^TaskProlog/d " + Site.SLURM_CONF);
         site.sh("ctl", "rm " + Site.GRES_CONF);
         Await.until(
-                "the server has crashed again",
-                () -> !site.sh("gpu02", "systemctl show -p NRestarts --value woolyai-server")
-                        .equals("0"));
+                "the server has crashed",
+                () -> site.sh("gpu02", "systemctl show -p SubState --value woolyai-server")
+                        .startsWith("auto-restart"));
         Map<String, String> tampered = site.files();
 
         Result drift = site.run("drift").expectExit(2);
@@ -82,6 +88,7 @@ class DriftIT {
                         "LOW changed on the host, gpu01: " + SERVER_CONFIG);
         assertThat(drift.stdout()).contains("keeps crashing", "-PORT = 443", "+PORT = 10000");
         assertThat(site.files()).isEqualTo(tampered);
+        site.sh("gpu02", "rm -r " + pause);
         site.apply().expectExit(0);
         assertClean(site);
     }
