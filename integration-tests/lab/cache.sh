@@ -28,13 +28,16 @@ debian_mirror() {
     apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' 'Identifier: Packages' | sed -n 1p
 }
 
+find_mirror() {
+    if [[ -z $(debian_mirror) ]] && grep -qx 'ID=debian' /etc/os-release; then
+        refresh_package_lists
+    fi
+    debian_mirror
+}
+
 build_image() {
     local mirror
-    mirror=$(debian_mirror)
-    if [[ -z $mirror ]] && grep -qx 'ID=debian' /etc/os-release; then
-        refresh_package_lists
-        mirror=$(debian_mirror)
-    fi
+    mirror=$(find_mirror)
     # Package scripts run in namespaces of their own, so no mount or daemon outlasts an interrupted build.
     setpriv --pdeathsig KILL unshare --mount --uts --ipc --pid --mount-proc --kill-child \
         "$lab/packages.sh" "$1" "$2" ${mirror:+"$mirror"}

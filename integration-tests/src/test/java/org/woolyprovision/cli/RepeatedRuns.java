@@ -65,23 +65,26 @@ public final class RepeatedRuns implements AutoCloseable {
         return new String(in.readNBytes(in.readInt()), UTF_8);
     }
 
+    /** One run in this JVM. */
+    public static Result here(List<String> arguments, Path folder) {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        ByteArrayOutputStream err = new ByteArrayOutputStream();
+        Console console = new Console(
+                new Output(out, false), new Output(err, false), InputStream.nullInputStream(), false, Optional.empty());
+        int exitCode = Program.run(arguments, console, folder);
+        return new Result(arguments, exitCode, out.toString(UTF_8), err.toString(UTF_8));
+    }
+
     public static void main(String[] unused) throws IOException {
         DataInputStream requests = new DataInputStream(System.in);
         DataOutputStream replies = new DataOutputStream(System.out);
         while (true) {
-            List<String> arguments = List.of(requests.readUTF().split("\0"));
-            ByteArrayOutputStream out = new ByteArrayOutputStream();
-            ByteArrayOutputStream err = new ByteArrayOutputStream();
-            Console console = new Console(
-                    new Output(out, false),
-                    new Output(err, false),
-                    InputStream.nullInputStream(),
-                    false,
-                    Optional.empty());
-            replies.writeInt(Program.run(arguments, console, Path.of("")));
-            for (ByteArrayOutputStream stream : List.of(out, err)) {
-                replies.writeInt(stream.size());
-                stream.writeTo(replies);
+            Result result = here(List.of(requests.readUTF().split("\0")), Path.of(""));
+            replies.writeInt(result.exitCode());
+            for (String text : List.of(result.stdout(), result.stderr())) {
+                byte[] bytes = text.getBytes(UTF_8);
+                replies.writeInt(bytes.length);
+                replies.write(bytes);
             }
             replies.flush();
         }

@@ -33,6 +33,13 @@ public final class Running implements AutoCloseable {
         }
     }
 
+    /** Runs a command of this machine to its end. */
+    public static Result finish(List<String> command) {
+        try (Running running = new Running(command, new byte[0])) {
+            return running.await();
+        }
+    }
+
     public long pid() {
         return process.pid();
     }

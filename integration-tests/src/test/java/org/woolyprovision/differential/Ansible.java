@@ -1,0 +1,26 @@
+package org.woolyprovision.differential;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.woolyprovision.lab.Lab;
+
+/** How to start the real ansible-core 2.19, with none of this machine's settings. */
+final class Ansible {
+    private Ansible() {}
+
+    /** {@code home} takes its temporary files. */
+    static List<String> command(Path folder, Path home, String program, List<String> arguments) {
+        return Stream.concat(
+                        Stream.of(
+                                "env",
+                                "--chdir=" + folder,
+                                "ANSIBLE_CONFIG=" + Case.RESOURCES.resolve("ansible.cfg"),
+                                "ANSIBLE_HOME=" + home,
+                                "ANSIBLE_REMOTE_TMP=/tmp",
+                                Lab.CHECKOUT.resolve("scripts/ansible").toString(),
+                                program),
+                        arguments.stream())
+                .toList();
+    }
+}
