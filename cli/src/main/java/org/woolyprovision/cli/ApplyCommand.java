@@ -42,8 +42,17 @@ final class ApplyCommand implements Subcommand {
     @Mixin
     private PlanKeyFlag key = new PlanKeyFlag();
 
+    @Mixin
+    private ListFlags listing = new ListFlags();
+
     @Override
     public int perform(Invocation invocation) {
+        if (listing.isGiven()) {
+            if (plan != null) {
+                throw new InputException("a saved plan cannot be listed", "see what it holds with --check");
+            }
+            return listing.perform(flags, invocation);
+        }
         if (confirm && check) {
             throw new InputException(
                     "--check changes nothing, so there is nothing to --confirm", "leave out one of them");

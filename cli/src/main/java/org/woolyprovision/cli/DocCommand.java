@@ -4,11 +4,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.json.ModuleDocument;
+import org.woolyprovision.cli.manual.EditorSchema;
 import org.woolyprovision.cli.manual.ModulePage;
 import org.woolyprovision.cli.manual.ModuleText;
 import org.woolyprovision.cli.summary.Ending;
+import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Json;
 import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.module.ModuleSpec;
 import picocli.CommandLine.Command;
@@ -27,12 +30,23 @@ final class DocCommand implements Subcommand {
     @Option(names = "--markdown", order = 1, description = "Write the reference page, docs/modules.md.")
     private boolean markdown;
 
+    @Option(names = "--schema", order = 2, description = "Write a JSON Schema of playbooks, for editors.")
+    private boolean schema;
+
     @Override
     public int perform(Invocation invocation) {
         if (markdown && invocation.json()) {
             throw new InputException("--markdown and --format json exclude each other", "leave out one");
         }
         ModuleRegistry registry = ModuleRegistry.load();
+        if (schema) {
+            if (markdown || name != null) {
+                throw new InputException("--schema describes the whole language", "give it alone");
+            }
+            Map<String, Object> described = EditorSchema.of(registry.all());
+            invocation.show(Json.writeIndented(described).lines().map(Line::of).toList());
+            return invocation.end(Ending.OK, Map.of("schema", described));
+        }
         List<ModuleSpec> modules = name == null ? registry.all() : List.of(find(registry, name));
         if (markdown) {
             invocation.show(ModulePage.of(modules));

@@ -3,6 +3,7 @@ package org.woolyprovision.cli;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.summary.Mode;
+import org.woolyprovision.engine.diagnostic.InputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,8 +27,17 @@ final class PlanCommand extends ImpliedDryRun {
     @Mixin
     private PlanKeyFlag key = new PlanKeyFlag();
 
+    @Mixin
+    private ListFlags listing = new ListFlags();
+
     @Override
     public int perform(Invocation invocation) {
+        if (listing.isGiven()) {
+            if (out != null) {
+                throw new InputException("a listing saves no plan", "leave out -o, or the --list flags");
+            }
+            return listing.perform(flags, invocation);
+        }
         Optional<String> file = HostFlags.given("--out", out);
         if (file.isPresent()) {
             return PlanSaving.perform(invocation, flags, file.get(), key);

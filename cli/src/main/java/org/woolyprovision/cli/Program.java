@@ -12,6 +12,7 @@ import org.woolyprovision.cli.terminal.Console;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.diagnostic.Warnings;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.ParameterException;
@@ -47,7 +48,7 @@ final class Program {
         Invocation invocation =
                 new Invocation(console, folder, commandName(chosen), options.json(), options.verbosity());
         try {
-            return perform(options, chosen, invocation);
+            return Warnings.during(invocation::warn, () -> perform(options, chosen, invocation));
         } catch (InputException e) {
             return invocation.fail(invocation.changedAHost() ? Ending.FAILED : Ending.BAD_INPUT, e.diagnostics());
         } catch (RuntimeException | Error e) {

@@ -18,8 +18,14 @@ final class ValidateCommand implements Subcommand {
     @Mixin
     private RunFlags flags = new RunFlags();
 
+    @Mixin
+    private ListFlags listing = new ListFlags();
+
     @Override
     public int perform(Invocation invocation) {
+        if (listing.isGiven()) {
+            return listing.perform(flags, invocation);
+        }
         Site site = Site.load(flags, true, invocation);
         site.run().validate().forEach(invocation::warn);
         String name = SourceText.nameOf(site.playbook().file());

@@ -101,7 +101,8 @@ record Case(String name, Map<String, String> sections) {
             }
         }
         Set<String> registered = new TreeSet<>();
-        sections.values().forEach(text -> REGISTER.matcher(text).results().forEach(name -> registered.add(name.group(1))));
+        sections.values()
+                .forEach(text -> REGISTER.matcher(text).results().forEach(name -> registered.add(name.group(1))));
         // Both programs tell their registered values in the same way: by a last play.
         StringBuilder main = new StringBuilder("""
                 - import_playbook: site.yml
@@ -111,8 +112,7 @@ record Case(String name, Map<String, String> sections) {
                   tasks:
                     - {name: registered, debug: {msg: "json {{ {
                 """);
-        registered.forEach(
-                name -> main.append("        '%s': %s | default('undefined'),\n".formatted(name, name)));
+        registered.forEach(name -> main.append("        '%s': %s | default('undefined'),\n".formatted(name, name)));
         Files.writeString(site.resolve("main.yml"), main + "        } | to_json }}\"}}\n");
     }
 

@@ -11,13 +11,29 @@ import java.util.Set;
 record Comparison(Case subject) {
     /** Times, Ansible's own bookkeeping, and wording. */
     private static final Set<String> NEVER_COMPARED = Set.of(
-            "invocation", "diff", "start", "end", "delta", "elapsed", "exception", "warnings", "deprecations",
-            "skip_reason", "false_condition", "atime", "mtime", "ctime", "inode", "dev");
+            "invocation",
+            "diff",
+            "start",
+            "end",
+            "delta",
+            "elapsed",
+            "exception",
+            "warnings",
+            "deprecations",
+            "skip_reason",
+            "false_condition",
+            "atime",
+            "mtime",
+            "ctime",
+            "inode",
+            "dev");
 
     void check(Trace ansible, Trace ours) {
         String outputs = "Ansible:\n" + ansible.output() + "\nWe:\n" + ours.output();
         if (!subject.refusal().isEmpty()) {
-            assertThat(List.of(ansible.passed(), ours.passed())).as("%s", outputs).containsOnly(false);
+            assertThat(List.of(ansible.passed(), ours.passed()))
+                    .as("%s", outputs)
+                    .containsOnly(false);
             assertThat(ours.output()).contains(subject.refusal());
             return;
         }
@@ -36,8 +52,12 @@ record Comparison(Case subject) {
         if (theirs.isObject() && ours.isObject()) {
             boolean isResult = theirs.has("changed") || theirs.has("isdir");
             theirs.fieldNames().forEachRemaining(key -> {
-                boolean wording = key.equals("msg") && (theirs.path("failed").asBoolean() || theirs.path("skipped").asBoolean() || theirs.has("results"));
-                if (!(isResult && (wording || NEVER_COMPARED.contains(key))) && !subject.ignoredKeys().contains(key)) {
+                boolean wording = key.equals("msg")
+                        && (theirs.path("failed").asBoolean()
+                                || theirs.path("skipped").asBoolean()
+                                || theirs.has("results"));
+                if (!(isResult && (wording || NEVER_COMPARED.contains(key)))
+                        && !subject.ignoredKeys().contains(key)) {
                     compare(path + "." + key, theirs.get(key), ours.path(key), differences);
                 }
             });
@@ -51,7 +71,8 @@ record Comparison(Case subject) {
                 compare(path + "[" + i + "]", theirs.get(i), ours.get(i), differences);
             }
         } else if (!theirs.equals(ours)) {
-            differences.add(path + ": Ansible has " + theirs + ", we have " + (ours.isMissingNode() ? "nothing" : ours));
+            differences.add(
+                    path + ": Ansible has " + theirs + ", we have " + (ours.isMissingNode() ? "nothing" : ours));
         }
     }
 }

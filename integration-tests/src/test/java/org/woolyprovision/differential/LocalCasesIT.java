@@ -41,11 +41,14 @@ class LocalCasesIT {
     @MethodSource("cases")
     void weDoWhatAnsibleDoes(Case subject) throws IOException {
         Path site = folder.toRealPath().resolve("site");
-        Outcome ansible = Outcome.remembered(subject, site, () -> run(
+        Outcome ansible = Outcome.remembered(
                 subject,
                 site,
-                flags -> Trace.ofAnsible(
-                        Running.finish(Ansible.command(site, folder.resolve("home"), "playbook", flags)))));
+                () -> run(
+                        subject,
+                        site,
+                        flags -> Trace.ofAnsible(
+                                Running.finish(Ansible.command(site, folder.resolve("home"), "playbook", flags)))));
         Outcome ours = run(subject, site, flags -> {
             List<String> arguments = new ArrayList<>(List.of("apply", "--format", "json"));
             arguments.addAll(flags);
@@ -64,7 +67,8 @@ class LocalCasesIT {
     private Outcome run(Case subject, Path site, Function<List<String>, Trace> program) throws IOException {
         Folders.delete(site);
         subject.writeTo(site, INVENTORY);
-        Path settings = Files.writeString(folder.resolve("settings.yml"), """
+        Path settings = Files.writeString(
+                folder.resolve("settings.yml"), """
                 work: %s
                 provision_state_dir: %s
                 ansible_connection: local

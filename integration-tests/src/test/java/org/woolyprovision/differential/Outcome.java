@@ -24,7 +24,8 @@ record Outcome(List<Trace> runs, String files) {
         if (folder == null) {
             return source.get();
         }
-        Path file = Path.of(folder, UUID.nameUUIDFromBytes(subject.sections().toString().getBytes(UTF_8)) + ".json");
+        Path file = Path.of(
+                folder, UUID.nameUUIDFromBytes(subject.sections().toString().getBytes(UTF_8)) + ".json");
         if (Files.notExists(file)) {
             Files.createDirectories(file.getParent());
             Files.writeString(file, JSON.writeValueAsString(source.get()).replace(site.toString(), SITE));

@@ -27,14 +27,23 @@ record Trace(boolean passed, List<String> steps, Map<String, JsonNode> registere
     /** The last line is that of the callback plugin {@code trace.py}. */
     static Trace ofAnsible(Result result) {
         Trace trace = new Trace(result.exitCode() == 0, new ArrayList<>(), new TreeMap<>(), result.output());
-        result.stdout().lines().filter(line -> line.startsWith("{\"task\"")).map(Trace::parse).forEach(task -> {
-            Map<String, String> statuses = new TreeMap<>();
-            task.required("hosts").properties().forEach(host -> {
-                statuses.put(host.getKey(), host.getValue().required("status").asText());
-                trace.note(host.getKey(), host.getValue().path("msg").asText());
-            });
-            trace.add(task.required("task").asText(), task.required("action").asText(), statuses);
-        });
+        result.stdout()
+                .lines()
+                .filter(line -> line.startsWith("{\"task\""))
+                .map(Trace::parse)
+                .forEach(task -> {
+                    Map<String, String> statuses = new TreeMap<>();
+                    task.required("hosts").properties().forEach(host -> {
+                        statuses.put(
+                                host.getKey(),
+                                host.getValue().required("status").asText());
+                        trace.note(host.getKey(), host.getValue().path("msg").asText());
+                    });
+                    trace.add(
+                            task.required("task").asText(),
+                            task.required("action").asText(),
+                            statuses);
+                });
         return trace;
     }
 
@@ -45,15 +54,22 @@ record Trace(boolean passed, List<String> steps, Map<String, JsonNode> registere
         for (JsonNode task : report.at("/run/tasks")) {
             Map<String, String> statuses = new TreeMap<>();
             for (JsonNode each : task.required("results")) {
-                String status = each.required("status").asText().replaceFirst("ignored|rescued", "failed").replace("not_checked", "skipped");
+                String status = each.required("status")
+                        .asText()
+                        .replaceFirst("ignored|rescued", "failed")
+                        .replace("not_checked", "skipped");
                 for (JsonNode host : each.required("hosts")) {
-                    statuses.merge(host.asText(), status, (first, second) -> List.of(first, second).stream()
-                            .min(Comparator.comparing(RANKING::indexOf))
-                            .orElseThrow());
+                    statuses.merge(
+                            host.asText(),
+                            status,
+                            (first, second) -> List.of(first, second).stream()
+                                    .min(Comparator.comparing(RANKING::indexOf))
+                                    .orElseThrow());
                     trace.note(host.asText(), each.required("message").asText());
                 }
                 if (status.equals("failed")) {
-                    output.append(task.required("name") + ": " + each.required("message") + each.required("errors") + "\n");
+                    output.append(
+                            task.required("name") + ": " + each.required("message") + each.required("errors") + "\n");
                 }
             }
             trace.add(task.required("name").asText(), task.required("module").asText(), statuses);

@@ -36,6 +36,18 @@ public final class Run {
         return rehearse().warnings();
     }
 
+    /** Each play's hosts and tasks. No host is contacted, and no condition is judged. */
+    public List<Outline> outline() {
+        try (Targets targets = Targets.offline(playbook, options);
+                Workers workers = new Workers(1)) {
+            RunState state = new RunState(
+                    playbook, inventory, options, targets, workers, RunListener.SILENT, Inspector.NONE, () -> false);
+            return playbook.plays().stream()
+                    .map(play -> Outline.of(play, state))
+                    .toList();
+        }
+    }
+
     /** Validates, then runs. Once a host may have been changed, every fault goes into the report. */
     public RunReport execute(RunListener listener) {
         return execute(listener, Inspector.NONE);

@@ -12,6 +12,7 @@ import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.diagnostic.Warnings;
 import org.woolyprovision.engine.yaml.YamlNode.Entry;
 import org.woolyprovision.engine.yaml.YamlNode.Mapping;
 import org.woolyprovision.engine.yaml.YamlNode.Scalar;
@@ -189,12 +190,12 @@ final class TreeBuilder {
                 block ? own.values().iterator().next().keyRange() : range);
     }
 
-    private void add(Entry entry, Map<String, Entry> entries) {
-        Entry first = entries.putIfAbsent(entry.key(), entry);
-        if (first != null) {
-            problems.add(Diagnostic.of("duplicate key \"" + entry.key() + "\"; it is first set at " + first.keyRange())
-                    .at(entry.keyRange())
-                    .withRemedy("keep one of the two; if this starts a new item of a list, put \"- \" before it"));
+    private static void add(Entry entry, Map<String, Entry> entries) {
+        Entry earlier = entries.put(entry.key(), entry);
+        if (earlier != null) {
+            Warnings.note("the key \"" + entry.key() + "\" is set at " + earlier.keyRange() + " and again at "
+                    + entry.keyRange() + ", and only the second counts. Keep one of the two, or if the second starts a"
+                    + " new item of a list, put \"- \" before it.");
         }
     }
 
