@@ -12,6 +12,7 @@ import org.woolyprovision.cli.terminal.SafeText;
 import org.woolyprovision.cli.terminal.Style;
 import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.TaskReport;
+import org.woolyprovision.engine.secret.Secrets;
 import org.woolyprovision.slurm.hostlist.Hostlist;
 
 /** A line at the foot of the terminal that says what is running and who it waits for, while a listener prints above. */
@@ -51,13 +52,13 @@ public final class Progress implements RunListener, AutoCloseable {
     public synchronized void playStarted(String name, List<String> hosts) {
         if (!closed) {
             erase();
-            above.playStarted(name, hosts);
+            above.playStarted(Secrets.mask(name), hosts);
         }
     }
 
     @Override
     public synchronized void taskStarted(String name, List<String> hosts) {
-        task = name;
+        task = Secrets.mask(name);
         total = hosts.size();
         waiting.clear();
         waiting.addAll(hosts);
@@ -79,7 +80,7 @@ public final class Progress implements RunListener, AutoCloseable {
     @Override
     public synchronized void waiting(String progress) {
         if (!closed) {
-            progress.lines().forEach(line -> say(Line.of(Style.QUIET, line)));
+            Secrets.mask(progress).lines().forEach(line -> say(Line.of(Style.QUIET, line)));
         }
     }
 

@@ -2,9 +2,16 @@ package org.woolyprovision.engine.diagnostic;
 
 import java.util.Collection;
 import java.util.Optional;
+import org.woolyprovision.engine.secret.Secrets;
 
 /** One problem: what is wrong, where, and what to do about it. */
 public record Diagnostic(String summary, Optional<SourceRange> source, Optional<String> remedy) {
+
+    public Diagnostic {
+        summary = Secrets.mask(summary);
+        source = source.map(range -> Secrets.areIn(range.text()) ? range.withoutText() : range);
+        remedy = remedy.map(Secrets::mask);
+    }
 
     public static Diagnostic of(String summary) {
         return new Diagnostic(summary, Optional.empty(), Optional.empty());

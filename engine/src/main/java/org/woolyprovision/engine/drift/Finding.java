@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
+import org.woolyprovision.engine.secret.Secrets;
 
 /**
  * One thing that differs on one host, or that could not be checked there. It holds no secret, but any of its texts may
@@ -33,6 +34,12 @@ public record Finding(
         Optional<Instant> changedAt,
         Optional<Instant> writtenAt,
         Optional<LocalDate> silencedUntil) {
+
+    public Finding {
+        subject = Secrets.mask(subject);
+        message = Secrets.mask(message);
+        details = Secrets.mask(details);
+    }
 
     /** The role, or the play for a task outside any role: one of the host's {@link CheckedHost#areas}. */
     public String area() {

@@ -22,6 +22,7 @@ import org.woolyprovision.engine.playbook.Role;
 import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.run.Inspector;
 import org.woolyprovision.engine.run.Proposal;
+import org.woolyprovision.engine.secret.Secrets;
 
 /** Looks on during the dry run, while the hosts can still be asked why a path differs. */
 final class Watcher implements Inspector {
@@ -48,7 +49,7 @@ final class Watcher implements Inspector {
         List<Note.Fault> faults = new ArrayList<>();
         for (Note note : known.notes()) {
             if (note instanceof Note.ExpectedDown down) {
-                expectedDown.put(down.host(), secret ? HIDDEN : down.reason());
+                expectedDown.put(down.host(), secret ? HIDDEN : Secrets.mask(down.reason()));
             } else if (note instanceof Note.Fault fault) {
                 faults.add(secret ? new Note.Fault(Optional.empty(), HIDDEN, HIDDEN, fault.mendable()) : fault);
             }
@@ -57,9 +58,9 @@ final class Watcher implements Inspector {
         Map<String, Change.RunCommand> commands = new LinkedHashMap<>();
         for (Change change : proposal.outcome().changes()) {
             if (change instanceof Change.OfPath ofPath) {
-                paths.put(ofPath.path().text(), historyOf(ofPath, proposal));
+                paths.put(Secrets.mask(ofPath.path().text()), historyOf(ofPath, proposal));
             } else if (change instanceof Change.RunCommand command && command.effect() != Change.Effect.NONE) {
-                commands.put(command.description(), command);
+                commands.put(Secrets.mask(command.description()), command);
             }
         }
         String severity = severityIn(proposal.variables());
@@ -83,7 +84,9 @@ final class Watcher implements Inspector {
             return Optional.empty();
         }
         Call next = waiting.get(0);
-        return next.secret() || next.item().equals(result.item()) ? Optional.of(waiting.remove(0)) : Optional.empty();
+        return next.secret() || next.item().map(Secrets::mask).equals(result.item())
+                ? Optional.of(waiting.remove(0))
+                : Optional.empty();
     }
 
     /** {@code name} is the report's, which has the role in front. It tells where no host got as far as the module. */

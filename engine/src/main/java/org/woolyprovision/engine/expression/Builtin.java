@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.secret.Secrets;
 
 /**
  * A filter, test, method or function.
@@ -32,7 +33,9 @@ record Builtin(String name, String title, Signature signature, boolean takesUnde
                     return undefined;
                 }
             }
-            return body.apply(new Call(this, input, positional, named));
+            Object result = body.apply(new Call(this, input, positional, named));
+            Secrets.follow(input, positional, result);
+            return result;
         } catch (UndefinedException e) {
             return Undefined.of(() -> e);
         }

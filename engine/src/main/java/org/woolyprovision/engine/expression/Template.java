@@ -1,13 +1,16 @@
 package org.woolyprovision.engine.expression;
 
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 
 /** Text with Jinja markup that the user wrote, parsed once. Immutable, and safe to share between threads. */
 public final class Template {
     private final String source;
     private final Span whole;
+    private @Nullable Function<Scope, @Nullable Object> deferred;
     private final List<Statement> body;
     private final int finalNewlines;
 
@@ -28,6 +31,13 @@ public final class Template {
         return new Template(text, Source.inline(text, where));
     }
 
+    /** A value that is worked out each time that it is used. {@code source} stands for it in messages. */
+    public static Template deferred(String source, SourceRange where, Function<Scope, @Nullable Object> value) {
+        Template template = parse(source, where);
+        template.deferred = value;
+        return template;
+    }
+
     /** Parses the whole content of a template file, in whose string literals a backslash starts an escape. */
     public static Template parseFile(String text, String fileName) {
         return new Template(text, Source.file(text, fileName));
@@ -44,6 +54,9 @@ public final class Template {
 
     /** The result: a lone piece of output keeps its type, several are joined as text, and none at all gives null. */
     public @Nullable Object evaluate(Scope scope) {
+        if (deferred != null) {
+            return deferred.apply(scope);
+        }
         return whole.evaluate(() -> {
             Object result = Statement.capture(body, Context.of(scope));
             return result instanceof String text ? withFinalNewlines(text) : result;

@@ -1,6 +1,7 @@
 package org.woolyprovision.engine.journal;
 
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.secret.Secrets;
 
 /**
  * Where in a run a step was made.
@@ -20,6 +21,12 @@ public record Origin(
         String forHost,
         boolean once,
         boolean puttingBack) {
+
+    public Origin {
+        play = Secrets.mask(play);
+        task = Secrets.mask(task);
+    }
+
     /** For a step outside any playbook. */
     public static Origin of(String play, String task, String host) {
         return new Origin(0, play, 0, task, new SourceRange("", 1, 1, 0, ""), host, false, false);

@@ -1,6 +1,8 @@
 package org.woolyprovision.engine.report;
 
 import java.util.List;
+import org.woolyprovision.engine.secret.MaskedDiff;
+import org.woolyprovision.engine.secret.Secrets;
 
 /**
  * One change, ready to show. Two hosts with the same change have equal reports.
@@ -11,6 +13,12 @@ import java.util.List;
  * @param provisional planned after a command whose effects are not known
  */
 public record ChangeReport(Action action, String subject, List<String> details, String diff, boolean provisional) {
+
+    public ChangeReport {
+        subject = Secrets.mask(subject);
+        details = Secrets.mask(details);
+        diff = MaskedDiff.of(diff);
+    }
 
     public enum Action {
         CREATE,

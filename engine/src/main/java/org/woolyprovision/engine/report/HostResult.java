@@ -3,6 +3,7 @@ package org.woolyprovision.engine.report;
 import java.util.List;
 import java.util.Optional;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.secret.Secrets;
 
 /**
  * One task, or one item of its loop, on one host.
@@ -21,6 +22,12 @@ public record HostResult(
         List<Diagnostic> diagnostics,
         List<String> warnings,
         List<ChangeReport> changes) {
+
+    public HostResult {
+        item = item.map(Secrets::mask);
+        message = Secrets.mask(message);
+        warnings = Secrets.mask(warnings);
+    }
 
     public HostResult withStatus(Status other) {
         return new HostResult(host, target, item, other, message, diagnostics, warnings, changes);

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.woolyprovision.engine.secret.Secrets;
 
 /**
  * A whole run.
@@ -23,6 +24,11 @@ public record RunReport(
         List<TaskReport> tasks,
         List<String> warnings,
         Optional<String> stopped) {
+
+    public RunReport {
+        warnings = Secrets.mask(warnings);
+        stopped = stopped.map(Secrets::mask);
+    }
 
     public Stream<HostResult> results() {
         return tasks.stream().flatMap(task -> task.results().stream());

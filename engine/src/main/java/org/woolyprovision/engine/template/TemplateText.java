@@ -6,12 +6,12 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.vault.Vault;
 
 /** A template file's content, without a byte order mark and with Unix newlines, and its name for messages. */
 record TemplateText(String name, String content) {
@@ -37,7 +37,7 @@ record TemplateText(String name, String content) {
 
     private static byte[] bytes(Path file, String name) {
         try {
-            return Files.readAllBytes(file);
+            return Vault.contentOf(file);
         } catch (NoSuchFileException e) {
             throw new InputException("the template " + name + " does not exist", "check the path");
         } catch (AccessDeniedException e) {

@@ -29,6 +29,9 @@ public record KeyValues(Mapping pairs, Optional<Scalar> rest) {
 
     /** Takes out the pairs whose key is wanted; the others stay in the rest. */
     public static KeyValues parse(Scalar scalar, Predicate<String> wanted) {
+        if (scalar.isEncrypted()) {
+            return parse(scalar.part(Encrypted.text(scalar.text(), scalar.range()), scalar.range()), wanted);
+        }
         String text = scalar.text();
         Map<String, Entry> pairs = new LinkedHashMap<>();
         StringBuilder rest = new StringBuilder();

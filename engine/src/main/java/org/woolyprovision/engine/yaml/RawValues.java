@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
-import org.woolyprovision.engine.expression.Template;
 
 /** Turns a tree into plain values, and reports all of its broken templates together. */
 final class RawValues {
@@ -50,10 +49,7 @@ final class RawValues {
             return Collections.unmodifiableList(items);
         }
         YamlNode.Scalar scalar = (YamlNode.Scalar) node;
-        return scalar.isTemplate()
-                ? problems.attempt(() -> Template.parse(scalar.text(), scalar.range()))
-                        .orElse(null)
-                : scalar.value();
+        return scalar.isTemplate() ? problems.attempt(scalar::template).orElse(null) : scalar.value();
     }
 
     private Map<String, Object> entries(YamlNode.Mapping mapping) {

@@ -20,6 +20,8 @@ import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.input.InputLog;
+import org.woolyprovision.engine.vault.Envelope;
+import org.woolyprovision.engine.vault.Vault;
 
 /** The text of a file that a user wrote, free of its encoding and line endings. */
 public final class SourceText {
@@ -29,6 +31,7 @@ public final class SourceText {
     private final String text;
     private final List<String> lines;
     private final BitSet secret;
+    private boolean wasEncrypted;
 
     private SourceText(String name, String text) {
         this.name = name;
@@ -51,7 +54,14 @@ public final class SourceText {
         }
         InputLog.note(file);
         try {
-            return decode(Files.readAllBytes(file), name);
+            byte[] bytes = Files.readAllBytes(file);
+            if (!Envelope.isOne(bytes)) {
+                return decode(bytes, name);
+            }
+            SourceText source =
+                    decode(Vault.current().decrypt(bytes, name), name).concealed();
+            source.wasEncrypted = true;
+            return source;
         } catch (NoSuchFileException e) {
             throw new InputException("the file " + name + " does not exist", "check the path");
         } catch (AccessDeniedException e) {
@@ -98,7 +108,13 @@ public final class SourceText {
     public SourceText concealed() {
         SourceText copy = new SourceText(name, text);
         copy.secret.set(0, lines.size());
+        copy.wasEncrypted = wasEncrypted;
         return copy;
+    }
+
+    /** Whether the file is encrypted with Ansible Vault. Whoever parses it tells {@code Secrets} of its values. */
+    public boolean wasEncrypted() {
+        return wasEncrypted;
     }
 
     public String text() {

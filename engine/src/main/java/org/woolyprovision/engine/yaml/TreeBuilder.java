@@ -80,10 +80,11 @@ final class TreeBuilder {
         reach(depth, range);
         written++;
         String tag = event instanceof ScalarEvent scalar ? scalar.getTag() : ((CollectionStartEvent) event).getTag();
-        boolean unsafe = isUnsafe(tag, range) || withinUnsafe;
+        boolean encrypted = event instanceof ScalarEvent && ("!vault".equals(tag) || "!vault-encrypted".equals(tag));
+        boolean unsafe = (!encrypted && isUnsafe(tag, range)) || withinUnsafe;
         YamlNode node;
         if (event instanceof ScalarEvent scalar) {
-            node = scalar(scalar, unsafe, range);
+            node = encrypted ? Scalar.encrypted(scalar.getValue(), unsafe, range) : scalar(scalar, unsafe, range);
         } else {
             node = event instanceof MappingStartEvent ? mapping(depth, unsafe, range) : sequence(depth, unsafe, range);
         }
@@ -126,9 +127,9 @@ final class TreeBuilder {
             return tag != null;
         }
         if (tag.equals("!vault")) {
-            problems.add(Diagnostic.of("\"!vault\" values are not supported")
+            problems.add(Diagnostic.of("\"!vault\" must stand before encrypted text, not a list or mapping")
                     .at(range)
-                    .withRemedy("decrypt the value into a private file, and pass that with -e @FILE"));
+                    .withRemedy("write \"!vault |\", and below it the lines that \"vault encrypt_string\" prints"));
         } else {
             // On a secret line, the "tag" is likely a password that starts with an exclamation mark.
             String name = range.text().isEmpty() ? "" : " \"" + tag.replace("tag:yaml.org,2002:", "!!") + "\"";

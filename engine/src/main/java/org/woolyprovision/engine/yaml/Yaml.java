@@ -29,10 +29,11 @@ public final class Yaml {
     }
 
     public static YamlNode parse(SourceText source) {
-        if (source.text().startsWith("$ANSIBLE_VAULT")) {
-            throw new InputException(Diagnostic.of("files encrypted with Ansible Vault are not supported")
-                    .at(source.wholeLine(1))
-                    .withRemedy("decrypt it with ansible-vault"));
+        if (source.text().stripLeading().startsWith("$ANSIBLE_VAULT;")) {
+            throw new InputException(
+                    Diagnostic.of("an encrypted file must be ASCII, with nothing before $ANSIBLE_VAULT")
+                            .at(source.wholeLine(1))
+                            .withRemedy("save it without a byte order mark, and without blanks at its start"));
         }
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
@@ -49,6 +50,7 @@ public final class Yaml {
                 throw new InputException(SyntaxErrors.explain(e, source));
             }
         });
+        root.filter(tree -> source.wasEncrypted()).ifPresent(Decrypted::conceal);
         problems.throwIfAny();
         return root.orElseThrow();
     }

@@ -20,7 +20,7 @@ public sealed interface YamlNode {
      * A single value.
      *
      * @param text as it was written, without quotes
-     * @param value null, Boolean, Long, Double or String
+     * @param value null, Boolean, Long, Double or String, unless it is encrypted
      * @param unsafe whether it is under {@code !unsafe}, and so never a template
      */
     record Scalar(String text, @Nullable Object value, boolean unsafe, SourceRange range) implements YamlNode {
@@ -30,8 +30,23 @@ public sealed interface YamlNode {
             return new Scalar(part, part, unsafe, place);
         }
 
+        /** A {@code !vault} value. It counts as a template, since it is worked out only when it is used. */
+        static Scalar encrypted(String envelope, boolean unsafe, SourceRange range) {
+            return new Scalar(envelope, new Encrypted(envelope), unsafe, range);
+        }
+
+        public boolean isEncrypted() {
+            return value instanceof Encrypted;
+        }
+
         public boolean isTemplate() {
-            return !unsafe && value instanceof String && Template.hasMarkup(text);
+            return isEncrypted() || (!unsafe && value instanceof String && Template.hasMarkup(text));
+        }
+
+        public Template template() {
+            return value instanceof Encrypted encrypted
+                    ? encrypted.template(unsafe, range)
+                    : Template.parse(text, range);
         }
     }
 

@@ -18,6 +18,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.plan.Content;
+import org.woolyprovision.engine.secret.Secrets;
 
 /** Unified diffs, worked out once for each pair of checksums. */
 public final class Diffs {
@@ -38,6 +39,9 @@ public final class Diffs {
     }
 
     public Diff between(Content before, Content after) {
+        if (Secrets.isFile(before.sha256()) || Secrets.isFile(after.sha256())) {
+            return Diff.omitted("from an encrypted file", before.size(), after.size());
+        }
         return known.computeIfAbsent(before.sha256() + after.sha256(), key -> compute(before.bytes(), after.bytes()));
     }
 

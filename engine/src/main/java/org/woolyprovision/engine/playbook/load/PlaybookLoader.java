@@ -26,9 +26,15 @@ public final class PlaybookLoader {
 
     private final ModuleRegistry modules;
     private final Path bundledRoot;
+    private final PlayDefaults defaults;
 
     /** {@code bundledRoot} holds the program's own {@code playbooks} and {@code templates}, and may be in a jar. */
     public PlaybookLoader(ModuleRegistry modules, Path bundledRoot) {
+        this(modules, bundledRoot, PlayDefaults.NONE);
+    }
+
+    public PlaybookLoader(ModuleRegistry modules, Path bundledRoot, PlayDefaults defaults) {
+        this.defaults = defaults;
         this.modules = modules;
         this.bundledRoot = bundledRoot.toAbsolutePath().normalize();
     }
@@ -40,7 +46,7 @@ public final class PlaybookLoader {
             throw new InputException(Diagnostic.of("the playbook " + SourceText.nameOf(file) + " does not exist")
                     .suggesting(Folders.nameOf(file), Folders.names(Folders.holding(file)), "check the path"));
         }
-        Site site = new Site(modules, bundledRoot, Folders.holding(file), new Diagnostics());
+        Site site = new Site(modules, bundledRoot, Folders.holding(file), defaults, new Diagnostics());
         List<Play> plays = plays(new Imports(List.of(absolute), Keywords.NONE, Map.of()), site);
         site.problems().throwIfAny();
         return new Playbook(file, plays);
@@ -83,7 +89,10 @@ public final class PlaybookLoader {
                         .withRemedy("put it under the \"tasks:\" of a play that starts with \"- hosts:\""));
             }
         }
-        return List.of(PlayLoader.play(fields, imports, site));
+        Fields filled = site.isBundled(imports.file())
+                ? fields
+                : site.fields(site.defaults().fill(fields.mapping()), "a play");
+        return List.of(PlayLoader.play(filled, imports, site));
     }
 
     private static List<Play> imported(YamlNode name, Fields fields, Imports outer, Site site) {

@@ -25,6 +25,7 @@ record RoleFolder(String name, Path folder) {
             folders.add(context.site().bundledPlaybooks().resolve("roles"));
         } else {
             folders.add(context.play().folder().resolve("roles"));
+            folders.addAll(context.site().defaults().rolesPath());
             context.keywords().role().ifPresent(role -> folders.add(Folders.holding(role.folder())));
             folders.add(context.play().folder());
         }

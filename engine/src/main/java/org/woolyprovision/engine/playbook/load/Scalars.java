@@ -8,7 +8,6 @@ import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.expression.Expression;
-import org.woolyprovision.engine.expression.Template;
 import org.woolyprovision.engine.yaml.YamlNode;
 import org.woolyprovision.engine.yaml.YamlNode.Scalar;
 
@@ -23,7 +22,7 @@ final class Scalars {
     /** A string or a template. */
     static Object text(YamlNode node, String what) {
         Scalar scalar = node.asScalar(what);
-        return scalar.isTemplate() ? Template.parse(scalar.text(), scalar.range()) : scalar.text();
+        return scalar.isTemplate() ? scalar.template() : scalar.text();
     }
 
     /** Text that is needed at load, when no variable has a value yet. */

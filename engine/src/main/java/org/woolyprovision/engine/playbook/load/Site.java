@@ -14,7 +14,7 @@ import org.woolyprovision.engine.yaml.YamlNode;
  *
  * @param topFolder that of the playbook which the user named
  */
-record Site(ModuleRegistry modules, Path bundledRoot, Path topFolder, Diagnostics problems) {
+record Site(ModuleRegistry modules, Path bundledRoot, Path topFolder, PlayDefaults defaults, Diagnostics problems) {
     /** Starts the names of the playbooks and roles that come with the program. */
     static final String BUNDLED_PREFIX = "wooly.provision.";
 

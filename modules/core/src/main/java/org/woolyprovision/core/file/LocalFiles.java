@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.FileMode;
+import org.woolyprovision.engine.vault.Vault;
 
 /** Reads sources on the control machine, which may lie in a jar. */
 final class LocalFiles {
@@ -34,7 +35,11 @@ final class LocalFiles {
             throw new InputException(
                     "cannot copy " + file + ": it is a broken link, a device or a pipe", "copy only files and folders");
         }
-        return Content.of(file);
+        try {
+            return Vault.isEncrypted(file) ? Content.of(Vault.contentOf(file)) : Content.of(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** Everything below {@code folder}, links followed, each folder before what it holds. */

@@ -1,0 +1,186 @@
+package org.woolyprovision.engine.secret;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** All that one command has decrypted. Reports and errors pass their texts through {@link #mask} as they are made. */
+public final class Secrets {
+    public static final String MASK = "********";
+
+    /** Shorter values, and these words, stand in every text; to mask them would only tell what they are. */
+    private static final int SHORTEST = 3;
+
+    private static final Pattern COMMONPLACE = Pattern.compile("(?i)true|false|yes|off|none|null");
+    private static final Pattern MARKUP = Pattern.compile("(?s)\\{\\{.*?}}|\\{%.*?%}|\\{#.*?#}");
+    private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
+
+    /** No diff shows a larger file, so its lines need not be known. */
+    private static final int LARGEST_TEXT = 2 << 20;
+
+    // Values are decrypted deep in loaders and templates, on workers that the command's own thread starts.
+    private static final InheritableThreadLocal<@Nullable Secrets> OPEN = new InheritableThreadLocal<>();
+
+    private final Set<String> added = ConcurrentHashMap.newKeySet();
+    private final Set<String> fileDigests = ConcurrentHashMap.newKeySet();
+    private final Finder finder = new Finder();
+
+    /** Keeps what {@code work} decrypts, on this thread and on those that it starts. */
+    public <T> T during(Supplier<T> work) {
+        Secrets outer = OPEN.get();
+        OPEN.set(this);
+        try {
+            return work.get();
+        } finally {
+            OPEN.set(outer);
+        }
+    }
+
+    /** Whether anything has been decrypted. */
+    public static boolean exist() {
+        Secrets open = OPEN.get();
+        return open != null && !(open.finder.isEmpty() && open.fileDigests.isEmpty());
+    }
+
+    /** A value that was encrypted on its own, and so is a secret however short it is. */
+    public static void addWhole(String value) {
+        Secrets open = OPEN.get();
+        if (open != null && !value.isBlank()) {
+            open.finder.add(value.strip());
+            add(value);
+        }
+    }
+
+    /** A value, each of its lines, and the literal parts of any templates in it. */
+    public static void add(String value) {
+        Secrets open = OPEN.get();
+        if (open == null || !open.added.add(value)) {
+            return;
+        }
+        open.learn(value);
+        Stream.concat(value.lines(), MARKUP.splitAsStream(value).flatMap(String::lines))
+                .filter(part -> part.length() >= Finder.LONG || part.chars().anyMatch(Character::isLetterOrDigit))
+                .distinct()
+                .forEach(open::learn);
+        MARKUP.matcher(value)
+                .results()
+                .flatMap(markup -> QUOTED.matcher(markup.group()).results())
+                .map(quoted -> quoted.group().substring(1, quoted.group().length() - 1))
+                .filter(literal -> literal.length() >= Finder.LONG)
+                .forEach(open::learn);
+    }
+
+    /** The content of an encrypted file. */
+    public static void addFile(byte[] content) {
+        Secrets open = OPEN.get();
+        if (open != null && open.fileDigests.add(digest(content)) && content.length <= LARGEST_TEXT) {
+            add(new String(content, UTF_8));
+            Spellings.inBase64(content).forEach(open.finder::add);
+        }
+    }
+
+    /** What an encrypted template gave. Its own text is known already, and the rest came from elsewhere. */
+    public static void addRendered(String content) {
+        Secrets open = OPEN.get();
+        if (open != null) {
+            open.fileDigests.add(digest(content.getBytes(UTF_8)));
+        }
+    }
+
+    /** What a filter, method or slice makes of a secret is a secret too. */
+    public static void follow(@Nullable Object input, Collection<?> arguments, @Nullable Object result) {
+        if (!exist() || result == input) {
+            return;
+        }
+        List<String> sources = Stream.concat(Stream.ofNullable(input), arguments.stream())
+                .flatMap(Secrets::texts)
+                .toList();
+        if (sources.stream().noneMatch(Secrets::isOrHoldsLongOne)) {
+            return;
+        }
+        List<String> open = sources.stream().map(Secrets::mask).toList();
+        texts(result)
+                .flatMap(String::lines)
+                .map(String::strip)
+                .filter(line -> !isOrHoldsLongOne(line) && open.stream().noneMatch(text -> text.contains(line)))
+                .forEach(Secrets::add);
+    }
+
+    /** Whether the content with this SHA-256 is that of an encrypted file. */
+    public static boolean isFile(String sha256) {
+        Secrets open = OPEN.get();
+        return open != null && open.fileDigests.contains(sha256);
+    }
+
+    public static boolean areIn(String text) {
+        return !find(text).isEmpty();
+    }
+
+    public static String mask(String text) {
+        return replace(text, MASK);
+    }
+
+    public static List<String> mask(List<String> texts) {
+        return exist() ? texts.stream().map(Secrets::mask).toList() : texts;
+    }
+
+    static String replace(String text, String mask) {
+        BitSet found = find(text);
+        if (found.isEmpty()) {
+            return text;
+        }
+        StringBuilder masked = new StringBuilder();
+        int done = 0;
+        for (int start = found.nextSetBit(0); start >= 0; start = found.nextSetBit(done)) {
+            masked.append(text, done, start).append(mask);
+            done = found.nextClearBit(start);
+        }
+        return masked.append(text, done, text.length()).toString();
+    }
+
+    static BitSet find(String text) {
+        Secrets open = OPEN.get();
+        return open == null ? new BitSet() : open.finder.in(text);
+    }
+
+    private static boolean isOrHoldsLongOne(String text) {
+        BitSet found = find(text);
+        return !found.isEmpty() && found.cardinality() >= Math.min(Finder.LONG, text.length());
+    }
+
+    /** Lists and mappings of other kinds may be lazy, and are left unread. */
+    private static Stream<String> texts(@Nullable Object value) {
+        if (value instanceof String text) {
+            return Stream.of(text);
+        }
+        return value instanceof List<?> list && list.getClass().getName().startsWith("java.")
+                ? list.stream().filter(String.class::isInstance).map(String.class::cast)
+                : Stream.empty();
+    }
+
+    private void learn(String value) {
+        String text = value.strip();
+        if (text.length() >= SHORTEST && !COMMONPLACE.matcher(text).matches()) {
+            Spellings.of(text).forEach(finder::add);
+        }
+    }
+
+    private static String digest(byte[] content) {
+        try {
+            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException("every Java has SHA-256", e);
+        }
+    }
+}
