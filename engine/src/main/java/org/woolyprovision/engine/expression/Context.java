@@ -29,6 +29,10 @@ final class Context {
         return new Context(scope, this);
     }
 
+    Scope scope() {
+        return scope;
+    }
+
     void set(String name, @Nullable Object value) {
         locals.put(name, value);
     }

@@ -33,8 +33,7 @@ final class Library {
     static final Library METHODS = new Library("method", """
             casefold changed clear decode encode expandtabs format_map fromkeys insert isdecimal isidentifier isnumeric
             istitle popitem remove reverse rindex setdefault sort swapcase title translate""", StringMethods::addTo, ContainerMethods::addTo);
-    static final Library FUNCTIONS =
-            new Library("function", "cycler joiner lipsum lookup now q query", Functions::addTo);
+    static final Library FUNCTIONS = new Library("function", "cycler joiner lipsum now", Functions::addTo);
 
     private final String kind;
     private final Set<String> lacking;

@@ -73,6 +73,9 @@ final class OperandParser {
     }
 
     private Node name(Token name) {
+        if (tokens.at("(") && LookupCall.FUNCTIONS.contains(name.text())) {
+            return LookupCall.checked(name.text(), arguments(), name.span());
+        }
         if (tokens.at("(")) {
             Builtin function = name.span().locate(() -> Library.FUNCTIONS.get(name.text()));
             return Invocation.checked(function, NONE, arguments(), name.span());

@@ -3,6 +3,7 @@ package org.woolyprovision.engine.expression;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.InputException;
 
 /** The variables that a template can see. */
 public interface Scope {
@@ -20,6 +21,11 @@ public interface Scope {
 
     /** Every name, for suggestions. */
     Set<String> names();
+
+    /** What answers the lookups in these variables' templates. A scope that wraps another must hand on that one's. */
+    default Lookups lookups() {
+        throw new InputException("a lookup cannot be used here", "write the value out");
+    }
 
     /** A view of {@code variables}, whose values are used as they are. */
     static Scope of(Map<String, ?> variables) {

@@ -13,6 +13,7 @@ import org.woolyprovision.engine.expression.Json;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UndefinedException;
 import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.lookup.Foresight;
 import org.woolyprovision.engine.plan.HostPath;
 
 /** A module with one task's arguments, whose templates are still to be filled in. Safe to share between threads. */
@@ -68,11 +69,11 @@ public final class ModuleCall {
 
     /** The paths among the arguments that can be worked out now, for reading ahead. */
     public List<HostPath> knownPaths(Scope scope) {
-        return pathParameters.stream()
+        return Foresight.during(() -> pathParameters.stream()
                 .flatMap(parameter -> knownPaths(parameter, scope).stream())
                 .filter(path -> !Expansion.appliesTo(path.text()))
                 .distinct()
-                .toList();
+                .toList());
     }
 
     private List<HostPath> knownPaths(Parameter parameter, Scope scope) {

@@ -6,6 +6,8 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.expression.Expression;
+import org.woolyprovision.engine.module.SearchPath;
+import org.woolyprovision.engine.yaml.YamlNode;
 
 /**
  * A step's own keywords together with all that it inherits from its blocks, imports, role and play.
@@ -15,6 +17,9 @@ import org.woolyprovision.engine.expression.Expression;
  * @param includeVariables raw {@code vars} of the includes around the step, which outrank facts and registered values
  * @param environment raw maps, outermost first
  * @param settings raw, inner over outer
+ * @param overridden the raw settings that those replaced, innermost first: they count where a template gives {@code omit}
+ * @param moduleDefaults by module: a mapping of arguments, or a template that gives one
+ * @param searchPath for lookups; empty stands for the play's folder
  */
 public record Keywords(
         List<Expression> when,
@@ -23,24 +28,46 @@ public record Keywords(
         Map<String, @Nullable Object> includeVariables,
         List<Object> environment,
         Map<Setting, Object> settings,
-        Optional<Role> role) {
+        Optional<Role> role,
+        Map<Setting, List<Object>> overridden,
+        Map<String, YamlNode> moduleDefaults,
+        SearchPath searchPath) {
 
-    public static final Keywords NONE =
-            new Keywords(List.of(), Set.of(), Map.of(), Map.of(), List.of(), Map.of(), Optional.empty());
+    public static final Keywords NONE = new Keywords(
+            List.of(),
+            Set.of(),
+            Map.of(),
+            Map.of(),
+            List.of(),
+            Map.of(),
+            Optional.empty(),
+            Map.of(),
+            Map.of(),
+            new SearchPath(List.of()));
+
+    public Keywords searching(SearchPath path) {
+        return new Keywords(
+                when, tags, variables, includeVariables, environment, settings, role, overridden, moduleDefaults, path);
+    }
 
     /** Keywords with a single value, each written as its name in lower case. */
     public enum Setting {
         ANY_ERRORS_FATAL,
         BECOME,
+        BECOME_METHOD,
         BECOME_USER,
         CHECK_MODE,
         CONNECTION,
+        DELEGATE_FACTS,
         DELEGATE_TO,
         DIFF,
         IGNORE_ERRORS,
         IGNORE_UNREACHABLE,
         NO_LOG,
+        PORT,
         REMOTE_USER,
-        RUN_ONCE
+        RUN_ONCE,
+        THROTTLE,
+        TIMEOUT
     }
 }

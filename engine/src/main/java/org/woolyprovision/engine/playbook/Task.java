@@ -24,5 +24,6 @@ public record Task(
         Optional<String> register,
         List<Object> notifies,
         List<Expression> changedWhen,
-        List<Expression> failedWhen)
+        List<Expression> failedWhen,
+        Retry retry)
         implements Step {}

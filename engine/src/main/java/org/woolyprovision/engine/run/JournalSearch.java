@@ -23,6 +23,7 @@ import org.woolyprovision.engine.host.Journal;
 import org.woolyprovision.engine.host.Workers;
 import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.journal.RunFolders;
+import org.woolyprovision.engine.lookup.ControlMachine;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.playbook.Handler;
 import org.woolyprovision.engine.playbook.Keywords;
@@ -63,7 +64,11 @@ final class JournalSearch {
         this.targets = targets;
         this.workers = workers;
         this.variables = new Variables(
-                inventory, options.extraVariables(), RunState.magic(playbook, options), options.flagVariables());
+                inventory,
+                options.extraVariables(),
+                RunState.magic(playbook, options),
+                options.flagVariables(),
+                ControlMachine.OUTSIDE_A_RUN);
         Play none = new Play(
                 "",
                 "all",

@@ -10,6 +10,7 @@ import java.util.Set;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
+import org.woolyprovision.engine.lookup.Foresight;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.playbook.Include;
 import org.woolyprovision.engine.playbook.Play;
@@ -46,7 +47,7 @@ final class ReadAhead {
             }
             Position at = position.at(task.keywords());
             if (task.keywords().settings().equals(current.keywords().settings())) {
-                paths.addAll(pathsOf(task, host, at));
+                paths.addAll(Foresight.during(() -> pathsOf(task, host, at)));
             }
             // A command drops whatever was read before it; one with `creates` most likely does not run.
             if (ModuleTraits.runsACommand(task)
@@ -63,7 +64,7 @@ final class ReadAhead {
         try {
             List<Item> items = task.loop().isPresent()
                     ? Item.of(task.loop().get(), new Settings(task.keywords(), variables.scope(host, position)))
-                    : List.of(new Item(Map.of()));
+                    : List.of(new Item(null, Map.of()));
             for (Item item : items) {
                 Scope scope = variables.scope(host, position.withLoopVariables(item.variables()));
                 if (new Settings(task.keywords(), scope).conditionsHold()) {

@@ -74,8 +74,12 @@ final class RunState implements Reversal.Audience, Stage {
         this.workers = workers;
         this.listener = listener;
         this.inspector = inspector;
-        this.variables =
-                new Variables(inventory, options.extraVariables(), magic(playbook, options), options.flagVariables());
+        this.variables = new Variables(
+                inventory,
+                options.extraVariables(),
+                magic(playbook, options),
+                options.flagVariables(),
+                new RunOnControl(this));
         this.tags = new TagFilter(options.tags(), options.skipTags());
         this.handlers = new HandlerIndex(playbook);
         this.debts = new Debts(variables, targets, handlers);

@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.run;
 
+import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -22,9 +24,43 @@ record Settings(Keywords keywords, Scope scope) {
         return keywords.when().stream().allMatch(condition -> condition.test(scope));
     }
 
+    /** Where a template gives {@code omit}, the value of the block, role or play around the step counts. */
     Optional<Object> value(Setting setting) {
-        return Optional.ofNullable(Values.resolve(keywords.settings().get(setting), scope))
-                .filter(value -> !Values.OMIT.equals(value));
+        Object value = Values.resolve(keywords.settings().get(setting), scope);
+        for (Object outer : keywords.overridden().getOrDefault(setting, List.of())) {
+            if (Values.OMIT.equals(value)) {
+                value = Values.resolve(outer, scope);
+            }
+        }
+        return Optional.ofNullable(value).filter(found -> !Values.OMIT.equals(found));
+    }
+
+    /** Empty for null and {@code omit}. */
+    static Optional<Object> resolved(Object raw, Scope scope) {
+        return Optional.ofNullable(Values.resolve(raw, scope)).filter(value -> !Values.OMIT.equals(value));
+    }
+
+    /** Zero where it is not set. */
+    int count(Setting setting) {
+        return value(setting)
+                .map(value -> whole(setting.name().toLowerCase(Locale.ROOT), value))
+                .orElse(0);
+    }
+
+    static int whole(String name, Object value) {
+        try {
+            return new BigDecimal(Values.text(value).strip()).intValueExact();
+        } catch (NumberFormatException | ArithmeticException e) {
+            throw new InputException(name + " is not a whole number", "write it in digits, or add \"| int\"");
+        }
+    }
+
+    static Duration seconds(String name, Object value) {
+        String text = Values.text(value).strip();
+        if (!text.matches("\\d{1,9}(\\.\\d*)?|\\.\\d+")) {
+            throw new InputException(name + " is not a number of seconds", "give a number from 0 up, with no unit");
+        }
+        return Duration.ofMillis(Math.round(Double.parseDouble(text) * 1000));
     }
 
     Optional<Boolean> flag(Setting setting) {

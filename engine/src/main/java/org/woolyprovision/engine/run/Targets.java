@@ -26,10 +26,18 @@ import org.woolyprovision.engine.transport.Become;
 /** Finds the session in which a task works: which host, reached how, as which user. */
 final class Targets implements AutoCloseable {
     private static final Map<String, Setting> KEYWORD_FOR = Map.of(
-            "ansible_user", Setting.REMOTE_USER,
-            "ansible_connection", Setting.CONNECTION,
-            "ansible_become", Setting.BECOME,
-            "ansible_become_user", Setting.BECOME_USER);
+            "ansible_user",
+            Setting.REMOTE_USER,
+            "ansible_connection",
+            Setting.CONNECTION,
+            "ansible_port",
+            Setting.PORT,
+            "ansible_become_method",
+            Setting.BECOME_METHOD,
+            "ansible_become",
+            Setting.BECOME,
+            "ansible_become_user",
+            Setting.BECOME_USER);
 
     private final Connector connector = new Connector();
     private final Set<String> becomeUsers = ConcurrentHashMap.newKeySet();

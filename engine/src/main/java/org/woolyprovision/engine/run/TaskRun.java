@@ -86,9 +86,9 @@ final class TaskRun {
     private String label(Loop loop, Item item, Position at) {
         try {
             return Values.text(
-                    loop.label().isPresent()
-                            ? Values.resolve(loop.label().get(), scope(at))
-                            : item.variables().get(loop.variable()));
+                    loop.control().label().isPresent()
+                            ? Values.resolve(loop.control().label().get(), scope(at))
+                            : item.value());
         } catch (InputException | UnknownValueException e) {
             return "?";
         }

@@ -31,4 +31,12 @@ final class UnmadeFiles {
                         .map(place -> place.toAbsolutePath().normalize())
                         .anyMatch(place -> paths.stream().anyMatch(place::startsWith));
     }
+
+    List<Path> paths() {
+        return paths.stream().map(Path::of).toList();
+    }
+
+    boolean mayBeAny() {
+        return any;
+    }
 }

@@ -2,6 +2,7 @@ package org.woolyprovision.engine.template;
 
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.expression.Lookups;
 import org.woolyprovision.engine.expression.Scope;
 
 /** A task's variables, and the default that Ansible gives {@code ansible_managed} in a template file. */
@@ -21,5 +22,10 @@ record TemplateScope(Scope task) implements Scope {
     @Override
     public Set<String> names() {
         return task.names();
+    }
+
+    @Override
+    public Lookups lookups() {
+        return task.lookups();
     }
 }

@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Lookups;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UndefinedException;
 import org.woolyprovision.engine.expression.UnknownValueException;
@@ -28,6 +29,17 @@ final class LayeredScope implements Scope {
     private final Set<String> underWay = new HashSet<>();
 
     private record Layer(Map<String, ? extends @Nullable Object> values, boolean raw) {}
+
+    private final Lookups lookups;
+
+    LayeredScope(Lookups lookups) {
+        this.lookups = lookups;
+    }
+
+    @Override
+    public Lookups lookups() {
+        return lookups;
+    }
 
     /** Adds, below the others, a layer that may hold templates. */
     LayeredScope raw(Map<String, ? extends @Nullable Object> values) {

@@ -2,14 +2,18 @@ package org.woolyprovision.engine.variables;
 
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.expression.Lookups;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.inventory.Inventory;
+import org.woolyprovision.engine.lookup.ControlMachine;
+import org.woolyprovision.engine.lookup.StepLookups;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Role;
@@ -21,6 +25,7 @@ public final class Variables {
             Map.of("ansible_user", Keywords.Setting.REMOTE_USER, "ansible_connection", Keywords.Setting.CONNECTION);
 
     private final Inventory inventory;
+    private final ControlMachine machine;
     private final Set<String> hostNames;
     private final Map<String, ? extends @Nullable Object> extra;
     private final Map<String, Object> ofRun;
@@ -44,7 +49,9 @@ public final class Variables {
             Inventory inventory,
             Map<String, ? extends @Nullable Object> extra,
             Map<String, Object> magic,
-            Map<String, ? extends @Nullable Object> flags) {
+            Map<String, ? extends @Nullable Object> flags,
+            ControlMachine machine) {
+        this.machine = machine;
         this.flags = flags;
         this.inventory = inventory;
         this.hostNames = Set.copyOf(inventory.hosts());
@@ -91,7 +98,7 @@ public final class Variables {
         Play play = position.play();
         Keywords keywords = position.keywords();
         Optional<Role> role = keywords.role();
-        return new LayeredScope()
+        return new LayeredScope(lookups(play.folder(), keywords.searchPath().folders()))
                 .data(position.loopVariables())
                 .data(own.magic())
                 .data(magicOf(play))
@@ -122,7 +129,7 @@ public final class Variables {
 
     /** What a play's own keywords see, before it has hosts. */
     public Scope scope(Play play) {
-        return new LayeredScope()
+        return new LayeredScope(lookups(play.folder(), List.of()))
                 .data(magicOf(play))
                 .data(ofRun)
                 .raw(extra)
@@ -135,13 +142,17 @@ public final class Variables {
         return ofFolder.computeIfAbsent(
                 play.folder(),
                 folder -> Map.of(
-                        "playbook_dir", folder.toAbsolutePath().normalize().toString(), "hostvars", hostvars()));
+                        "playbook_dir", folder.toAbsolutePath().normalize().toString(), "hostvars", hostvars(folder)));
     }
 
-    private Map<String, @Nullable Object> hostvars() {
+    private Lookups lookups(Path playFolder, List<Path> searchPath) {
+        return new StepLookups(machine, inventory::match, playFolder, searchPath);
+    }
+
+    private Map<String, @Nullable Object> hostvars(Path folder) {
         return new LazyMap(inventory::hosts, host -> host.equals("localhost") || hostNames.contains(host), host -> {
             OfHost own = of(host);
-            Scope scope = new LayeredScope()
+            Scope scope = new LayeredScope(lookups(folder, List.of()))
                     .data(own.magic())
                     .data(ofRun)
                     .raw(extra)
@@ -149,7 +160,7 @@ public final class Variables {
                     .data(own.gathered().view())
                     .raw(own.fromInventory())
                     .data(NO_FACTS)
-                    .data(Map.of("hostvars", hostvars()));
+                    .data(Map.of("hostvars", hostvars(folder)));
             return new LazyMap(
                     () -> scope.names().stream()
                             .filter(name -> !name.equals("hostvars"))

@@ -25,8 +25,9 @@ final class IncludeLoader {
 
     static Include included(Action action, Fields fields, Context outer) {
         Context shared = outer.with(KeywordReader.including(outer.keywords(), KeywordReader.variables(fields)));
-        Keywords own = KeywordReader.extend(shared.keywords(), fields.filter(key -> !key.equals("vars")));
-        Optional<Loop> loop = LoopReader.read(fields);
+        Keywords own = KeywordReader.extend(shared.keywords(), fields.filter(key -> !key.equals("vars")))
+                .searching(outer.searchPath());
+        Optional<Loop> loop = LoopReader.read(fields, action);
         Gate.Kind kind = fields.has("when") || fields.has("tags") ? Gate.Kind.CONDITIONAL : Gate.Kind.PLAIN_INCLUDE;
         Context behind = shared.behind(new Gate(fields.range(), loop.isPresent() ? Gate.Kind.LOOP : kind));
         Fields arguments = arguments(action, fields, List.of("apply"));

@@ -3,6 +3,7 @@ package org.woolyprovision.engine.playbook.load;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,12 +28,14 @@ final class KeywordReader {
         fields.read("tags", KeywordReader::tags).ifPresent(tags::addAll);
         Map<Setting, Object> settings = new EnumMap<>(Setting.class);
         settings.putAll(outer.settings());
+        Map<Setting, List<Object>> overridden = new HashMap<>(outer.overridden());
         for (Setting setting : Setting.values()) {
             String key = setting.name().toLowerCase(Locale.ROOT);
             fields.read(key, value -> setting(setting, "\"" + key + "\"", value))
-                    .ifPresent(value -> settings.put(setting, value));
+                    .map(value -> settings.put(setting, value))
+                    .ifPresent(old -> overridden.merge(setting, List.of(old), (older, newer) -> joined(newer, older)));
         }
-        fields.read("become_method", value -> Scalars.oneOf(value, "become_method", List.of("sudo")));
+        fields.readEach("collections", KeywordReader::collection);
         return new Keywords(
                 joined(outer.when(), fields.readEach("when", Scalars::condition)),
                 Collections.unmodifiableSet(tags),
@@ -40,7 +43,10 @@ final class KeywordReader {
                 outer.includeVariables(),
                 joined(outer.environment(), fields.readEach("environment", KeywordReader::environment)),
                 Collections.unmodifiableMap(settings),
-                outer.role());
+                outer.role(),
+                Map.copyOf(overridden),
+                ModuleDefaults.over(outer.moduleDefaults(), fields),
+                outer.searchPath());
     }
 
     /** The raw {@code vars}. */
@@ -71,7 +77,10 @@ final class KeywordReader {
                 merged(List.of(outer.includeVariables(), variables)),
                 outer.environment(),
                 outer.settings(),
-                outer.role());
+                outer.role(),
+                outer.overridden(),
+                outer.moduleDefaults(),
+                outer.searchPath());
     }
 
     static Keywords inRole(Keywords outer, Role role) {
@@ -82,7 +91,10 @@ final class KeywordReader {
                 outer.includeVariables(),
                 outer.environment(),
                 outer.settings(),
-                Optional.of(role));
+                Optional.of(role),
+                outer.overridden(),
+                outer.moduleDefaults(),
+                outer.searchPath());
     }
 
     /** Later layers win. */
@@ -103,8 +115,24 @@ final class KeywordReader {
                 value.asScalar(what).isTemplate()
                         ? Scalars.text(value, what)
                         : Scalars.oneOf(value, "connection", List.of("ssh", "local"));
+            case BECOME_METHOD ->
+                value.asScalar(what).isTemplate()
+                        ? Scalars.text(value, what)
+                        : Scalars.oneOf(value, "become_method", List.of("sudo"));
+            case PORT, THROTTLE, TIMEOUT -> Scalars.numberOrTemplate(value, what, true);
             default -> Scalars.flagOrTemplate(value, what);
         };
+    }
+
+    /** Any other collection could give a short name another meaning. */
+    static String collection(YamlNode value) {
+        String name = Scalars.literal(value, "a collection's name");
+        if (!Set.of("ansible.builtin", "ansible.legacy", "wooly.provision").contains(name)) {
+            throw value.error(
+                    "the collection \"" + name + "\" is not supported",
+                    "take it off the list; a task that needs one of its modules is then named");
+        }
+        return name;
     }
 
     private static List<String> tags(YamlNode value) {

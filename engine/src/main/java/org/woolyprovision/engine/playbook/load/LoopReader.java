@@ -5,26 +5,25 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.expression.LookupKind;
 import org.woolyprovision.engine.playbook.Loop;
 import org.woolyprovision.engine.yaml.YamlNode;
 
-/** Reads {@code loop}, {@code with_items}, {@code with_list} and {@code loop_control}. */
+/** Reads {@code loop}, the {@code with_} keywords and {@code loop_control}. */
 final class LoopReader {
-    private static final List<String> FORMS = List.of("loop", "with_items", "with_list");
+    private static final String WITH = "with_";
 
     private LoopReader() {}
 
-    static Optional<Loop> read(Fields fields) {
-        Fields control = new Fields(
+    static Optional<Loop> read(Fields fields, Action action) {
+        Loop.Control control = control(new Fields(
                         fields.read("loop_control", value -> value.asMapping("\"loop_control\""))
                                 .orElse(new YamlNode.Mapping(Map.of(), fields.range())),
                         fields.problems())
-                .checked(Vocabulary.LOOP_CONTROL);
-        String variable = control.read("loop_var", Scalars::variableName).orElse("item");
-        Optional<String> index = control.read("index_var", Scalars::variableName);
-        Optional<Object> label = control.read("label", LoopReader::raw);
-        List<YamlNode.Entry> loops =
-                List.copyOf(fields.filter(FORMS::contains).mapping().entries());
+                .checked(Vocabulary.LOOP_CONTROL));
+        List<YamlNode.Entry> loops = List.copyOf(fields.filter(key -> key.equals("loop") || key.startsWith(WITH))
+                .mapping()
+                .entries());
         if (loops.size() > 1) {
             fields.problems()
                     .add(Diagnostic.of("a task has only one loop, and this one has \""
@@ -35,25 +34,48 @@ final class LoopReader {
         return loops.stream()
                 .findFirst()
                 .flatMap(loop -> fields.problems()
-                        .attempt(() -> new Loop(
-                                items(loop),
-                                loop.value().range(),
-                                loop.key().equals("with_items"),
-                                variable,
-                                index,
-                                label)));
+                        .attempt(() ->
+                                new Loop(items(loop), loop.value().range(), lookup(loop), action.name(), control)));
+    }
+
+    private static Loop.Control control(Fields control) {
+        return new Loop.Control(
+                control.read("loop_var", LoopReader::name).orElse("item"),
+                control.read("index_var", LoopReader::name),
+                control.read("label", LoopReader::raw),
+                control.read("pause", value -> Scalars.numberOrTemplate(value, "\"pause\"", false))
+                        .orElse(0L),
+                control.read("extended", value -> Scalars.flagOrTemplate(value, "\"extended\""))
+                        .orElse(false),
+                control.read("extended_allitems", value -> Scalars.flagOrTemplate(value, "\"extended_allitems\""))
+                        .orElse(true),
+                control.readEach("break_when", Scalars::condition));
+    }
+
+    private static Object name(YamlNode value) {
+        return value.asScalar("a variable's name").isTemplate() ? raw(value) : Scalars.variableName(value);
+    }
+
+    private static Optional<LookupKind> lookup(YamlNode.Entry loop) {
+        return loop.key().startsWith(WITH)
+                ? Optional.of(LookupKind.named(loop.key().substring(WITH.length())))
+                : Optional.empty();
     }
 
     private static Object items(YamlNode.Entry loop) {
         YamlNode value = loop.value();
         boolean mayBeList =
                 value instanceof YamlNode.Sequence || (value instanceof YamlNode.Scalar scalar && scalar.isTemplate());
-        if (value.isNull() || (!mayBeList && !loop.key().equals("with_items"))) {
+        if (value.isNull() || (!mayBeList && loop.key().equals("loop"))) {
             throw value.error(
                     "\"" + loop.key() + "\" needs a list",
                     "write the items as a list, or name a variable as in \"{{ names }}\"");
         }
-        return raw(value);
+        return loop.key().startsWith(WITH)
+                        && value instanceof YamlNode.Scalar scalar
+                        && scalar.value() instanceof String
+                ? raw(scalar.part(scalar.text().strip(), scalar.range()))
+                : raw(value);
     }
 
     private static Object raw(YamlNode value) {

@@ -15,6 +15,7 @@ import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.module.ModuleSpec;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Play;
+import org.woolyprovision.engine.playbook.Retry;
 import org.woolyprovision.engine.playbook.Step;
 import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.yaml.Folders;
@@ -145,7 +146,10 @@ final class PlayLoader {
                 Map.of(),
                 play.environment(),
                 Map.copyOf(settings),
-                Optional.empty());
+                Optional.empty(),
+                play.overridden(),
+                play.moduleDefaults(),
+                context.searchPath());
         return List.of(new Task(
                 "Gathering Facts",
                 fields.range(),
@@ -156,6 +160,7 @@ final class PlayLoader {
                 Optional.empty(),
                 List.of(),
                 List.of(),
-                List.of()));
+                List.of(),
+                Retry.NEVER));
     }
 }

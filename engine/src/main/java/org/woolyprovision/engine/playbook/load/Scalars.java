@@ -51,6 +51,21 @@ final class Scalars {
         return node.asScalar(what).isTemplate() ? text(node, what) : flag(node, what);
     }
 
+    /** Text that reads as a number counts as one. */
+    static Object numberOrTemplate(YamlNode node, String what, boolean whole) {
+        Scalar scalar = node.asScalar(what);
+        if (scalar.isTemplate()) {
+            return text(node, what);
+        }
+        String digits = String.valueOf(scalar.value()).strip();
+        if (!digits.matches(whole ? "[-+]?\\d{1,9}(\\.0*)?" : "\\d{1,9}(\\.\\d*)?|\\.\\d+")) {
+            throw node.error(
+                    what + " must be a " + (whole ? "whole number" : "number from 0 up"),
+                    "write it in digits, with no unit");
+        }
+        return whole ? (Object) (long) Double.parseDouble(digits) : (Object) Double.valueOf(digits);
+    }
+
     /** One of the values that we have, out of the more that Ansible has. */
     static String oneOf(YamlNode node, String keyword, List<String> supported) {
         String text = literal(node, "\"" + keyword + "\"").replaceFirst("^ansible\\.builtin\\.", "");

@@ -18,6 +18,7 @@ import org.woolyprovision.engine.module.ModuleSpec;
 import org.woolyprovision.engine.playbook.BlockGuard;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Loop;
+import org.woolyprovision.engine.playbook.Retry;
 import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.yaml.YamlNode;
 import org.woolyprovision.engine.yaml.YamlNode.Entry;
@@ -48,12 +49,16 @@ final class TaskLoader {
                 ? context.problems().attempt(() -> call(action, module, keys, context))
                 : Optional.empty();
         Object name = keys.name().orElse(action.name());
-        Keywords keywords = KeywordReader.extend(context.keywords(), keys);
-        Optional<Loop> loop = LoopReader.read(keys);
+        Keywords keywords = KeywordReader.extend(context.keywords(), keys).searching(context.searchPath());
+        Optional<Loop> loop = LoopReader.read(keys, action);
         Optional<String> register = keys.read("register", Scalars::variableName);
         List<Object> notifies = keys.readEach("notify", value -> notification(value, context));
         List<Expression> changedWhen = keys.readEach("changed_when", Scalars::condition);
         List<Expression> failedWhen = keys.readEach("failed_when", Scalars::condition);
+        Retry retry = new Retry(
+                keys.readEach("until", Scalars::condition),
+                keys.read("retries", value -> Scalars.numberOrTemplate(value, "\"retries\"", true)),
+                keys.read("delay", value -> Scalars.numberOrTemplate(value, "\"delay\"", false)));
         return call.map(checked -> new Task(
                 name,
                 fields.range(),
@@ -64,7 +69,8 @@ final class TaskLoader {
                 register,
                 notifies,
                 changedWhen,
-                failedWhen));
+                failedWhen,
+                retry));
     }
 
     private static Optional<Diagnostic> misplaced(

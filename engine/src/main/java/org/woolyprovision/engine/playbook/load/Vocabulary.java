@@ -1,12 +1,15 @@
 package org.woolyprovision.engine.playbook.load;
 
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.expression.LookupKind;
 import org.woolyprovision.engine.yaml.YamlNode;
 
 /** The words that Ansible allows in each place, and which of them we have. */
@@ -18,16 +21,16 @@ enum Vocabulary {
             true,
             "serial order vars_prompt force_handlers gather_subset gather_timeout fact_path user"),
     PLAYBOOK_IMPORT("import_playbook", "name vars tags when", false, ""),
-    ROLE("a role's entry", "role name vars tags when delegate_to", true, "delegate_facts"),
+    ROLE("a role's entry", "role name vars tags when delegate_to delegate_facts", true, ""),
     ROLE_META("a role's meta file", "dependencies allow_duplicates galaxy_info", false, "argument_specs"),
-    BLOCK("a block", "name block rescue always vars tags when delegate_to", true, "notify delegate_facts"),
+    BLOCK("a block", "name block rescue always vars tags when delegate_to delegate_facts", true, "notify"),
     TASK("a task", Words.TASK, true, Words.TASK_LACKING),
     HANDLER("a handler", Words.TASK + " listen", true, Words.TASK_LACKING),
-    IMPORT("an import", "name args vars tags when delegate_to", true, "notify delegate_facts"),
-    INCLUDE("an include", "name args vars tags when loop with_items with_list loop_control", false, ""),
-    APPLY("\"apply\"", "vars tags when delegate_to", true, "notify delegate_facts"),
+    IMPORT("an import", "name args vars tags when delegate_to delegate_facts", true, "notify"),
+    INCLUDE("an include", "name args vars tags when" + Words.LOOPS, false, ""),
+    APPLY("\"apply\"", "vars tags when delegate_to delegate_facts", true, "notify"),
     META("a meta task", "name vars tags when", false, ""),
-    LOOP_CONTROL("loop_control", "loop_var index_var label", false, "pause extended extended_allitems break_when");
+    LOOP_CONTROL("loop_control", "loop_var index_var label pause extended extended_allitems break_when", false, "");
 
     private final String place;
     private final Set<String> supported;
@@ -47,14 +50,16 @@ enum Vocabulary {
     boolean isKeyword(String word) {
         return supported.contains(word)
                 || lacking.contains(word)
-                || (lacking.contains("until") && word.startsWith("with_"));
+                || (supported.contains("loop") && word.startsWith("with_"));
     }
 
     /** Why a word that is not supported here is refused. */
     Diagnostic refuse(YamlNode.Entry entry) {
         String word = entry.key();
         if (isKeyword(word)) {
-            String remedy = word.startsWith("with_") ? "use \"loop\" with a filter, or \"with_items\"" : "remove it";
+            String remedy = word.startsWith("with_")
+                    ? "use \"loop\" with a filter; docs/lookups.md lists the with_ loops"
+                    : "remove it";
             return Diagnostic.of("the keyword \"" + word + "\" is not supported on " + place)
                     .at(entry.keyRange())
                     .withRemedy(Words.INSTEAD.getOrDefault(word, remedy));
@@ -88,16 +93,19 @@ enum Vocabulary {
     /** An enum's constants cannot use its own static fields. */
     private static final class Words {
         static final String SETTINGS = "any_errors_fatal become become_method become_user check_mode connection diff"
-                + " environment ignore_errors ignore_unreachable no_log remote_user run_once";
+                + " environment ignore_errors ignore_unreachable no_log remote_user run_once"
+                + " collections module_defaults port throttle timeout";
+        static final String LOOPS = Arrays.stream(LookupKind.values())
+                .map(kind -> " with_" + kind.word())
+                .collect(Collectors.joining("", " loop loop_control", ""));
         static final String TASK = "name args vars tags when delegate_to register notify changed_when failed_when"
-                + " loop with_items with_list loop_control";
-        static final String TASK_LACKING = "action local_action async poll until retries delay delegate_facts";
-        static final String LACKING_EVERYWHERE =
-                "become_exe become_flags collections debugger module_defaults port throttle timeout";
+                + " action local_action until retries delay delegate_facts" + LOOPS;
+        static final String TASK_LACKING = "async poll";
+        static final String LACKING_EVERYWHERE = "become_exe become_flags debugger";
         static final Map<String, String> INSTEAD = Map.of(
-                "action", "write the module's name as the key",
-                "local_action", "write the module's name as the key, and add \"delegate_to: localhost\"",
-                "port", "set ansible_port in the inventory",
+                "async", "remove it, and limit the task with \"timeout\"; to start a daemon, use a systemd unit",
+                "poll", "remove it with \"async\", and wait with \"until\" or wait_for",
+                "debugger", "remove it, and show values with the debug module",
                 "user", "write \"remote_user\"",
                 "serial", "run on a few hosts at a time with -l",
                 "vars_prompt", "pass the values with -e",

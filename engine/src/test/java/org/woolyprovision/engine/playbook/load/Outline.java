@@ -66,8 +66,8 @@ final class Outline {
     }
 
     private static String loop(Optional<Loop> loop) {
-        return loop.map(found ->
-                        " loop=" + found.variable() + " in " + (found.flatten() ? "flattened " : "") + found.items())
+        return loop.map(found -> " loop=" + found.control().variable() + " in "
+                        + found.lookup().map(kind -> kind.word() + " ").orElse("") + found.items())
                 .orElse("");
     }
 

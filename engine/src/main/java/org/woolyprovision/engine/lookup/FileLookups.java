@@ -1,0 +1,103 @@
+package org.woolyprovision.engine.lookup;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.input.InputLog;
+import org.woolyprovision.engine.template.TemplateFiles;
+
+/** The lookups {@code file}, {@code template} and {@code fileglob}. */
+final class FileLookups {
+    private static final Pattern WILDCARD = Pattern.compile("(?s)\\[(!?+)(\\]?+[^\\]]*)\\]|.");
+
+    private FileLookups() {}
+
+    static List<String> contents(Question question, LocalFiles files) {
+        boolean left = question.flag("lstrip", false);
+        boolean right = question.flag("rstrip", true);
+        return question.texts().stream()
+                .map(name -> files.text(name, "utf-8"))
+                .map(text -> left ? text.stripLeading() : text)
+                .map(text -> right ? text.stripTrailing() : text)
+                .toList();
+    }
+
+    static List<@Nullable Object> rendered(Question question, LocalFiles files, Scope scope) {
+        List<@Nullable Object> results = new ArrayList<>();
+        for (String name : question.texts()) {
+            results.add(TemplateFiles.render(files.require("templates", name), scope));
+        }
+        return results;
+    }
+
+    /** Only the last part of a term is a pattern, and the first folder in which anything matches gives all. */
+    static List<String> matching(Question question, LocalFiles files) {
+        List<String> found = new ArrayList<>();
+        for (String term : question.texts()) {
+            int slash = term.lastIndexOf('/');
+            Predicate<String> matches = glob(term.substring(slash + 1));
+            List<Path> folders = slash < 0
+                    ? files.places("files")
+                    : files.first(files.candidates("files", term.substring(0, slash + 1))).stream()
+                            .toList();
+            List<Path> paths = folders.stream()
+                    .map(folder -> filesIn(folder, matches, files))
+                    .filter(list -> !list.isEmpty())
+                    .findFirst()
+                    .orElse(List.of());
+            if (paths.isEmpty()) {
+                files.foundNothing();
+            }
+            paths.forEach(InputLog::note);
+            paths.forEach(path -> found.add(path.toString()));
+        }
+        return found;
+    }
+
+    private static List<Path> filesIn(Path folder, Predicate<String> matches, LocalFiles files) {
+        files.requireWritten(path ->
+                folder.normalize().equals(path.getParent()) && matches.test(String.valueOf(path.getFileName())));
+        if (!Files.isDirectory(folder)) {
+            return List.of();
+        }
+        try (Stream<Path> children = Files.list(folder)) {
+            return children.filter(
+                            path -> matches.test(String.valueOf(path.getFileName())) && Files.isRegularFile(path))
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new InputException("cannot list " + folder + " on the control machine", "let your user read it");
+        }
+    }
+
+    /** Python's patterns, which have no braces or escapes, and leave out a hidden name unless they start with a dot. */
+    private static Predicate<String> glob(String pattern) {
+        String regex = WILDCARD.matcher(pattern)
+                .replaceAll(part -> Matcher.quoteReplacement(
+                        switch (part.group()) {
+                            case "*" -> ".*";
+                            case "?" -> ".";
+                            default ->
+                                part.group(2) == null
+                                        ? Pattern.quote(part.group())
+                                        : (part.group(1).isEmpty() ? "[" : "[^")
+                                                + part.group(2).replaceAll("[\\\\\\[\\]^&]", "\\\\$0") + "]";
+                        }));
+        try {
+            return Pattern.compile((pattern.startsWith(".") ? "" : "(?!\\.)") + regex, Pattern.DOTALL)
+                    .asMatchPredicate();
+        } catch (IllegalArgumentException e) {
+            throw new InputException(
+                    "the pattern \"" + pattern + "\" has a range that runs backwards", "write it as in [a-z]");
+        }
+    }
+}

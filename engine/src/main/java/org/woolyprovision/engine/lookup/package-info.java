@@ -1,0 +1,5 @@
+/** Ansible's lookups, which read the control machine. Uses {@code expression}, {@code template} and {@code yaml}. */
+@NullMarked
+package org.woolyprovision.engine.lookup;
+
+import org.jspecify.annotations.NullMarked;
