@@ -3,6 +3,7 @@ package org.woolyprovision.engine.host;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
@@ -74,7 +75,12 @@ public final class HostSession {
     }
 
     public HostView view() {
-        return new TaskView(login.name(), () -> plannedView(shell()), run.claims(), observations);
+        return view(Map.of());
+    }
+
+    /** For a task with this {@code environment}. */
+    public HostView view(Map<String, String> environment) {
+        return new TaskView(login.name(), environment, () -> plannedView(shell()), run.claims(), observations);
     }
 
     /** The next read that must ask the host also asks for these paths. */

@@ -1,6 +1,7 @@
 package org.woolyprovision.engine.host;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.woolyprovision.engine.host.change.Observations;
@@ -15,12 +16,19 @@ import org.woolyprovision.engine.plan.HostView;
 /** The view that a module gets. It claims what is read, and notes what was seen. It connects on first use. */
 final class TaskView implements HostView {
     private final String name;
+    private final Map<String, String> environment;
     private final Supplier<MachineView> machine;
     private final Claims claims;
     private final Observations observations;
 
-    TaskView(String name, Supplier<MachineView> machine, Claims claims, Observations observations) {
+    TaskView(
+            String name,
+            Map<String, String> environment,
+            Supplier<MachineView> machine,
+            Claims claims,
+            Observations observations) {
         this.name = name;
+        this.environment = environment;
         this.machine = machine;
         this.claims = claims;
         this.observations = observations;
@@ -29,6 +37,11 @@ final class TaskView implements HostView {
     @Override
     public String name() {
         return name;
+    }
+
+    @Override
+    public Map<String, String> environment() {
+        return environment;
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.woolyprovision.engine.plan;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -11,6 +12,11 @@ public interface HostView {
 
     /** The host's name in the inventory. */
     String name();
+
+    /** The task's {@code environment}. Commands get it anyway; a fact that depends on it must take it from here. */
+    default Map<String, String> environment() {
+        return Map.of();
+    }
 
     /** What is at {@code path} itself: a link is reported as a link. */
     FileState stat(HostPath path);

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a task reports once its changes are made. The engine adds {@code changed} and {@code failed} to its values.
+ * A module sets the value {@code skipped} to true if it has no work by its arguments, and {@code changed} to false if
+ * its command never started.
  *
  * @param message shown to the user unless empty, also on success
  * @param values what {@code register} keeps: null, booleans, numbers, text, lists and maps
@@ -52,6 +54,12 @@ public record Result(
 
     public Result setting(String variable, @Nullable Object value) {
         return new Result(verdict, message, values, plus(variables, variable, value), warnings, owes, notes);
+    }
+
+    public Result setting(Map<String, @Nullable Object> more) {
+        Map<String, @Nullable Object> all = new LinkedHashMap<>(variables);
+        all.putAll(more);
+        return new Result(verdict, message, values, Collections.unmodifiableMap(all), warnings, owes, notes);
     }
 
     public Result warning(List<String> more) {

@@ -80,6 +80,11 @@ final class Drafts {
         }
 
         @Override
+        public Map<String, String> environment() {
+            return real.environment();
+        }
+
+        @Override
         public FileState stat(HostPath path) {
             return real.stat(path);
         }

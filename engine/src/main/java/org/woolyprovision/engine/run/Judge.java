@@ -23,7 +23,11 @@ record Judge(Variables variables, Task task, String host, Position position) {
     /** {@code rest} is present where a dry run left out a command that the result depends on. */
     Verdict judge(Result result, boolean changed, Optional<Undecided> rest) {
         Map<String, @Nullable Object> values = valuesOf(result, rest);
-        values.put("changed", changed);
+        if (Boolean.TRUE.equals(values.get("skipped"))) {
+            values.put("changed", false);
+            return new Verdict(Status.SKIPPED, result.message(), result.warnings(), values, rest);
+        }
+        values.put("changed", changed && !Boolean.FALSE.equals(values.get("changed")));
         applyConditions(values, rest);
         Status status = Boolean.TRUE.equals(values.get("failed")) ? Status.FAILED : unlessFailed(result, values);
         String message =

@@ -157,7 +157,7 @@ final class ModuleRun {
             on.readAhead(target.equals(host) ? () -> play.readAhead.paths(task, host, position) : List::of);
             try {
                 Outcome outcome = play.drafts
-                        .plan(settings.scope(), on.view(), view -> plan(bound, view))
+                        .plan(settings.scope(), on.view(environment), view -> plan(bound, view))
                         .withEnvironment(environment);
                 if ((forReal || run.predicts())
                         && outcome.changes().stream().anyMatch(Changes::alters)
@@ -211,7 +211,7 @@ final class ModuleRun {
                 settings.visibility(),
                 settings.scope(),
                 outcome,
-                on.view(),
+                on.view(settings.environment()),
                 on::lastWrite));
     }
 

@@ -1,6 +1,7 @@
 package org.woolyprovision.engine.saved;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.Fact;
@@ -18,6 +19,11 @@ record NotingView(HostView host, Notes notes) implements HostView {
     @Override
     public String name() {
         return host.name();
+    }
+
+    @Override
+    public Map<String, String> environment() {
+        return host.environment();
     }
 
     @Override

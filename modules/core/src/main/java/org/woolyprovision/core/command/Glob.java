@@ -2,18 +2,13 @@ package org.woolyprovision.core.command;
 
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
-import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 
 /** Asks whether anything matches a path with {@code *}, {@code ?} or {@code [...]}, planned files included. */
 final class Glob {
-    private static final Pattern PIECE = Pattern.compile("(?s)\\[(!?)(]?[^]]*)(?<![\\[!])]|.");
     private static final Pattern MAGIC = Pattern.compile("[*?\\[]");
 
     private Glob() {}
@@ -30,31 +25,11 @@ final class Glob {
         if (!isPattern(pattern)) {
             return host.stat(pattern).exists() ? List.of(pattern) : List.of();
         }
-        Predicate<String> wanted = names(pattern.name());
+        Predicate<String> wanted =
+                Wildcard.of(pattern.name()).and(name -> pattern.name().startsWith(".") || !name.startsWith("."));
         return matches(pattern.parent().orElseThrow(), host).stream()
                 .filter(folder -> host.follow(folder).kind() == FileState.Kind.DIRECTORY)
                 .flatMap(folder -> host.list(folder).stream().filter(wanted).map(folder::resolve))
                 .toList();
-    }
-
-    private static Predicate<String> names(String glob) {
-        String regex = PIECE.matcher(glob).replaceAll(piece -> Matcher.quoteReplacement(translate(piece)));
-        try {
-            return Pattern.compile((glob.startsWith(".") ? "" : "(?!\\.)") + regex, Pattern.DOTALL)
-                    .asMatchPredicate();
-        } catch (PatternSyntaxException e) {
-            throw new InputException("the pattern " + glob + " has a range that runs backwards", "write it as [a-z]");
-        }
-    }
-
-    private static String translate(MatchResult piece) {
-        if (piece.group(2) != null) {
-            return "[" + piece.group(1).replace('!', '^') + piece.group(2).replaceAll("[\\[\\]\\\\^&]", "\\\\$0") + "]";
-        }
-        return switch (piece.group()) {
-            case "*" -> ".*";
-            case "?" -> ".";
-            default -> Pattern.quote(piece.group());
-        };
     }
 }
