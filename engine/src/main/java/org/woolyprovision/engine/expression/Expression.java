@@ -1,10 +1,14 @@
 package org.woolyprovision.engine.expression;
 
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 
 /** A Jinja expression without braces, as {@code when:} takes it. Immutable, and safe to share between threads. */
 public final class Expression {
+    private static final Pattern ALL_TEMPLATE = Pattern.compile("(?s)\\s*\\{[{%#].*[}%#]}\\s*");
+
     private final String source;
     private final Span whole;
     private final Node root;
@@ -12,12 +16,35 @@ public final class Expression {
     private Expression(String source, Source parsed) {
         this.source = source;
         this.whole = parsed.span(0, parsed.text().length());
-        this.root = whole.locate(() -> {
-            Tokens tokens = Lexer.expression(parsed);
-            Node node = new ExpressionParser(tokens).expression();
-            tokens.expectEnd();
-            return node;
-        });
+        this.root = whole.locate(() -> ALL_TEMPLATE.matcher(source).matches() ? template(parsed) : expression(parsed));
+    }
+
+    private static Node expression(Source parsed) {
+        Tokens tokens = Lexer.expression(parsed);
+        Node node = new ExpressionParser(tokens, true).expression();
+        tokens.expectEnd();
+        tokens.throwPostponed();
+        boolean changesValues = tokens.mention(Draft.CHANGING);
+        return context -> {
+            if (changesValues) {
+                context.evaluation().startDrafting();
+            }
+            return node.evaluate(context);
+        };
+    }
+
+    /** Ansible evaluates a text result once more. We cannot, since the text may have come from a host. */
+    private static Node template(Source parsed) {
+        Template template = Template.parse(parsed.text().strip(), parsed.where());
+        return context -> {
+            Object result = template.evaluate(context.scope());
+            if (result instanceof String) {
+                throw new InputException(
+                        "this template gives text, which is not evaluated again",
+                        "this is an expression already: write it without braces");
+            }
+            return result;
+        };
     }
 
     /** Parses {@code text}; throws an InputException for bad syntax, and for a filter or test that we do not have. */
@@ -30,7 +57,7 @@ public final class Expression {
     }
 
     public @Nullable Object evaluate(Scope scope) {
-        return whole.evaluate(() -> Results.finish(root.value(Context.of(scope))));
+        return whole.evaluate(() -> Results.finish(root.value(Context.of(scope, Includes.NONE))));
     }
 
     /** Evaluates a condition, which must give true or false. */

@@ -15,19 +15,22 @@ final class ExpressionParser {
     private final Tokens tokens;
     private final OperandParser operands;
 
-    ExpressionParser(Tokens tokens) {
+    /** In a condition, Ansible fills in a template that stands in a string. */
+    ExpressionParser(Tokens tokens, boolean isCondition) {
         this.tokens = tokens;
-        this.operands = new OperandParser(tokens, this);
+        this.operands = new OperandParser(tokens, this, isCondition);
     }
 
     Node expression() {
         Token first = tokens.peek();
+        int mark = tokens.mark();
         Node node = or();
         while (tokens.skip("if")) {
             Node then = node;
             Node condition = or();
             Node otherwise =
                     tokens.skip("else") ? expression() : new Node.Constant(Undefined.missingElse(tokens.since(first)));
+            tokens.branchSince(mark);
             node = context -> (condition.holds(context) ? then : otherwise).evaluate(context);
         }
         return node;
@@ -41,6 +44,11 @@ final class ExpressionParser {
     /** As {@link #tuple}, where a following {@code if} belongs to the statement. */
     Node tupleBeforeIf() {
         return tupleOf(this::or);
+    }
+
+    /** One filter or more, with no bar before the first, applied to {@code input}. */
+    Node filterChain(Node input) {
+        return filtered(operands.filter(input));
     }
 
     /** The filters, if any follow, applied to {@code input}. */

@@ -2,21 +2,33 @@ package org.woolyprovision.engine.expression;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.InputException;
 
 /** The {@code for} statement. Each round has variables of its own. */
 record ForLoop(
-        Target target, Node sequence, @Nullable Node filter, List<Statement> body, List<Statement> otherwise, Span span)
+        Target target,
+        Node sequence,
+        @Nullable Node filter,
+        boolean recursive,
+        List<Statement> body,
+        List<Statement> otherwise,
+        Span span)
         implements Statement {
 
     @Override
     public void run(Context context, List<Object> output) {
-        List<Object> items = span.locate(() -> chosen(context));
+        run(span.evaluate(() -> sequence.value(context)), 0, context, output);
+    }
+
+    private void run(@Nullable Object all, long depth, Context context, List<Object> output) {
+        List<Object> items = span.locate(() -> chosen(all, context));
+        Routine deeper = deeper(depth + 1, context);
+        List<List<Object>> watched = new ArrayList<>();
         for (int index = 0; index < items.size(); index++) {
             Object item = items.get(index);
             Context round = span.locate(() -> round(context, item));
-            round.set("loop", loopVariable(items, index));
+            round.set("loop", describe(new Internal.Loop(deeper, watched), items, index, depth));
             Statement.runAll(body, round, output);
         }
         if (items.isEmpty()) {
@@ -24,9 +36,23 @@ record ForLoop(
         }
     }
 
-    private List<Object> chosen(Context context) {
-        List<Object> items = new ArrayList<>(Types.items(sequence.value(context), "what \"for\" loops over"));
-        context.countIterations(items.size());
+    /** What {@code loop(items)} does. */
+    private Routine deeper(long depth, Context context) {
+        return (positional, named) -> {
+            if (!recursive || positional.size() != 1 || !named.isEmpty()) {
+                throw new InputException(
+                        "only a recursive loop can be called, and with one list",
+                        "write {% for item in items recursive %}, and loop(item.children) in it");
+            }
+            Statement level = (around, output) -> run(positional.get(0), depth, around, output);
+            return context.evaluation().nested(() -> Statement.capture(List.of(level), context));
+        };
+    }
+
+    private List<Object> chosen(@Nullable Object all, Context context) {
+        List<Object> items =
+                new ArrayList<>(Types.items(Undefined.isBlank(all) ? List.of() : all, "what \"for\" loops over"));
+        context.evaluation().countIterations(items.size());
         Node condition = filter;
         if (condition != null) {
             items.removeIf(item -> !condition.holds(round(context, item)));
@@ -40,9 +66,8 @@ record ForLoop(
         return round;
     }
 
-    private static Map<String, Object> loopVariable(List<Object> items, int index) {
+    private static Internal.Loop describe(Internal.Loop loop, List<Object> items, int index, long depth) {
         long length = items.size();
-        Map<String, Object> loop = new Internal.Loop();
         loop.put("index", index + 1L);
         loop.put("index0", (long) index);
         loop.put("revindex", length - index);
@@ -50,8 +75,8 @@ record ForLoop(
         loop.put("first", index == 0);
         loop.put("last", index == length - 1);
         loop.put("length", length);
-        loop.put("depth", 1L);
-        loop.put("depth0", 0L);
+        loop.put("depth", depth + 1);
+        loop.put("depth0", depth);
         if (index > 0) {
             loop.put("previtem", items.get(index - 1));
         }

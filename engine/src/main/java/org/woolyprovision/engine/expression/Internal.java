@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The lists and maps that have a meaning of their own during an evaluation, and never outlive it. */
-sealed interface Internal {
+interface Internal {
 
     /** Python's tuple: prints in parentheses, spreads over a {@code %} format, and equals no list. */
     final class Tuple extends ArrayList<Object> implements Internal {
@@ -34,5 +36,25 @@ sealed interface Internal {
     final class Namespace extends LinkedHashMap<String, Object> implements Internal {}
 
     /** The variable {@code loop}. */
-    final class Loop extends LinkedHashMap<String, Object> implements Internal {}
+    final class Loop extends LinkedHashMap<String, Object> implements Internal, Routine {
+        private final Routine deeper;
+        private final List<List<Object>> watched;
+
+        /** The rounds of one loop share {@code watched}, which holds what {@link #changed} was last given. */
+        Loop(Routine deeper, List<List<Object>> watched) {
+            this.deeper = deeper;
+            this.watched = watched;
+        }
+
+        @Override
+        public @Nullable Object call(List<Object> positional, Map<String, Object> named) {
+            return deeper.call(positional, named);
+        }
+
+        boolean changed(List<Object> values) {
+            boolean changed = watched.isEmpty() || !Comparison.equal(watched.remove(0), values);
+            watched.add(values);
+            return changed;
+        }
+    }
 }

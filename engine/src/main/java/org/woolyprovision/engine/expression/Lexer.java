@@ -1,6 +1,8 @@
 package org.woolyprovision.engine.expression;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -8,14 +10,10 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Token.Kind;
 
-/** Cuts a template into tokens, and applies whitespace control with Ansible's {@code trim_blocks}. */
+/** Cuts a template into tokens, and applies whitespace control as its {@link Syntax} says. */
 final class Lexer {
-    private static final Pattern TAG = Pattern.compile("\\{([{%#])([-+]?)");
-    private static final Pattern RAW = Pattern.compile("\\s*raw\\s*(?:-%}\\s*|%})");
-    private static final Pattern END_RAW = Pattern.compile("\\{%([-+]?)\\s*endraw\\s*(?:\\+%}|-%}\\s*|%}\\n?)");
-    private static final Pattern END_COMMENT = Pattern.compile("\\+#}|-#}\\s*|#}\\n?");
-    private static final Pattern END_STATEMENT = Pattern.compile("\\+%}|-%}\\s*|%}\\n?");
-    private static final Pattern END_OUTPUT = Pattern.compile("-}}\\s*|}}");
+    private static final Pattern END_OF_LINE = Pattern.compile("\\s*(?:\\n|\\z)");
+    private static final Pattern REST_OF_LINE = Pattern.compile("[^\\n]*");
     private static final Pattern END_OF_TEXT = Pattern.compile("\\z");
     private static final String DIGITS = "\\d++(?:_\\d++)*+";
     private static final Pattern NUMBER =
@@ -27,39 +25,29 @@ final class Lexer {
 
     private final Source source;
     private final String text;
+    private final Syntax syntax;
     private final List<Token> tokens = new ArrayList<>();
     private int position;
 
-    private Lexer(Source source, String text) {
+    private Lexer(Source source, String text, Syntax syntax) {
         this.source = source;
         this.text = text;
+        this.syntax = syntax;
     }
 
-    static Tokens template(Source source) {
+    /** The tokens from {@code start} on, which is after any header. */
+    static Tokens template(Source source, int start, Syntax syntax) {
         String text = source.text();
-        if (text.startsWith("#jinja2:")) {
-            throw source.span(0, 8)
-                    .error(
-                            "a \"#jinja2:\" header is not supported",
-                            "remove it; {%- and -%} strip the blanks around a tag");
-        }
-        Lexer lexer = new Lexer(source, text.endsWith("\n") ? text.substring(0, text.length() - 1) : text);
+        boolean dropsNewline = text.endsWith("\n") && text.length() > start && !syntax.flag("keep_trailing_newline");
+        Lexer lexer = new Lexer(source, dropsNewline ? text.substring(0, text.length() - 1) : text, syntax);
+        lexer.position = start;
         lexer.readTemplate();
         return lexer.finish();
     }
 
     static Tokens expression(Source source) {
-        Lexer lexer = new Lexer(source, source.text());
+        Lexer lexer = new Lexer(source, source.text(), Syntax.USUAL);
         lexer.readCode(END_OF_TEXT, source.span(0, source.text().length()), true);
-        for (Token token : lexer.tokens) {
-            // Ansible still evaluates these, with a warning, so taking them as plain text would change the answer.
-            if (token.kind() == Kind.STRING && Template.hasMarkup(token.text())) {
-                throw token.span()
-                        .error(
-                                "a string in a condition cannot hold a template",
-                                "write the name without braces or quotes, and join text to it with \"~\"");
-            }
-        }
         return lexer.finish();
     }
 
@@ -69,48 +57,69 @@ final class Lexer {
     }
 
     private void readTemplate() {
-        Matcher tag = TAG.matcher(text);
+        Tags tags = syntax.tags();
+        Matcher tag = tags.start().matcher(text);
         while (tag.find(position)) {
-            addText(tag.start(), tag.group(2));
+            boolean isOutput = tag.group("output") != null;
+            addText(tag.start(), tag.group("sign"), !isOutput);
             position = tag.end();
-            Span opening = source.span(tag.start(), tag.end());
-            if (tag.group(1).equals("#")) {
-                position = find(END_COMMENT, opening).end();
-            } else if (tag.group(1).equals("{")) {
-                tokens.add(new Token(Kind.OUTPUT_START, "{{", opening));
-                readCode(END_OUTPUT, opening, source.isFile());
-            } else if (take(RAW) != null) {
-                Matcher end = find(END_RAW, opening);
-                addText(end.start(), end.group(1));
+            Span opening = source.span(tag.start(), tag.start("sign"));
+            if (tag.group("comment") != null) {
+                position = find(tags.endComment(), opening).end();
+            } else if (tag.group("remark") != null) {
+                take(REST_OF_LINE);
+            } else if (isOutput) {
+                tokens.add(new Token(Kind.OUTPUT_START, tag.group("output"), opening));
+                readCode(tags.endOutput(), opening, source.isFile());
+            } else if (tag.group("statement") != null && take(tags.raw()) != null) {
+                Matcher end = find(tags.endRaw(), opening);
+                addText(end.start(), end.group("sign"), true);
                 position = end.end();
             } else {
-                tokens.add(new Token(Kind.STATEMENT_START, "{%", opening));
-                readCode(END_STATEMENT, opening, true);
+                tokens.add(new Token(Kind.STATEMENT_START, tag.group().strip(), opening));
+                readCode(tag.group("line") != null ? END_OF_LINE : tags.endStatement(), opening, true);
             }
         }
-        addText(text.length(), "");
+        addText(text.length(), "", false);
     }
 
-    private void addText(int end, String control) {
+    private void addText(int end, String sign, boolean beforeBlock) {
         String literal = text.substring(position, end);
-        literal = control.equals("-") ? literal.stripTrailing() : literal;
-        if (!literal.isEmpty()) {
-            tokens.add(new Token(Kind.TEXT, literal, source.span(position, end)));
+        if (sign.equals("-")) {
+            literal = Strings.strip(literal, null, false, true);
+        } else if (sign.isEmpty() && beforeBlock && syntax.flag("lstrip_blocks")) {
+            int lineStart = text.lastIndexOf('\n', end - 1) + 1;
+            if (lineStart >= position && text.substring(lineStart, end).chars().allMatch(Strings::isSpace)) {
+                literal = text.substring(position, lineStart);
+            }
         }
+        if (!literal.isEmpty()) {
+            tokens.add(new Token(Kind.TEXT, withNewlines(literal), source.span(position, end)));
+        }
+    }
+
+    private String withNewlines(String literal) {
+        return literal.replace("\n", syntax.text("newline_sequence"));
     }
 
     private void readCode(Pattern end, Span opening, boolean escapes) {
         // Inside a mapping, "}}" closes two mappings and not the tag.
-        int openBraces = 0;
+        Deque<String> open = new ArrayDeque<>();
         while (true) {
-            while (position < text.length() && Character.isWhitespace(text.charAt(position))) {
-                position++;
-            }
             int start = position;
-            String closing = openBraces <= 0 || position == text.length() ? take(end) : null;
+            boolean mayClose = open.isEmpty() || position == text.length() || isUnbalanced(open);
+            String closing = mayClose ? take(end) : null;
+            if (closing == null && position < text.length() && Strings.isSpace(text.charAt(position))) {
+                position++;
+                continue;
+            }
             if (closing != null) {
                 if (!closing.isEmpty()) {
-                    tokens.add(new Token(Kind.TAG_END, closing.strip(), source.span(start, start + 2)));
+                    tokens.add(new Token(
+                            Kind.TAG_END,
+                            closing.strip(),
+                            source.span(
+                                    start, start + Math.max(1, closing.strip().length()))));
                 }
                 return;
             }
@@ -124,9 +133,18 @@ final class Lexer {
                                 "this is an expression already: write the name without braces");
             }
             Token token = readToken(escapes);
-            openBraces += token.is("{") ? 1 : token.is("}") ? -1 : 0;
+            if (token.is("(") || token.is("[") || token.is("{")) {
+                open.push(token.text());
+            } else if (token.is(")") || token.is("]") || token.is("}")) {
+                open.poll();
+            }
             tokens.add(token);
         }
+    }
+
+    /** A tag that ends inside brackets still ends, so that the parser can say which bracket is missing. */
+    private boolean isUnbalanced(Deque<String> open) {
+        return !open.contains("{") && (text.startsWith("}}", position) || text.startsWith("%}", position));
     }
 
     private Token readToken(boolean escapes) {
@@ -156,7 +174,7 @@ final class Lexer {
         if (position >= text.length()) {
             throw source.span(start, start + 1).error("this string is never closed", "add the closing " + quote);
         }
-        String body = text.substring(start + 1, position++);
+        String body = withNewlines(text.substring(start + 1, position++));
         Span span = source.span(start, position);
         return new Token(Kind.STRING, escapes ? span.locate(() -> Literals.unescape(body)) : body, span);
     }
@@ -179,7 +197,6 @@ final class Lexer {
     }
 
     private InputException neverClosed(Span opening) {
-        return opening.error(
-                "\"" + text.substring(opening.start(), opening.start() + 2) + "\" is never closed", USE_RAW);
+        return opening.error("\"" + text.substring(opening.start(), opening.end()) + "\" is never closed", USE_RAW);
     }
 }

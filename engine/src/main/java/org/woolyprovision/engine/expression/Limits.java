@@ -9,6 +9,8 @@ final class Limits {
     private static final long CHARACTERS = 64_000_000;
     private static final long ITERATIONS = 10_000_000;
 
+    private static final int DEPTH = 150;
+
     private Limits() {}
 
     static int items(double count) {
@@ -21,6 +23,14 @@ final class Limits {
 
     static void checkIterations(long count) {
         check((double) count, ITERATIONS, "more than %d rounds of loops");
+    }
+
+    static void checkDepth(int depth) {
+        if (depth > DEPTH) {
+            throw new InputException(
+                    "macros, loops or templates use each other more than " + DEPTH + " levels deep",
+                    "check that the recursion has an end");
+        }
     }
 
     private static int check(double count, long limit, String what) {

@@ -11,12 +11,12 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
 
 /** A use of {@code lookup}, {@code query} or {@code q}. */
-record LookupCall(boolean alwaysList, Node name, List<Node> terms, Map<String, Node> named, Span span) implements Node {
+record LookupCall(boolean alwaysList, Arguments arguments, Span span) implements Node {
     static final Set<String> FUNCTIONS = Set.of("lookup", "query", "q");
     private static final Set<String> OF_EVERY_LOOKUP = Set.of("wantlist", "errors");
 
     /** Refuses now a lookup that is named in place, and that we lack. */
-    static LookupCall checked(String function, Invocation.Arguments arguments, Span span) {
+    static LookupCall checked(String function, Arguments arguments, Span span) {
         List<Node> given = arguments.positional();
         if (given.isEmpty()) {
             throw span.error(
@@ -25,9 +25,7 @@ record LookupCall(boolean alwaysList, Node name, List<Node> terms, Map<String, N
         if (given.get(0) instanceof Node.Constant name) {
             span.locate(() -> kind(name.constant(), arguments.named().keySet()));
         }
-        List<Node> terms =
-                given.stream().skip(1).map(term -> filledIn(term, span)).toList();
-        return new LookupCall(!function.equals("lookup"), given.get(0), terms, arguments.named(), span);
+        return new LookupCall(!function.equals("lookup"), arguments, span);
     }
 
     private static LookupKind kind(@Nullable Object name, Set<String> options) {
@@ -38,22 +36,13 @@ record LookupCall(boolean alwaysList, Node name, List<Node> terms, Map<String, N
         return kind;
     }
 
-    /** Ansible takes a quoted term for a template of its own. */
-    private static Node filledIn(Node term, Span span) {
-        if (term instanceof Node.Constant literal
-                && literal.constant() instanceof String text
-                && Template.hasMarkup(text)) {
-            Template template = Template.parse(text, span.range());
-            return context -> template.evaluate(context.scope());
-        }
-        return term;
-    }
+    
 
     @Override
     public @Nullable Object evaluate(Context context) {
         return span.evaluate(() -> {
             try {
-                return call(context);
+                return context.evaluation().adopt(call(context));
             } catch (UndefinedException e) {
                 return Undefined.of(() -> e);
             }
@@ -61,12 +50,13 @@ record LookupCall(boolean alwaysList, Node name, List<Node> terms, Map<String, N
     }
 
     private @Nullable Object call(Context context) {
-        LookupKind kind = kind(name.value(context), named.keySet());
-        List<@Nullable Object> values = new ArrayList<>();
-        terms.forEach(term -> values.add(Results.finish(term.evaluate(context))));
+        List<Object> given = arguments.positionalValues(context);
+Map<String, Object> named = arguments.namedValues(context);
+LookupKind kind = kind(given.remove(0), named.keySet());
+List<@Nullable Object> values = new ArrayList<>();
+given.forEach(term -> values.add(Results.finish(term)));
         Map<String, @Nullable Object> options = new LinkedHashMap<>();
-        named.forEach((option, node) -> {
-            Object value = node.evaluate(context);
+        named.forEach((option, value) -> {
             options.put(
                     option,
                     kind == LookupKind.ENV && option.equals("default") && value instanceof Undefined undefined

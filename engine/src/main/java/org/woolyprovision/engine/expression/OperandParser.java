@@ -1,19 +1,31 @@
 package org.woolyprovision.engine.expression;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.expression.Token.Kind;
 
 /** Parses what operators work on: a literal or a name, with its attributes, subscripts, calls, filters and tests. */
 final class OperandParser {
     private static final Node NONE = new Node.Constant(null);
 
+    
+    private static final Set<String> MAKE_ROUTINES =
+            Set.of("macro", "call", "import", "block", "recursive", "joiner", "cycler");
+
     private final Tokens tokens;
     private final ExpressionParser expressions;
 
-    OperandParser(Tokens tokens, ExpressionParser expressions) {
+    private final boolean isCondition;
+    // A file may be included, and then call the macros of the one that includes it.
+    private final boolean mayHaveRoutines;
+    private int openLookups;
+
+    OperandParser(Tokens tokens, ExpressionParser expressions, boolean isCondition) {
+        this.isCondition = isCondition;
+        this.mayHaveRoutines = tokens.peek().span().source().isFile() || tokens.mention(MAKE_ROUTINES);
         this.tokens = tokens;
         this.expressions = expressions;
     }
@@ -53,18 +65,14 @@ final class OperandParser {
             return new Node.Constant(
                     token.span().locate(() -> Literals.number(tokens.next().text())));
         } else if (tokens.at(Kind.STRING)) {
-            StringBuilder joined = new StringBuilder();
-            while (tokens.at(Kind.STRING)) {
-                joined.append(tokens.next().text());
-            }
-            return new Node.Constant(joined.toString());
+            return string();
         } else if (tokens.skip("(")) {
             Node inner = tokens.at(")") ? context -> new Internal.Tuple(List.of()) : expressions.tuple();
             tokens.expect(")");
             return inner;
         } else if (tokens.skip("[")) {
             List<Node> items = new ArrayList<>();
-            separated("]", () -> items.add(expressions.expression()));
+            tokens.separated("]", () -> items.add(expressions.expression()));
             return context -> new Internal.OwnList(Node.evaluateAll(items, context));
         } else if (tokens.skip("{")) {
             return mapping(token);
@@ -72,13 +80,51 @@ final class OperandParser {
         throw tokens.unexpected("a value");
     }
 
-    private Node name(Token name) {
-        if (tokens.at("(") && LookupCall.FUNCTIONS.contains(name.text())) {
-            return LookupCall.checked(name.text(), arguments(), name.span());
+    private Node string() {
+        Token first = tokens.peek();
+        boolean isEvaluated = isCondition || (openLookups > 0 && tokens.atLoneValue());
+        StringBuilder joined = new StringBuilder();
+        while (tokens.at(Kind.STRING)) {
+            joined.append(tokens.next().text());
         }
+        String text = joined.toString();
+        if (!isEvaluated || !Template.hasMarkup(text)) {
+            return new Node.Constant(text);
+        }
+        return tokens.orPostponed(first.span(), () -> {
+            Template inner = Template.parse(text, first.span().range());
+            return context -> {
+                try {
+                    return inner.evaluate(context.scope());
+                } catch (UndefinedException e) {
+                    return Undefined.of(() -> e);
+                }
+            };
+        });
+    }
+
+    private Node call(@Nullable Node owner, Token name) {
+        int lookups = owner == null && LookupCall.FUNCTIONS.contains(name.text()) ? 1 : 0;
+        openLookups += lookups;
+        Arguments arguments = arguments();
+        openLookups -= lookups;
+        if (lookups > 0) { return tokens.orPostponed(name.span(), () -> LookupCall.checked(name.text(), arguments, name.span())); }
+if (mayHaveRoutines) {
+            return new LateCall(owner, name.text(), arguments, name.span());
+        }
+        return owner == null
+                ? invocation(Library.FUNCTIONS, name.text(), NONE, arguments, name.span())
+                : invocation(Library.METHODS, name.text(), owner, arguments, name.span());
+    }
+
+    private Node invocation(Library library, String name, Node input, Arguments arguments, Span span) {
+        return tokens.orPostponed(span, () -> Invocation.checked(library.get(name), input, arguments, span));
+    }
+
+    private Node name(Token name) {
+        
         if (tokens.at("(")) {
-            Builtin function = name.span().locate(() -> Library.FUNCTIONS.get(name.text()));
-            return Invocation.checked(function, NONE, arguments(), name.span());
+            return call(null, name);
         }
         return switch (name.text()) {
             case "true", "True" -> new Node.Constant(true);
@@ -90,7 +136,7 @@ final class OperandParser {
 
     private Node mapping(Token first) {
         List<Map.Entry<Node, Node>> entries = new ArrayList<>();
-        separated("}", () -> {
+        tokens.separated("}", () -> {
             Node key = expressions.expression();
             tokens.expect(":");
             entries.add(Map.entry(key, expressions.expression()));
@@ -112,8 +158,7 @@ final class OperandParser {
         }
         Token name = tokens.expectName("a name after the dot");
         if (tokens.at("(")) {
-            Builtin method = name.span().locate(() -> Library.METHODS.get(name.text()));
-            return Invocation.checked(method, owner, arguments(), name.span());
+            return call(owner, name);
         }
         return context -> name.span().evaluate(() -> Access.attribute(owner.evaluate(context), name.text()));
     }
@@ -133,12 +178,11 @@ final class OperandParser {
                 Access.slice(owner.evaluate(context), start.value(context), stop.value(context), step.value(context)));
     }
 
-    private Node filter(Node input) {
+    Node filter(Node input) {
         Token first = tokens.peek();
         String name = dottedName("a filter's name");
         Span span = tokens.since(first);
-        Builtin filter = span.locate(() -> Library.FILTERS.get(name));
-        return Invocation.checked(filter, input, tokens.at("(") ? arguments() : Invocation.Arguments.of(), span);
+        return invocation(Library.FILTERS, name, input, tokens.at("(") ? arguments() : Arguments.of(), span);
     }
 
     private Node test(Node input) {
@@ -146,11 +190,9 @@ final class OperandParser {
         Token first = tokens.peek();
         String name = dottedName("a test's name");
         Span span = tokens.since(first);
-        Builtin test = span.locate(() -> Library.TESTS.get(name));
-        Invocation.Arguments arguments = tokens.at("(")
-                ? arguments()
-                : atBareArgument() ? Invocation.Arguments.of(operand()) : Invocation.Arguments.of();
-        Node node = Invocation.checked(test, input, arguments, span);
+        Arguments arguments =
+                tokens.at("(") ? arguments() : atBareArgument() ? Arguments.of(operand()) : Arguments.of();
+        Node node = invocation(Library.TESTS, name, input, arguments, span);
         return negated ? context -> !node.holds(context) : node;
     }
 
@@ -170,39 +212,7 @@ final class OperandParser {
         return name.toString();
     }
 
-    private Invocation.Arguments arguments() {
-        List<Node> positional = new ArrayList<>();
-        Map<String, Node> named = new LinkedHashMap<>();
-        tokens.expect("(");
-        separated(")", () -> {
-            Token first = tokens.peek();
-            if (first.is("*") || first.is("**")) {
-                throw first.span()
-                        .error(
-                                "unpacking arguments with \"" + first.text() + "\" is not supported",
-                                "list the arguments one by one");
-            } else if (first.kind() == Kind.NAME && tokens.peekSecond().is("=")) {
-                tokens.next();
-                tokens.next();
-                if (named.put(first.text(), expressions.expression()) != null) {
-                    throw first.span().error("argument \"" + first.text() + "\" is given twice", "remove one");
-                }
-            } else if (named.isEmpty()) {
-                positional.add(expressions.expression());
-            } else {
-                throw first.span()
-                        .error("an argument without a name follows one with a name", "move it forward, or name it");
-            }
-        });
-        return new Invocation.Arguments(positional, named);
-    }
-
-    private void separated(String closing, Runnable item) {
-        while (!tokens.skip(closing)) {
-            item.run();
-            if (!tokens.skip(",") && !tokens.at(closing)) {
-                throw tokens.unexpected("\",\" or \"" + closing + "\"");
-            }
-        }
+    private Arguments arguments() {
+        return Arguments.parse(tokens, expressions::expression);
     }
 }

@@ -30,6 +30,7 @@ final class PythonText {
             return map.entrySet().stream()
                     .map(entry -> of(entry.getKey()) + ": " + of(entry.getValue()))
                     .collect(Collectors.joining(", ", "{", "}"));
+
         } else if (value == Values.OMIT) {
             throw new InputException("\"omit\" cannot be part of a text", "use it as the whole value of an argument");
         }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.InputException;
 
 /** Turns what the evaluator works with into the plain values that leave it. */
 final class Results {
@@ -23,6 +24,9 @@ final class Results {
 
     /** Fails on anything undefined in {@code value}, drops what is omitted, and makes tuples lists. */
     static @Nullable Object finish(@Nullable Object value) {
+        if (value instanceof Routine && !(value instanceof Map)) {
+            throw new InputException("a macro is not a value", "call it, with parentheses");
+        }
         return rebuild(Undefined.require(value), Results::finish);
     }
 

@@ -2,30 +2,27 @@ package org.woolyprovision.engine.expression;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Token.Kind;
 
 /** Parses the statements of a template. */
 final class TemplateParser {
-    private static final List<String> STATEMENTS =
-            List.of("if", "elif", "else", "endif", "for", "endfor", "set", "endset", "raw", "endraw");
-    private static final Set<String> LACKING = Set.of(
-            "macro",
-            "call",
-            "include",
-            "import",
-            "from",
-            "extends",
-            "block",
-            "filter",
-            "with",
-            "autoescape",
-            "do",
-            "break",
-            "continue",
-            "print");
+    private static final List<String> STATEMENTS = List.of(
+            "if", "for", "set", "raw", "with", "filter", "print", "macro", "call", "include", "import", "from",
+            "extends", "block");
+    private static final List<String> WORDS = Stream.concat(
+                    STATEMENTS.stream().flatMap(name -> Stream.of(name, "end" + name)), Stream.of("elif", "else"))
+            .toList();
+    private static final Map<String, String> LACKING = Map.of(
+            "do", "write {% set _ = EXPRESSION %}",
+            "break", "choose the items with {% for item in items if TEST %}",
+            "continue", "choose the items with {% for item in items if TEST %}",
+            "autoescape", "write \"| escape\" after each value that needs it");
     private static final Set<String> CONSTANTS = Set.of("true", "false", "none", "True", "False", "None");
     // No variable can have this name, so filters on a "set" block can read the block's text under it.
     private static final String CAPTURED = "(block)";
@@ -33,17 +30,35 @@ final class TemplateParser {
     private final Tokens tokens;
     private final ExpressionParser expressions;
 
-    TemplateParser(Tokens tokens) {
+    private final ReuseParser reuse;
+
+    TemplateParser(Tokens tokens, Syntax syntax) {
         this.tokens = tokens;
-        this.expressions = new ExpressionParser(tokens);
+        this.expressions = new ExpressionParser(tokens, false);
+        this.reuse = new ReuseParser(tokens, expressions, this, syntax);
     }
 
     List<Statement> template() {
-        return statementsUntil(List.of());
+        List<Statement> statements = statementsUntil(List.of());
+        tokens.throwPostponed();
+        return statements;
+    }
+
+    /** The blocks that {@link #template} met, at any depth. */
+    List<Page.Block> blocks() {
+        return reuse.blocks();
+    }
+
+    /** The body of the statement {@code opening}, which has no branches, and the name that ends it. */
+    List<Statement> closedBody(Token opening) {
+        List<Statement> body = body(opening, "end" + opening.text());
+        tokens.next();
+        return body;
     }
 
     /** The body of the statement {@code opening}, up to the name of one of {@code closers}, the last of which ends it. */
     private List<Statement> body(Token opening, String... closers) {
+        tokens.skip(":");
         tokens.expectEnd();
         List<Statement> body = statementsUntil(List.of(closers));
         if (tokens.at(Kind.END)) {
@@ -60,9 +75,10 @@ final class TemplateParser {
         while (!tokens.at(Kind.END)) {
             Token token = tokens.next();
             if (token.kind() == Kind.TEXT) {
-                statements.add((context, output) -> output.add(token.text()));
+                statements.add(printing(new Node.Constant(token.text()), token.span()));
             } else if (token.kind() == Kind.OUTPUT_START) {
                 statements.add(print());
+                tokens.expectEnd();
             } else if (closers.stream().anyMatch(tokens::at)) {
                 break;
             } else {
@@ -78,6 +94,16 @@ final class TemplateParser {
             case "if" -> conditional(name);
             case "for" -> loop(name);
             case "set" -> assignment(name);
+            case "with" -> with(name);
+            case "filter" -> printing(captured(name, expressions::filterChain), name.span());
+            case "print" -> print();
+            case "macro" -> reuse.macro(name);
+            case "call" -> reuse.call(name);
+            case "include" -> reuse.include();
+            case "import" -> reuse.importAll();
+            case "from" -> reuse.importSome();
+            case "extends" -> reuse.extend();
+            case "block" -> reuse.block(name);
             default -> throw refusal(name, closers);
         };
         tokens.expectEnd();
@@ -86,10 +112,11 @@ final class TemplateParser {
 
     private static InputException refusal(Token name, List<String> closers) {
         String word = name.text();
-        String known = "the statements are if, for, set and raw";
-        if (LACKING.contains(word)) {
-            return name.span().error("the statement \"" + word + "\" is not supported", known);
-        } else if (STATEMENTS.contains(word)) {
+        String known = "the statements are " + String.join(", ", STATEMENTS);
+        String instead = LACKING.get(word);
+        if (instead != null) {
+            return name.span().error("the statement \"" + word + "\" is not supported", instead);
+        } else if (WORDS.contains(word)) {
             return name.span()
                     .error(
                             "unexpected \"" + word + "\"",
@@ -99,15 +126,20 @@ final class TemplateParser {
         }
         return new InputException(Diagnostic.of("unknown statement \"" + word + "\"")
                 .at(name.span().range())
-                .suggesting(word, STATEMENTS, known));
+                .suggesting(word, WORDS, known));
     }
 
     private Statement print() {
         Token first = tokens.peek();
         Node node = expressions.tuple();
-        Span span = tokens.since(first);
-        tokens.expectEnd();
+        return printing(node, tokens.since(first));
+    }
+
+    static Statement printing(Node node, Span span) {
         return (context, output) -> {
+            if (!context.page().shows(output)) {
+                return;
+            }
             Object value = span.evaluate(() -> Results.finish(Undefined.printable(node.evaluate(context))));
             if (value != null) {
                 output.add(value);
@@ -116,9 +148,11 @@ final class TemplateParser {
     }
 
     private Statement conditional(Token opening) {
+        int mark = tokens.mark();
         Node condition = expressions.tupleBeforeIf();
         List<Statement> then = body(opening, "elif", "else", "endif");
         List<Statement> otherwise = tokens.skip("elif") ? List.of(conditional(opening)) : elseBranch(opening, "endif");
+        tokens.branchSince(mark);
         return (context, output) -> Statement.runAll(condition.holds(context) ? then : otherwise, context, output);
     }
 
@@ -133,28 +167,46 @@ final class TemplateParser {
         tokens.expect("in");
         Node sequence = expressions.tupleBeforeIf();
         Node filter = tokens.skip("if") ? expressions.expression() : null;
-        if (tokens.at("recursive")) {
-            throw tokens.peek().span().error("recursive loops are not supported", "write one loop for each level");
-        }
+        boolean recursive = tokens.skip("recursive");
         Span span = tokens.since(opening);
         List<Statement> body = body(opening, "else", "endfor");
-        return new ForLoop(target, sequence, filter, body, elseBranch(opening, "endfor"), span);
+        return new ForLoop(target, sequence, filter, recursive, body, elseBranch(opening, "endfor"), span);
     }
 
     private Statement assignment(Token opening) {
         Target target = targets();
         Span span = tokens.since(opening);
-        Node value = tokens.skip("=") ? expressions.tuple() : captured(opening);
+        Node value = tokens.skip("=") ? expressions.tuple() : captured(opening, expressions::filtered);
         return (context, output) -> span.evaluate(() -> {
             target.assign(context, value.evaluate(context));
             return null;
         });
     }
 
-    private Node captured(Token opening) {
-        Node filtered = expressions.filtered(context -> context.get(CAPTURED));
-        List<Statement> body = body(opening, "endset");
-        tokens.expect("endset");
+    private Statement with(Token opening) {
+        List<Map.Entry<Target, Node>> assignments = new ArrayList<>();
+        while (!tokens.at(Kind.TAG_END)) {
+            if (!assignments.isEmpty()) {
+                tokens.expect(",");
+            }
+            Target target = targets();
+            tokens.expect("=");
+            assignments.add(Map.entry(target, expressions.expression()));
+        }
+        Span span = tokens.since(opening);
+        List<Statement> body = closedBody(opening);
+        return (context, output) -> span.evaluate(() -> {
+            Context inner = context.inner();
+            assignments.forEach(
+                    each -> each.getKey().assign(inner, each.getValue().evaluate(context)));
+            Statement.runAll(body, inner, output);
+            return null;
+        });
+    }
+
+    private Node captured(Token opening, UnaryOperator<Node> filters) {
+        Node filtered = filters.apply(context -> context.get(CAPTURED));
+        List<Statement> body = closedBody(opening);
         return context -> {
             Context inner = context.inner();
             inner.set(CAPTURED, Statement.capture(body, inner));

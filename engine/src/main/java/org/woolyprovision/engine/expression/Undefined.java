@@ -42,9 +42,13 @@ final class Undefined {
         return value;
     }
 
+    static boolean isBlank(@Nullable Object value) {
+        return value instanceof Undefined undefined && undefined.blank;
+    }
+
     /** As {@link #require}, for a value that is about to be printed. */
     static @Nullable Object printable(@Nullable Object value) {
-        return value instanceof Undefined undefined && undefined.blank ? "" : require(value);
+        return isBlank(value) ? "" : require(value);
     }
 
     Undefined at(Span span) {

@@ -15,9 +15,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.expression.Syntax;
 import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.module.ArgumentType.Leaf;
 import org.woolyprovision.engine.template.TemplateFiles;
+import org.woolyprovision.engine.template.TemplateRequest;
 
 /** Finds the {@link ArgumentType} of each Java type that {@link TaskModule} allows. */
 final class ArgumentTypes {
@@ -114,7 +116,18 @@ final class ArgumentTypes {
 
     private static RenderedTemplate render(String name, Binding binding) {
         Path path = binding.files().template(name);
-        return new RenderedTemplate(path, TemplateFiles.render(path, binding.scope()));
+        Syntax syntax = Syntax.USUAL;
+        for (String option : Syntax.options()) {
+            Optional<Object> value = binding.siblings().apply(option);
+            if (value.isPresent()) {
+                syntax = syntax.with(
+                        option, Syntax.isFlag(option) ? Scalars.truth(value.get()) : Scalars.text(value.get()));
+            }
+        }
+        String destination = binding.siblings().apply("dest").map(Values::text).orElse(null);
+        TemplateRequest request =
+                new TemplateRequest(path, name, binding.searchPath().folders(), syntax, destination);
+        return new RenderedTemplate(path, TemplateFiles.render(request, binding.scope()));
     }
 
     /** Converts one part of a larger value; a refusal says which. */

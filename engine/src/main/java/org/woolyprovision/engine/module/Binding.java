@@ -2,6 +2,8 @@ package org.woolyprovision.engine.module;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.Template;
@@ -10,9 +12,11 @@ import org.woolyprovision.engine.expression.Template;
  * What converting an argument may draw on.
  *
  * @param complete false when only looking ahead, where no file is opened and templates may still be in place
+ * @param siblings the value of another argument of the same call, by its name, if it is given
  */
-record Binding(Scope scope, SearchPath searchPath, boolean complete) {
-    static final Binding AHEAD = new Binding(Scope.of(Map.of()), new SearchPath(List.of()), false);
+record Binding(Scope scope, SearchPath searchPath, boolean complete, Function<String, Optional<Object>> siblings) {
+    static final Binding AHEAD =
+            new Binding(Scope.of(Map.of()), new SearchPath(List.of()), false, name -> Optional.empty());
 
     /** Looking ahead reached a value that only the run itself can give. */
     static final class NotYet extends RuntimeException {

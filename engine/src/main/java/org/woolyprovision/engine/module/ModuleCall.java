@@ -3,6 +3,7 @@ package org.woolyprovision.engine.module;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,15 @@ public final class ModuleCall {
      * @throws UnknownValueException if one is only decided at apply
      */
     public BoundCall bind(Scope scope, SearchPath searchPath) {
-        return new BoundCall(spec, arguments(new Binding(scope, searchPath, true)), where);
+        return new BoundCall(spec, arguments(new Binding(scope, searchPath, true, name -> given(name, scope))), where);
+    }
+
+    private Optional<Object> given(String name, Scope scope) {
+        return given.entrySet().stream()
+                .filter(entry -> entry.getKey().name().equals(name))
+                .findFirst()
+                .map(entry -> Values.resolve(entry.getValue().raw(), scope))
+                .filter(value -> value != Values.OMIT);
     }
 
     public boolean mayRepeat() {

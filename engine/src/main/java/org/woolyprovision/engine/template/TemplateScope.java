@@ -1,22 +1,58 @@
 package org.woolyprovision.engine.template;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.expression.Lookups;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Moment;
 import org.woolyprovision.engine.expression.Scope;
 
-/** A task's variables, and the default that Ansible gives {@code ansible_managed} in a template file. */
-record TemplateScope(Scope task) implements Scope {
+/** A task's variables, and those that Ansible adds in a template file. */
+record TemplateScope(Scope task, TemplateRequest request) implements Scope {
     private static final String MANAGED = "ansible_managed";
+    private static final Set<String> ADDED = Set.of(
+            "template_path",
+            "template_fullpath",
+            "template_destpath",
+            "template_host",
+            "template_uid",
+            "template_mtime",
+            "template_run_date");
+    private static final Path HOST_NAME = Path.of("/proc/sys/kernel/hostname");
 
     @Override
     public boolean has(String name) {
-        return name.equals(MANAGED) || task.has(name);
+        return name.equals(MANAGED) || ADDED.contains(name) || task.has(name);
     }
 
     @Override
     public @Nullable Object get(String name) {
-        return name.equals(MANAGED) && !task.has(name) ? "Ansible managed" : task.get(name);
+        try {
+            return switch (name) {
+                case MANAGED -> task.has(name) ? task.get(name) : "Ansible managed";
+                case "template_path" -> request.name();
+                case "template_fullpath" ->
+                    request.file().toAbsolutePath().normalize().toString();
+                case "template_destpath" -> request.destination();
+                case "template_host" ->
+                    Files.exists(HOST_NAME)
+                            ? Files.readString(HOST_NAME).strip()
+                            : InetAddress.getLocalHost().getHostName();
+                case "template_uid" -> Files.getOwner(request.file()).getName();
+                case "template_mtime" ->
+                    Moment.local(Files.getLastModifiedTime(request.file()).toInstant());
+                case "template_run_date" -> Moment.local(Instant.now());
+                default -> task.get(name);
+            };
+        } catch (IOException | UnsupportedOperationException e) {
+            throw new InputException(
+                    "cannot work out " + name + " for the template " + request.name(), "write the value itself");
+        }
     }
 
     @Override

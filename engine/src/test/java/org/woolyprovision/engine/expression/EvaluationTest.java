@@ -68,8 +68,11 @@ class EvaluationTest {
     }
 
     @Test
-    void aTemplateInAConditionsStringIsRefusedAndNotComparedAsText() {
-        assertThatThrownBy(() -> expression("'{{ name }}' == 'gpu01'")).hasMessageContaining("cannot hold a template");
+    void aTemplateInAConditionsStringIsFilledInOnce() {
+        Scope scope = Scope.of(Map.of("name", "{{ 1 }}"));
+
+        assertThat(expression("'{{ name }}' == name").test(scope)).isTrue();
+        assertThatThrownBy(() -> expression("{{ name }}").test(scope)).hasMessageContaining("not evaluated again");
     }
 
     @Test
@@ -94,11 +97,18 @@ class EvaluationTest {
     }
 
     @Test
-    void aListThatLeftATemplateCannotBeChangedByAnother() {
+    void aChangeToAVariableLastsForOneTemplate() {
         Scope scope = Scope.of(Map.of("made", template("{{ {'inner': [1]} }}").evaluate(EMPTY)));
 
-        assertThatThrownBy(() -> template("{{ made.inner.append(2) }}").evaluate(scope))
-                .hasMessageContaining("work on a copy");
+        assertThat(template("{{ made.inner.append(2) }}{{ made.inner }}").evaluate(scope))
+                .isEqualTo(List.of(1L, 2L));
+        assertThat(template("{{ made.inner }}").evaluate(scope)).isEqualTo(List.of(1L));
+    }
+
+    @Test
+    void changingALazyMappingReadsNoOtherKey() {
+        assertThat(template("{{ result.update(a=1) }}{{ result.a }}").evaluate(LAZY))
+                .isEqualTo(1L);
     }
 
     @Test

@@ -106,11 +106,7 @@ final class Scalars {
             throw node.error(
                     "a condition must be an expression, true or false", "write a comparison, such as count > 0");
         }
-        if (scalar.text().contains("{{") && scalar.text().contains("}}")) {
-            throw node.error(
-                    "a condition is an expression already, and takes no \"{{ }}\"",
-                    "remove the braces, and join text with ~");
-        }
+
         return Expression.parse(scalar.text(), node.range());
     }
 }
