@@ -74,6 +74,11 @@ public final class HostSession {
         });
     }
 
+    /** Forgets all that was read from the host, for a task that waits for it to change. */
+    public void lookAfresh() {
+        run.machineOf(login).cache().dropAll();
+    }
+
     public HostView view() {
         return view(Map.of());
     }

@@ -43,6 +43,16 @@ public final class Workers implements AutoCloseable {
         }
     }
 
+    /** As {@link #map(List, Function)}, in groups of {@code most} inputs, one after another. Below 1 it is no limit. */
+    public <T, R> List<R> map(List<T> inputs, int most, Function<T, R> work) {
+        int size = most < 1 ? inputs.size() : Math.min(most, inputs.size());
+        List<R> results = new ArrayList<>();
+        for (int start = 0; start < inputs.size(); start += size) {
+            results.addAll(map(inputs.subList(start, Math.min(inputs.size(), start + size)), work));
+        }
+        return results;
+    }
+
     public <T> void each(List<T> inputs, Consumer<T> work) {
         map(inputs, input -> {
             work.accept(input);

@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.lookup;
 
+import org.woolyprovision.engine.vault.Vault;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -106,7 +107,7 @@ record LocalFiles(ControlMachine machine, List<Path> folders) {
         try {
             return charset(encoding)
                     .newDecoder()
-                    .decode(ByteBuffer.wrap(Files.readAllBytes(file)))
+                    .decode(ByteBuffer.wrap(Vault.contentOf(file)))
                     .toString();
         } catch (CharacterCodingException e) {
             throw new InputException(

@@ -1,4 +1,4 @@
-/** Ansible's lookups, which read the control machine. Uses {@code expression}, {@code template} and {@code yaml}. */
+/** Ansible's lookups, which read the control machine. Uses {@code expression}, {@code template}, {@code vault} and {@code yaml}. */
 @NullMarked
 package org.woolyprovision.engine.lookup;
 

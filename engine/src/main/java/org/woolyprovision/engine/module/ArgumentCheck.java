@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.module;
 
+import java.util.Optional;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -26,9 +27,7 @@ final class ArgumentCheck {
     }
 
     ModuleCall call(Map<String, Argument> arguments) {
-        arguments.forEach((name, argument) -> spec.shape()
-                .parameter(name)
-                .ifPresentOrElse(parameter -> known(parameter, argument), () -> other(name, argument)));
+        take(arguments);
         for (Parameter parameter : spec.shape().parameters()) {
             if (parameter.description().required()
                     && !given.containsKey(parameter)
@@ -38,9 +37,22 @@ final class ArgumentCheck {
             }
         }
         problems.throwIfAny();
-        ModuleCall call = new ModuleCall(spec, given, others, arguments.keySet(), where);
+        ModuleCall call = new ModuleCall(spec, given, others, arguments.keySet(), where, Optional.empty());
         call.checkTogether();
         return call;
+    }
+
+    /** For some of a task's arguments, where a template gives the others. */
+    ModuleCall partly(Map<String, Argument> arguments) {
+        take(arguments);
+        problems.throwIfAny();
+        return new ModuleCall(spec, given, others, arguments.keySet(), where, Optional.empty());
+    }
+
+    private void take(Map<String, Argument> arguments) {
+        arguments.forEach((name, argument) -> spec.shape()
+                .parameter(name)
+                .ifPresentOrElse(parameter -> known(parameter, argument), () -> other(name, argument)));
     }
 
     private void known(Parameter parameter, Argument argument) {

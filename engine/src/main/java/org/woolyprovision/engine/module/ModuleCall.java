@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.module;
 
+import java.util.Optional;
+import org.woolyprovision.engine.expression.UnknownValueException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,13 +27,17 @@ public final class ModuleCall {
     private final Set<String> writtenNames;
     private final SourceRange where;
     private final List<Parameter> pathParameters;
+    /** Present where the arguments are put together anew for each host. */
+    private final Optional<LayeredArguments> layers;
 
     ModuleCall(
             ModuleSpec spec,
             Map<Parameter, Argument> given,
             Map<String, Argument> others,
             Set<String> writtenNames,
-            SourceRange where) {
+            SourceRange where,
+            Optional<LayeredArguments> layers) {
+        this.layers = layers;
         this.spec = spec;
         this.given = Map.copyOf(given);
         this.others = new LinkedHashMap<>(others);
@@ -39,6 +45,10 @@ public final class ModuleCall {
         this.where = where;
         this.pathParameters =
                 spec.shape().parameters().stream().filter(Parameter::holdsPaths).toList();
+    }
+
+    ModuleCall varying(LayeredArguments from) {
+        return new ModuleCall(spec, given, others, writtenNames, where, Optional.of(from));
     }
 
     public String module() {
@@ -52,6 +62,9 @@ public final class ModuleCall {
      * @throws UnknownValueException if one is only decided at apply
      */
     public BoundCall bind(Scope scope, SearchPath searchPath) {
+        if (layers.isPresent()) {
+            return layers.get().settle(scope).bind(scope, searchPath);
+        }
         return new BoundCall(spec, arguments(new Binding(scope, searchPath, true, name -> given(name, scope))), where);
     }
 
@@ -69,6 +82,9 @@ public final class ModuleCall {
 
     /** The arguments with their templates filled in, for {@link ModuleRegistry#recall}. */
     public String toJson(Scope scope) {
+        if (layers.isPresent()) {
+            return layers.get().settle(scope).toJson(scope);
+        }
         Map<String, @Nullable Object> values = new TreeMap<>();
         given.forEach((parameter, argument) -> values.put(parameter.name(), Values.resolve(argument.raw(), scope)));
         others.forEach((name, argument) -> values.put(name, Values.resolve(argument.raw(), scope)));
@@ -78,6 +94,13 @@ public final class ModuleCall {
 
     /** The paths among the arguments that can be worked out now, for reading ahead. */
     public List<HostPath> knownPaths(Scope scope) {
+        if (layers.isPresent()) {
+            try {
+                return Foresight.during(() -> layers.get().settle(scope)).knownPaths(scope);
+            } catch (InputException | UnknownValueException e) {
+                // Then the arguments that are written by name are all there is to go by.
+            }
+        }
         return Foresight.during(() -> pathParameters.stream()
                 .flatMap(parameter -> knownPaths(parameter, scope).stream())
                 .filter(path -> !Expansion.appliesTo(path.text()))
@@ -98,7 +121,8 @@ public final class ModuleCall {
 
     /** Whether this call may set {@code variable}; for when it cannot be planned yet. */
     public boolean maySet(String variable) {
-        return spec.module().maySet(variable, writtenNames);
+        return spec.module().maySet(variable, writtenNames)
+                || (spec.takesOtherArguments() && layers.filter(LayeredArguments::hasOpenNames).isPresent());
     }
 
     /** Applies the module's rules about combinations, if no argument waits for a host's variables. */

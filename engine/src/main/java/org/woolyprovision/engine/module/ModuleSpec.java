@@ -69,6 +69,11 @@ public final class ModuleSpec {
         return new ArgumentCheck(this, where).call(arguments);
     }
 
+    /** As {@link #call(Map, SourceRange)}, for layers of arguments, lowest first. */
+    public ModuleCall call(List<ArgumentLayer> layers, SourceRange where) {
+        return new LayeredArguments(this, List.copyOf(layers), where).call();
+    }
+
     TaskModule<?> module() {
         return module;
     }

@@ -54,8 +54,11 @@ public record Outcome(List<Change> changes, Result known, Optional<Function<List
 
     /** Gives a task's {@code environment} to every command; what the module set itself stays. */
     public Outcome withEnvironment(Map<String, String> environment) {
-        UnaryOperator<Command> give =
-                command -> command.withEnvironment(environment).withEnvironment(command.environment());
+        return withCommands(command -> command.withEnvironment(environment).withEnvironment(command.environment()));
+    }
+
+    /** Replaces each command and validator, but no undo. */
+    public Outcome withCommands(UnaryOperator<Command> give) {
         return new Outcome(
                 changes.stream().map(change -> replaceCommands(change, give)).toList(), known, conclusion);
     }

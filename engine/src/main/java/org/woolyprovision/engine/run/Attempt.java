@@ -25,7 +25,7 @@ record Attempt(HostResult result, Map<String, @Nullable Object> values, Optional
         return Boolean.TRUE.equals(values.get(flag));
     }
 
-    Attempt with(Map<String, @Nullable Object> more) {
+    Attempt with(Map<String, ? extends @Nullable Object> more) {
         Map<String, @Nullable Object> all = new LinkedHashMap<>(values);
         all.putAll(more);
         return new Attempt(result, all, rest);
@@ -46,9 +46,14 @@ record Attempt(HostResult result, Map<String, @Nullable Object> values, Optional
         if (items.stream().noneMatch(item -> item.result().status() == Status.DECIDED_AT_APPLY)) {
             values.put("skipped", items.stream().allMatch(item -> item.result().status() == Status.SKIPPED));
         }
+        if (items.stream().anyMatch(item -> item.says("unreachable"))) {
+            values.put("unreachable", true);
+        }
         Optional<Undecided> rest =
                 items.stream().flatMap(item -> item.rest().stream()).findFirst();
         if (rest.isEmpty()) {
+            // Ansible has this key only in a loop that failed.
+            values.remove("failed", false);
             values.put("msg", summary(values));
         }
         return rest.map(undecided -> undecided.beyond(values)).orElse(values);

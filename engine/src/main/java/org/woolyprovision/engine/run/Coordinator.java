@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.run;
 
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.UnknownValueException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -53,7 +55,7 @@ final class Coordinator {
         run.holds.renew();
         run.listener.taskStarted(name, running.stream().map(Actor::host).toList());
         boolean cleaningUp = run.wasInterrupted();
-        List<Done> done = run.workers.map(running, actor -> {
+        List<Done> done = run.workers.map(running, throttle(first), actor -> {
             Errand errand = new Errand(task, name, actor.host(), handler, leftOver.contains(actor.host()));
             TaskRun own = new TaskRun(play, errand, actor);
             Done result = run.wasInterrupted() && !cleaningUp ? own.leaveOut() : own.run();
@@ -93,6 +95,15 @@ final class Coordinator {
                                 .toList(),
                         rescuable);
         return admit(name, given, ofEach, once || first.isOn(Setting.ANY_ERRORS_FATAL, false), rescuable);
+    }
+
+    /** The task itself reports a wrong value. */
+    private static int throttle(Settings settings) {
+        try {
+            return settings.count(Setting.THROTTLE);
+        } catch (InputException | UnknownValueException e) {
+            return 1;
+        }
     }
 
     /** A module says {@code inconclusive} of a failure that tells nothing about the host. */
@@ -192,13 +203,16 @@ final class Coordinator {
     }
 
     private void publish(Task task, String host, Done done, boolean rescuable) {
-        Learned learned = ModuleTraits.gathersFacts(task) ? run.variables.gathered(host) : run.variables.set(host);
         boolean faulty = isNotedFault(done, rescuable);
-        if (faulty) {
-            learned.doubt(task.call()::maySet, FAULTY);
-        } else if (!done.says("failed")) {
-            learned.takeFrom(done.learned());
-        }
+        done.delegated().map(facts -> facts.byOwner(host)).orElse(Map.of(host, done.learned())).forEach((owner, set) -> {
+            Learned learned = ModuleTraits.gathersFacts(task) ? run.variables.gathered(owner) : run.variables.set(owner);
+            if (faulty) {
+                learned.doubt(task.call()::maySet, FAULTY);
+            } else if (!done.says("failed")) {
+                learned.takeFrom(set);
+            }
+        });
+        done.delegated().flatMap(DelegatedFacts::lost).ifPresent(why -> run.variables.doubtEverywhere(task.call()::maySet, why));
         task.register()
                 .ifPresent(name ->
                         run.variables.set(host).set(name, faulty ? FAULTY.beyond(Map.of()) : done.registered()));

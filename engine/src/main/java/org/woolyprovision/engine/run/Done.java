@@ -8,8 +8,12 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.variables.Learned;
 
-/** What came of one step on one host. {@code learned} holds the variables that it set. */
-record Done(List<Attempt> attempts, Learned learned, Map<String, @Nullable Object> registered) {
+/** What came of one step on one host. {@code learned} holds the variables that it set, and {@code delegated} says whose they are if not its own host's. */
+record Done(List<Attempt> attempts, Learned learned, Map<String, @Nullable Object> registered, Optional<DelegatedFacts> delegated) {
+    Done(List<Attempt> attempts, Learned learned, Map<String, @Nullable Object> registered) {
+        this(attempts, learned, registered, Optional.empty());
+    }
+
 
     static Done of(Optional<Attempt> fault) {
         return new Done(
@@ -20,7 +24,7 @@ record Done(List<Attempt> attempts, Learned learned, Map<String, @Nullable Objec
 
     Done plus(Attempt attempt) {
         List<Attempt> all = Stream.concat(attempts.stream(), Stream.of(attempt)).toList();
-        return new Done(all, learned, attempt.result().status() == Status.FAILED ? attempt.registered() : registered);
+        return new Done(all, learned, attempt.result().status() == Status.FAILED ? attempt.registered() : registered, delegated);
     }
 
     boolean has(Status status) {

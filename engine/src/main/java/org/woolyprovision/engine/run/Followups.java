@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.run;
 
+import org.woolyprovision.engine.lookup.Foresight;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -32,6 +33,13 @@ final class Followups {
 
     /** Before the change that calls for it, since the run may die before the handler, and a daemon start meanwhile. */
     void expect(String host, Handler handler, Position now) {
+        Foresight.during(() -> {
+            writeAhead(host, handler, now);
+            return handler;
+        });
+    }
+
+    private void writeAhead(String host, Handler handler, Position now) {
         Task task = handler.task();
         int playNumber = run.handlers.playNumber(handler);
         if (run.predicts()

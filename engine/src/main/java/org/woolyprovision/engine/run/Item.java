@@ -68,7 +68,14 @@ record Item(@Nullable Object value, Map<String, @Nullable Object> variables) {
         return items;
     }
 
-    static String variable(Loop loop, Scope scope) {
+    /** Those that its items set to values of their own. */
+    static List<String> names(Loop loop, Scope scope) {
+        List<String> names = new ArrayList<>(List.of(variable(loop, scope), "ansible_loop"));
+        loop.control().indexVariable().flatMap(raw -> name(raw, scope)).ifPresent(names::add);
+        return names;
+    }
+
+    private static String variable(Loop loop, Scope scope) {
         return name(loop.control().variable(), scope).orElse("item");
     }
 

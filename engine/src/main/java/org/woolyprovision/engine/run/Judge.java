@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.run;
 
+import org.woolyprovision.engine.diagnostic.InputException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,7 +19,45 @@ import org.woolyprovision.engine.variables.Undecided;
 import org.woolyprovision.engine.variables.Variables;
 
 /** Turns a module's result into a verdict, by the task's {@code changed_when} and {@code failed_when}. */
-record Judge(Variables variables, Task task, String host, Position position) {
+final class Judge {
+    private final Variables variables;
+    private final Task task;
+    private final String host;
+    private final Position position;
+    private long attempts;
+
+    /** {@code changed_when} or {@code failed_when} cannot be evaluated. The module has run, and its values stay. */
+    static final class BadCondition extends RuntimeException {
+        final InputException fault;
+        final Map<String, @Nullable Object> values;
+
+        BadCondition(InputException fault, Map<String, @Nullable Object> values) {
+            super(null, null, false, false);
+            this.fault = fault;
+            this.values = values;
+        }
+    }
+
+    Judge(Variables variables, Task task, String host, Position position) {
+        this.variables = variables;
+        this.task = task;
+        this.host = host;
+        this.position = position;
+    }
+
+    /** The conditions are to see this as the result's {@code attempts}. */
+    void counts(long tries) {
+        attempts = tries;
+    }
+
+    /** Whether all hold, with {@code result} under the name of the task's {@code register}. */
+    boolean holds(List<Expression> conditions, Map<String, @Nullable Object> result) {
+        Map<String, @Nullable Object> registered = new HashMap<>();
+        task.register().ifPresent(name -> registered.put(name, result));
+        Scope withResult = variables.scope(host, position.withLoopVariables(registered));
+        return conditions.stream().allMatch(condition -> condition.test(withResult));
+    }
+
 
     /** {@code rest} is present where a dry run left out a command that the result depends on. */
     Verdict judge(Result result, boolean changed, Optional<Undecided> rest) {
@@ -57,6 +96,9 @@ record Judge(Variables variables, Task task, String host, Position position) {
     }
 
     private void applyConditions(Map<String, @Nullable Object> values, Optional<Undecided> rest) {
+        if (attempts > 0) {
+            values.put("attempts", attempts);
+        }
         override("changed", task.changedWhen(), values, rest);
         override("failed", task.failedWhen(), values, rest);
     }
@@ -66,12 +108,15 @@ record Judge(Variables variables, Task task, String host, Position position) {
         if (conditions.isEmpty()) {
             return;
         }
-        Map<String, @Nullable Object> registered = new HashMap<>();
-        Map<String, @Nullable Object> result = rest.isPresent() ? rest.get().beyond(values) : values;
-        task.register().ifPresent(name -> registered.put(name, result));
-        Scope withResult = variables.scope(host, position.withLoopVariables(registered));
         try {
-            values.put(flag, conditions.stream().allMatch(condition -> condition.test(withResult)));
+            boolean holds = holds(conditions, rest.isPresent() ? rest.get().beyond(values) : values);
+            values.put(flag, holds);
+            if (flag.equals("failed")) {
+                values.put("failed_when_result", holds);
+            }
+        } catch (InputException e) {
+            values.put(flag + "_when_result", e.diagnostics().get(0).summary());
+            throw new BadCondition(e, values);
         } catch (UnknownValueException e) {
             if (rest.isEmpty()) {
                 throw e;

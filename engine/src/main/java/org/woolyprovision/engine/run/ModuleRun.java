@@ -1,5 +1,9 @@
 package org.woolyprovision.engine.run;
 
+import java.util.function.Consumer;
+import org.woolyprovision.engine.expression.Expression;
+import org.woolyprovision.engine.variables.Learned;
+import java.util.function.Supplier;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +45,7 @@ final class ModuleRun {
     private final Settings settings;
     private final Reporter reporter;
     private final Judge judge;
+    private final Learned learned = new Learned();
 
     ModuleRun(PlayState play, Errand errand, Position position, Optional<String> item, Notices notices) {
         this.play = play;
@@ -60,14 +65,27 @@ final class ModuleRun {
     /** Never throws for a fault in the input or on the host. */
     Attempt attempt() {
         try {
-            return settings.conditionsHold()
-                    ? call()
-                    : reporter.skipped(Map.of("skip_reason", "Conditional result was False"));
+            return settings.unmet().map(this::skipped).orElseGet(this::call);
         } catch (Turnstile.Parked parked) {
             throw parked;
         } catch (RuntimeException e) {
             return explain(e);
         }
+    }
+
+    Attempt skipped(Expression unmet) {
+        Object shown = unmet.source().equals("false") ? false : unmet.source();
+        return reporter.skipped(Map.of("skip_reason", "Conditional result was False", "false_condition", shown));
+    }
+
+    /** The variables that this call alone has set. */
+    void handOver(DelegatedFacts facts) {
+        facts.add(settings, learned);
+    }
+
+    private void learn(Consumer<Learned> lesson) {
+        lesson.accept(position.unpublished());
+        lesson.accept(learned);
     }
 
     Attempt interrupted() {
@@ -91,7 +109,7 @@ final class ModuleRun {
 
     /** Keeps later tasks from relying on what this one, which could not be planned, may set or write. */
     private void doubtItsEffects(Undecided why) {
-        position.unpublished().doubt(task.call()::maySet, why);
+        learn(into -> into.doubt(task.call()::maySet, why));
         if (ModuleTraits.onlyReads(task)) {
             return;
         }
@@ -132,7 +150,7 @@ final class ModuleRun {
     }
 
     private String target() {
-        return settings.text(Setting.DELEGATE_TO).orElse(host);
+        return settings.delegate().orElse(host);
     }
 
     private Attempt call() {
@@ -142,23 +160,39 @@ final class ModuleRun {
         Optional<HostSession> session = run.targets.session(target, position.play(), own, settings);
         settings.check();
         PutBack.reachOf(settings.scope());
-        Map<String, String> environment = settings.environment();
+        Map<String, String> environment = settings.environment(problem -> run.warn("\"" + taskName + "\": " + problem));
         boolean forReal = !settings.flag(Setting.CHECK_MODE).orElse(run.options.dryRun());
         if (settings.visibility() != Visibility.FULL && ModuleTraits.writesItsPaths(task)) {
             run.hiddenFiles.add(target, task.call().knownPaths(settings.scope()));
         }
         notices.find(settings.scope());
         BoundCall bound = task.call().bind(settings.scope(), task.searchPath());
+        Retries retries = new Retries(run, task.retry(), settings.scope(), judge, reporter);
         if (session.isEmpty()) {
-            return rehearse(bound, target);
+            return retries.predict(() -> rehearse(bound, target));
         }
         HostSession on = session.get();
+        Supplier<Attempt> once = () -> {
+            try {
+                return tryOnce(on, bound, target, environment, forReal);
+            } catch (Judge.BadCondition e) {
+                return explain(e);
+            }
+        };
+        return forReal || !run.predicts() ? retries.repeat(once, on::lookAfresh) : retries.predict(once);
+    }
+
+    private TimeLimit timeLimit() {
+        return new TimeLimit(settings.count(Setting.TIMEOUT));
+    }
+
+    private Attempt tryOnce(HostSession on, BoundCall bound, String target, Map<String, String> environment, boolean forReal) {
         return on.exclusively(() -> {
             on.readAhead(target.equals(host) ? () -> play.readAhead.paths(task, host, position) : List::of);
             try {
-                Outcome outcome = play.drafts
+                Outcome outcome = timeLimit().on(play.drafts
                         .plan(settings.scope(), on.view(environment), view -> plan(bound, view))
-                        .withEnvironment(environment);
+                        .withEnvironment(environment));
                 if ((forReal || run.predicts())
                         && outcome.changes().stream().anyMatch(Changes::alters)
                         && !isProbe(outcome.changes())) {
@@ -171,7 +205,7 @@ final class ModuleRun {
                     run.followups.note(errand, origin(), item.orElse(""), position, bound);
                 }
                 if (!forReal && !outcome.changes().isEmpty()) {
-                    notRunOn(own);
+                    notRunOn(run.variables.connectionScope(target, position));
                 }
                 return carryOut(on, outcome, forReal);
             } finally {
@@ -234,6 +268,7 @@ final class ModuleRun {
         if (forReal && run.options.dryRun()) {
             run.warn("\"" + taskName + "\" has check_mode: false, so it really ran");
         }
+        timeLimit().check(outcome, performed.commands());
         if (performed.failure().isPresent()) {
             if (!(performed.failure().get() instanceof TaskFailure failure)) {
                 throw performed.failure().get();
@@ -262,7 +297,7 @@ final class ModuleRun {
         if (run.predicts()) {
             Undecided why = new Undecided("it needs the result of \"" + taskName + "\"");
             if (outcome.conclusion().isPresent()) {
-                position.unpublished().doubt(task.call()::maySet, why);
+                learn(into -> into.doubt(task.call()::maySet, why));
             }
             return unchecked
                     ? reporter.of(judge.notChecked(outcome.known(), why))
@@ -280,7 +315,7 @@ final class ModuleRun {
     }
 
     private Attempt conclude(Result result, boolean changed, Optional<Undecided> rest) {
-        result.variables().forEach(position.unpublished()::setNow);
+        learn(into -> result.variables().forEach(into::setNow));
         Verdict verdict = judge.judge(result, changed, rest);
         notices.owe(result.owes());
         return reporter.of(verdict);

@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.run;
 
+import java.util.stream.Stream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -28,6 +29,7 @@ final class Reporter {
     private final SourceRange source;
     private final Settings settings;
     private String target;
+    private List<ChangeReport> earlier = List.of();
     private List<ChangeReport> made = List.of();
 
     Reporter(RunState run, String host, Optional<String> item, SourceRange source, Settings settings) {
@@ -44,7 +46,12 @@ final class Reporter {
     }
 
     void made(List<ChangeReport> changes) {
-        made = changes;
+        made = Stream.concat(earlier.stream().filter(change -> !changes.contains(change)), changes.stream()).toList();
+    }
+
+    /** What the tries so far have changed stays in the report. */
+    void triesAgain() {
+        earlier = made;
     }
 
     Attempt of(Verdict verdict) {
@@ -65,6 +72,12 @@ final class Reporter {
 
     Attempt explain(RuntimeException fault) {
         String message = String.valueOf(fault.getMessage());
+        if (fault instanceof Judge.BadCondition bad) {
+            return explain(bad.fault).with(bad.values).with(Map.of("failed", true));
+        }
+        if (fault instanceof TimeLimit.Exceeded exceeded) {
+            return failed(Status.FAILED, message, List.of()).with(Map.of("timedout", Map.of("period", exceeded.seconds)));
+        }
         if (fault instanceof UnknownValueException) {
             // A real run must never pass over a task in silence.
             return run.predicts()

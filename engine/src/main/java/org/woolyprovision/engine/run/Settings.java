@@ -1,5 +1,10 @@
 package org.woolyprovision.engine.run;
 
+import java.util.function.Consumer;
+import org.woolyprovision.engine.expression.Expression;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.expression.Template;
+import org.woolyprovision.engine.expression.UndefinedException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Collections;
@@ -21,7 +26,23 @@ import org.woolyprovision.engine.playbook.Keywords.Setting;
 record Settings(Keywords keywords, Scope scope) {
 
     boolean conditionsHold() {
-        return keywords.when().stream().allMatch(condition -> condition.test(scope));
+        return unmet().isEmpty();
+    }
+
+    /** The first condition that does not hold. */
+    Optional<Expression> unmet() {
+        return keywords.when().stream().filter(condition -> !condition.test(scope)).findFirst();
+    }
+
+    /** A template that gives no name is a fault, since the task would otherwise run on a host that it is not meant for. */
+    Optional<String> delegate() {
+        Optional<String> name = text(Setting.DELEGATE_TO);
+        if (name.isEmpty()
+                && keywords.settings().get(Setting.DELEGATE_TO) instanceof Template template
+                && !Values.OMIT.equals(template.evaluate(scope))) {
+            throw new InputException("delegate_to gives an empty name", "name a host, or give \"omit\" for the task's own");
+        }
+        return name;
     }
 
     /** Where a template gives {@code omit}, the value of the block, role or play around the step counts. */
@@ -84,11 +105,13 @@ record Settings(Keywords keywords, Scope scope) {
     void check() {
         Stream.of(
                         Setting.ANY_ERRORS_FATAL,
+Setting.DELEGATE_FACTS,
                         Setting.IGNORE_ERRORS,
                         Setting.IGNORE_UNREACHABLE,
                         Setting.NO_LOG,
                         Setting.RUN_ONCE)
                 .forEach(this::isOn);
+        Stream.of(Setting.THROTTLE, Setting.TIMEOUT).forEach(this::count);
     }
 
     Visibility visibility() {
@@ -103,19 +126,37 @@ record Settings(Keywords keywords, Scope scope) {
     }
 
     Map<String, String> environment() {
+        return environment(problem -> {});
+    }
+
+    /** As in Ansible, a template that gives no mapping is left out, with a warning. */
+    Map<String, String> environment(Consumer<String> warn) {
         Map<String, String> environment = new HashMap<>();
         for (Object raw : keywords.environment()) {
-            Object value = Values.resolve(raw, scope);
-            for (Object part : value instanceof List<?> parts ? parts : Collections.singletonList(value)) {
-                if (!(part instanceof Map<?, ?> map)) {
-                    throw new InputException(
-                            "environment is " + Values.typeName(part) + ", not a mapping",
-                            "write it as NAME: value pairs");
-                }
+            Object value = raw instanceof Map<?, ?> written ? withoutUngathered(written) : Values.resolve(raw, scope);
+            if (value instanceof Map<?, ?> map) {
                 map.forEach((name, text) -> environment.put(String.valueOf(name), Values.text(text)));
+            } else if (!Values.OMIT.equals(value)) {
+                warn.accept("a template under environment gives " + Values.typeName(value) + " and no mapping, so it is left out");
             }
         }
         return environment;
+    }
+
+    /** A play's environment may build on {@code ansible_env}, and is also that of the task which gathers it. */
+    private Map<Object, @Nullable Object> withoutUngathered(Map<?, ?> written) {
+        Map<Object, @Nullable Object> values = new HashMap<>();
+        written.forEach((name, raw) -> {
+            try {
+                values.put(name, Values.resolve(raw, scope));
+            } catch (UndefinedException e) {
+                if (!e.diagnostics().get(0).summary().contains("\"ansible_env\"")) {
+                    throw e;
+                }
+            }
+        });
+        values.values().removeIf(Values.OMIT::equals);
+        return values;
     }
 
     static boolean truth(String name, Object value) {

@@ -1,5 +1,13 @@
 package org.woolyprovision.engine.run;
 
+import java.time.Duration;
+import org.woolyprovision.engine.expression.Expression;
+import org.woolyprovision.engine.lookup.Foresight;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.variables.Undecided;
+import org.woolyprovision.engine.expression.UndefinedException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +28,7 @@ final class TaskRun {
     private final Actor actor;
     private final Position position;
     private final Notices notices;
+    private final Optional<DelegatedFacts> delegated;
 
     TaskRun(PlayState play, Errand errand, Actor actor) {
         this.play = play;
@@ -28,16 +37,16 @@ final class TaskRun {
         this.actor = actor;
         this.position = play.position(actor, task.keywords());
         this.notices = new Notices(play, task, actor.host(), position);
+        this.delegated = DelegatedFacts.mayApply(task) ? Optional.of(new DelegatedFacts()) : Optional.empty();
     }
 
     Done run() {
         Done done;
         if (actor.undecided().isPresent()) {
-            done = single(whole().explain(
-                            new UnknownValueException(actor.undecided().get().reason())));
+            done = single(explain(whole(), new UnknownValueException(actor.undecided().get().reason())));
         } else {
             try {
-                done = task.loop().map(this::loop).orElseGet(() -> single(whole().attempt()));
+                done = task.loop().map(this::loop).orElseGet(() -> single(attempt(whole())));
             } catch (Turnstile.Parked parked) {
                 return Done.of(Optional.empty());
             }
@@ -56,39 +65,114 @@ final class TaskRun {
     }
 
     private Done single(Attempt attempt) {
-        return new Done(List.of(attempt), position.unpublished(), attempt.registered());
+        return new Done(List.of(attempt), position.unpublished(), attempt.registered(), delegated);
+    }
+
+    private Attempt attempt(ModuleRun call) {
+        Attempt attempt = call.attempt();
+        delegated.ifPresent(call::handOver);
+        return attempt;
+    }
+
+    private Attempt explain(ModuleRun call, RuntimeException fault) {
+        Attempt attempt = call.explain(fault);
+        delegated.ifPresent(call::handOver);
+        return attempt;
     }
 
     private Done loop(Loop loop) {
         List<Item> items;
+        Duration pause;
         try {
-            items = Item.of(loop, new Settings(task.keywords(), scope(position)));
+            items = Item.all(loop, scope(position));
+            pause = items.isEmpty()
+                    ? Duration.ZERO
+                    : Settings.resolved(loop.control().pause(), scope(position))
+                            .map(value -> Settings.seconds("pause", value))
+                            .orElse(Duration.ZERO);
+        } catch (UndefinedException | UnknownValueException e) {
+            return single(skipDespite(loop, e).orElseGet(() -> explain(whole(), e)));
         } catch (RuntimeException e) {
-            return single(whole().explain(e));
+            return single(explain(whole(), e));
         }
         if (items.isEmpty()) {
             return single(whole().withoutItems());
         }
+        List<Attempt> attempts = turns(loop, items, play.run.predicts() ? Duration.ZERO : pause);
+        return new Done(attempts, position.unpublished(), Attempt.ofLoop(attempts), delegated);
+    }
+
+    /** A task that its condition turns off may loop over something undefined, or over what a dry run does not know. */
+    private Optional<Attempt> skipDespite(Loop loop, RuntimeException fault) {
+        try {
+            if (fault instanceof UndefinedException) {
+                return new Settings(task.keywords(), scope(position)).unmet().map(whole()::skipped);
+            }
+            Undecided why = new Undecided(String.valueOf(fault.getMessage()));
+            Map<String, @Nullable Object> unknown = new HashMap<>();
+            Item.names(loop, scope(position)).forEach(name -> unknown.put(name, why));
+            return new Settings(task.keywords(), scope(position.withLoopVariables(unknown)))
+                    .unmet()
+                    .map(whole()::skipped)
+                    .map(skip -> new Attempt(skip.result(), Map.of("changed", false, "skipped", true, "failed", false), Optional.of(why)));
+        } catch (InputException | UnknownValueException e) {
+            return Optional.empty();
+        }
+    }
+
+    private List<Attempt> turns(Loop loop, List<Item> items, Duration pause) {
+        boolean cleaningUp = play.run.wasInterrupted();
         List<Attempt> attempts = new ArrayList<>();
+        Optional<UnknownValueException> mayHaveEnded = Optional.empty();
         for (Item item : items) {
             Position at = position.withLoopVariables(item.variables());
-            Attempt attempt =
-                    moduleRun(at, Optional.of(label(loop, item, at))).attempt().with(item.variables());
+            ModuleRun call = moduleRun(at, Optional.of(label(loop, item, at)));
+            if (!attempts.isEmpty() && !pause.isZero() && !Pause.of(pause, play.run, cleaningUp)) {
+                attempts.add(call.interrupted().with(item.variables()));
+                break;
+            }
+            Attempt made = (mayHaveEnded.isPresent() ? explain(call, mayHaveEnded.get()) : attempt(call)).with(item.variables());
+            task.register().ifPresent(variable -> position.unpublished().set(variable, made.registered()));
+            Attempt attempt = withLabelChecked(loop, call, at, made);
             attempts.add(attempt);
-            task.register().ifPresent(variable -> position.unpublished().set(variable, attempt.registered()));
-            if (attempt.result().status() == Status.UNREACHABLE) {
+            try {
+                if (attempt.result().status() == Status.UNREACHABLE || breaks(loop, at)) {
+                    break;
+                }
+            } catch (UnknownValueException e) {
+                mayHaveEnded = Optional.of(e);
+            } catch (InputException e) {
+                attempts.add(whole().explain(e));
                 break;
             }
         }
-        return new Done(attempts, position.unpublished(), Attempt.ofLoop(attempts));
+        return attempts;
+    }
+
+    private boolean breaks(Loop loop, Position at) {
+        List<Expression> conditions = loop.control().breakWhen();
+        return !conditions.isEmpty() && conditions.stream().allMatch(condition -> condition.test(scope(at)));
+    }
+
+    /** As in Ansible, a label that is still undefined once the item has run fails it. */
+    private Attempt withLabelChecked(Loop loop, ModuleRun call, Position at, Attempt attempt) {
+        if (loop.control().label().isEmpty() || attempt.says("failed") || attempt.says("unreachable") || attempt.rest().isPresent()) {
+            return attempt;
+        }
+        try {
+            Foresight.during(() -> Values.text(Values.resolve(loop.control().label().get(), scope(at))));
+            return attempt;
+        } catch (UnknownValueException e) {
+            return attempt;
+        } catch (InputException e) {
+            return call.explain(e).with(attempt.values()).with(Map.of("failed", true));
+        }
     }
 
     private String label(Loop loop, Item item, Position at) {
         try {
             return Values.text(
-                    loop.control().label().isPresent()
-                            ? Values.resolve(loop.control().label().get(), scope(at))
-                            : item.value());
+                    loop.control().label().isPresent() ? Values.resolve(loop.control().label().get(), scope(at)) : item.value());
         } catch (InputException | UnknownValueException e) {
             return "?";
         }

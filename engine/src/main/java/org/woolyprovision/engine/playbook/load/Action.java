@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.playbook.load;
 
+import java.util.ArrayList;
+import org.woolyprovision.engine.expression.Template;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,10 +42,22 @@ record Action(String name, Entry entry) {
                 .filter(entry -> DIRECTIVES.contains(shortName(entry.key()))
                         || modules.find(entry.key()).isPresent())
                 .toList();
+        List<Entry> legacy = List.copyOf(task.filter(LegacyAction.KEYS::contains).mapping().entries());
+        if (!legacy.isEmpty()) {
+            return LegacyAction.read(task, legacy, known, modules);
+        }
         if (known.isEmpty()) {
             throw new InputException(UnknownModules.explain(task, candidates, modules));
         }
         return new Action(shortName(known.get(0).key()), known.get(0));
+    }
+
+    /** A task's keywords, with the {@code delegate_to} that {@code local_action} stands for. */
+    static Fields withItsDelegate(Fields task) {
+        Map<String, Entry> keys = new LinkedHashMap<>(task.mapping().byKey());
+        task.mapping().entry("local_action").map(Entry::keyRange).ifPresent(place -> keys.put(
+                "delegate_to", new Entry("delegate_to", place, new Scalar("localhost", "localhost", false, place))));
+        return new Fields(new Mapping(keys, task.range()), task.problems());
     }
 
     InputException error(String summary, String remedy) {
@@ -72,9 +86,28 @@ record Action(String name, Entry entry) {
         return fields;
     }
 
-    /** A module's arguments, from a mapping or {@code key=value} text, over those in {@code args}. */
-    Map<String, Entry> arguments(Fields task, Optional<String> freeForm) {
-        return arguments(task, freeForm, key -> freeForm.isEmpty() || COMMAND_OPTIONS.contains(key));
+    /** A module's arguments, lowest first: those in {@code args}, then its own. Each is a mapping, or a template for one. */
+    List<YamlNode> layers(Fields task, Optional<String> freeForm) {
+        List<YamlNode> layers = new ArrayList<>();
+        task.mapping().get("args").ifPresent(value -> layers.add(isAllTemplate(value) ? value : written(value, "\"args\"")));
+        if (freeForm.isEmpty() && entry.value() instanceof Scalar text && text.isTemplate()) {
+            KeyValues parsed = KeyValues.parse(text, key -> !Template.hasMarkup(key));
+            if (parsed.rest().filter(Action::isAllTemplate).isPresent()) {
+                layers.addAll(List.of(parsed.rest().get(), parsed.pairs()));
+                return layers;
+            }
+        }
+        boolean isCommandLine = Set.of("command", "shell").contains(name);
+        Map<String, Entry> own = arguments(
+                task.filter(key -> !key.equals("args")),
+                freeForm,
+                key -> isCommandLine ? COMMAND_OPTIONS.contains(key) : freeForm.isEmpty() || !Template.hasMarkup(key));
+        layers.add(new Mapping(own, entry.keyRange()));
+        return layers;
+    }
+
+    private static boolean isAllTemplate(YamlNode value) {
+        return value instanceof Scalar scalar && scalar.isTemplate() && scalar.text().strip().matches("(?s)\\{[{%].*[%}]}");
     }
 
     private Map<String, Entry> arguments(Fields task, Optional<String> freeForm, Predicate<String> isOption) {
@@ -107,7 +140,7 @@ record Action(String name, Entry entry) {
 
     private static Mapping written(YamlNode value, String what) {
         if (value instanceof Scalar scalar && scalar.isTemplate()) {
-            throw value.error("a template for all arguments at once is not supported", "name each argument");
+            throw value.error("a template cannot give all of these arguments at once", "name each argument");
         }
         return value.asMapping(what);
     }

@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.playbook.load;
 
+import java.util.regex.Pattern;
+import org.woolyprovision.engine.yaml.YamlNode;
 import java.nio.file.Files;
 import java.util.Map;
 import java.util.Objects;
@@ -14,7 +16,36 @@ import org.woolyprovision.engine.module.SearchPath;
 
 /** Logs a task's files and templates at load, since a dry run never opens those of a task that it cannot decide. */
 final class NamedSources {
+    private static final Pattern FILE_LOOKUP =
+            Pattern.compile("(?:^with_|\\b(?:lookup|query|q)\\s*\\(\\s*['\"])(?:\\w+\\.)*(?:file|template|first_found|ini|csvfile)");
+
     private NamedSources() {}
+
+    /** For a task whose own text has a lookup of files. Which ones it reads is not known yet. */
+    static void noteLookups(YamlNode keywords, Action action, SearchPath searchPath) {
+        if (InputLog.isOpen() && (looksUpFiles(keywords) || looksUpFiles(action.entry().value()))) {
+            noteAll(searchPath);
+        }
+    }
+
+    private static boolean looksUpFiles(YamlNode node) {
+        if (node instanceof YamlNode.Mapping mapping) {
+            return mapping.entries().stream()
+                    .anyMatch(entry -> FILE_LOOKUP.matcher(entry.key()).find() || looksUpFiles(entry.value()));
+        }
+        return node instanceof YamlNode.Scalar scalar
+                ? FILE_LOOKUP.matcher(scalar.text()).find()
+                : node.oneOrMany().stream().anyMatch(NamedSources::looksUpFiles);
+    }
+
+    static void noteAll(SearchPath searchPath) {
+        noteFolders("files", searchPath);
+        noteFolders("templates", searchPath);
+    }
+
+    private static void noteFolders(String subfolder, SearchPath searchPath) {
+        searchPath.folders().stream().map(folder -> folder.resolve(subfolder)).filter(Files::isDirectory).forEach(InputLog::note);
+    }
 
     static void note(ModuleSpec module, Map<String, Argument> arguments, SearchPath searchPath) {
         if (!InputLog.isOpen()) {
@@ -33,10 +64,7 @@ final class NamedSources {
     private static void note(Argument argument, boolean template, SearchPath searchPath) {
         try {
             if (argument.raw() instanceof Template) {
-                searchPath.folders().stream()
-                        .map(folder -> folder.resolve(template ? "templates" : "files"))
-                        .filter(Files::isDirectory)
-                        .forEach(InputLog::note);
+                noteFolders(template ? "templates" : "files", searchPath);
             } else if (argument.raw() instanceof String name && template) {
                 searchPath.template(name);
             } else if (argument.raw() instanceof String name && !name.startsWith("/")) {

@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.playbook.load;
 
+import org.woolyprovision.engine.module.ArgumentLayer;
+import java.util.stream.Stream;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -44,12 +46,13 @@ final class TaskLoader {
             });
         }
         Fields keys = fields.filter(key -> !misplaced.contains(key)).checked(place);
+        Keywords keywords = KeywordReader.extend(context.keywords(), Action.withItsDelegate(keys)).searching(context.searchPath());
+        NamedSources.noteLookups(fields.mapping(), action, context.searchPath());
         // With arguments astray, the module would only add that they are missing.
         Optional<ModuleCall> call = misplaced.isEmpty()
-                ? context.problems().attempt(() -> call(action, module, keys, context))
+                ? context.problems().attempt(() -> call(action, module, keys, context.with(keywords)))
                 : Optional.empty();
         Object name = keys.name().orElse(action.name());
-        Keywords keywords = KeywordReader.extend(context.keywords(), keys).searching(context.searchPath());
         Optional<Loop> loop = LoopReader.read(keys, action);
         Optional<String> register = keys.read("register", Scalars::variableName);
         List<Object> notifies = keys.readEach("notify", value -> notification(value, context));
@@ -90,16 +93,27 @@ final class TaskLoader {
     }
 
     static ModuleCall call(Action action, ModuleSpec module, Fields fields, Context context) {
+        List<ArgumentLayer> layers = Stream.concat(
+                        ModuleDefaults.of(action, context.keywords().moduleDefaults()).stream(),
+                        action.layers(fields, module.freeForm()).stream())
+                .map(node -> layer(node, module, context))
+                .toList();
+        return module.call(layers, action.entry().keyRange());
+    }
+
+    private static ArgumentLayer layer(YamlNode node, ModuleSpec module, Context context) {
+        if (node instanceof YamlNode.Scalar whole) {
+            NamedSources.noteAll(context.searchPath());
+            return new ArgumentLayer.Whole(whole.template(), whole.range());
+        }
         Map<String, Argument> arguments = new LinkedHashMap<>();
-        action.arguments(fields, module.freeForm())
-                .forEach((name, entry) -> arguments.put(
-                        name,
-                        new Argument(
-                                raw(entry.value(), fields.problems()),
-                                entry.keyRange(),
-                                entry.value().range())));
+        for (Entry entry : node.asMapping("the arguments").entries()) {
+            arguments.put(
+                    entry.key(),
+                    new Argument(raw(entry.value(), context.problems()), entry.keyRange(), entry.value().range()));
+        }
         NamedSources.note(module, arguments, context.searchPath());
-        return module.call(arguments, action.entry().keyRange());
+        return new ArgumentLayer.Written(arguments);
     }
 
     /** A broken template is recorded and counts as some template, so that the other arguments are still checked. */

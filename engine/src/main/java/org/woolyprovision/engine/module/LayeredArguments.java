@@ -1,0 +1,65 @@
+package org.woolyprovision.engine.module;
+
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.InputException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.expression.Template;
+import org.woolyprovision.engine.expression.Values;
+/** A task's layers of arguments, lowest first. Where an argument gives {@code omit}, a lower layer's counts. */
+record LayeredArguments(ModuleSpec spec, List<ArgumentLayer> layers, SourceRange where) {
+    /** Checks all that can be checked at load. */
+    ModuleCall call() {
+        Map<String, Argument> written = new LinkedHashMap<>();
+        boolean mayFallBack = false;
+        for (ArgumentLayer layer : layers) {
+            if (layer instanceof ArgumentLayer.Written own) {
+                mayFallBack |= own.arguments().entrySet().stream()
+                        .anyMatch(entry -> entry.getValue().raw() instanceof Template && written.containsKey(entry.getKey()));
+                written.putAll(own.arguments());
+            }
+        }
+        if (hasOpenNames()) {
+            return new ArgumentCheck(spec, where).partly(written).varying(this);
+        }
+        ModuleCall call = spec.call(written, where);
+        return mayFallBack ? call.varying(this) : call;
+    }
+
+    /** Whether it takes a host's variables to tell which arguments there are. */
+    boolean hasOpenNames() {
+        return layers.stream().anyMatch(ArgumentLayer.Whole.class::isInstance);
+    }
+
+    ModuleCall settle(Scope scope) {
+        Map<String, Argument> chosen = new LinkedHashMap<>();
+        for (ArgumentLayer layer : layers) {
+            Map<String, Argument> arguments = layer instanceof ArgumentLayer.Whole whole
+                    ? evaluate(whole, scope)
+                    : ((ArgumentLayer.Written) layer).arguments();
+            arguments.forEach((name, argument) -> chosen.merge(
+                    name, argument, (lower, upper) -> Values.OMIT.equals(Values.resolve(upper.raw(), scope)) ? lower : upper));
+        }
+        return spec.call(chosen, where);
+    }
+
+    private Map<String, Argument> evaluate(ArgumentLayer.Whole layer, Scope scope) {
+        Object value = layer.template().evaluate(scope);
+        Map<String, Argument> arguments = new LinkedHashMap<>();
+        if (value instanceof Map<?, ?> map) {
+            // The values may have come from a host. As results of templates, they are never parsed as expressions.
+            map.forEach((name, given) -> arguments.put(
+                    String.valueOf(name),
+                    new Argument(Template.deferred("", layer.where(), same -> given), layer.where(), layer.where())));
+        } else if (!Values.OMIT.equals(value)) {
+            throw new InputException(Diagnostic.of(
+                            "the arguments of \"" + spec.name() + "\" must be a mapping, and this is " + Values.typeName(value))
+                    .at(layer.where())
+                    .withRemedy("let the template give a mapping, or name each argument"));
+        }
+        return arguments;
+    }
+}
