@@ -51,7 +51,7 @@ public final class RunDocument {
                 .with("module", task.module())
                 .with("handler", task.handler())
                 .with("source", Document.source(task.source()))
-                .with("results", results(task, diffs))
+                .with("results", results(task, diffs || task.showsDiffs()))
                 .toMap();
     }
 

@@ -28,7 +28,7 @@ final class TaskText {
 
     /** Empty for a task that is not worth showing. {@code checks} asks for waits and test jobs too. */
     static List<Line> of(TaskReport task, View view, boolean checks) {
-        TaskText text = new TaskText(view, checks);
+        TaskText text = new TaskText(new View(view.mode(), view.diffs() || task.showsDiffs(), view.verbose()), checks);
         task.results().forEach(text::add);
         List<Line> lines = new ArrayList<>(text.changes.lines());
         lines.addAll(text.notes.lines());

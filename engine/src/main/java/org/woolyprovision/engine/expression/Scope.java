@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.expression;
 
+import java.util.TreeSet;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,34 @@ public interface Scope {
     /** What answers the lookups in these variables' templates. A scope that wraps another must hand on that one's. */
     default Lookups lookups() {
         throw new InputException("a lookup cannot be used here", "write the value out");
+    }
+
+    /** These variables, under others that outrank them and are used as they are. */
+    default Scope with(Map<String, @Nullable Object> more) {
+        Scope lower = this;
+        return new Scope() {
+            @Override
+            public boolean has(String name) {
+                return more.containsKey(name) || lower.has(name);
+            }
+
+            @Override
+            public @Nullable Object get(String name) {
+                return more.containsKey(name) ? more.get(name) : lower.get(name);
+            }
+
+            @Override
+            public Set<String> names() {
+                Set<String> names = new TreeSet<>(lower.names());
+                names.addAll(more.keySet());
+                return names;
+            }
+
+            @Override
+            public Lookups lookups() {
+                return lower.lookups();
+            }
+        };
     }
 
     /** A view of {@code variables}, whose values are used as they are. */

@@ -67,7 +67,7 @@ final class Coordinator {
                 .toList();
         if (!results.isEmpty()) {
             run.taskFinished(
-                    new TaskReport(play.name, name, task.call().module(), task.source(), handler.isPresent(), results));
+                    new TaskReport(play.name, name, task.call().module(), task.source(), handler.isPresent(), results, first.isOn(Setting.DIFF, false)));
         }
 
         List<Done> ofEach = once ? Collections.nCopies(given.size(), done.get(0)) : done;

@@ -41,6 +41,14 @@ final class LayeredScope implements Scope {
         return lookups;
     }
 
+    /** The templates of the other variables see the new ones too. */
+    @Override
+    public Scope with(Map<String, @Nullable Object> more) {
+        LayeredScope upper = new LayeredScope(lookups).data(more);
+        upper.layers.addAll(layers);
+        return upper;
+    }
+
     /** Adds, below the others, a layer that may hold templates. */
     LayeredScope raw(Map<String, ? extends @Nullable Object> values) {
         layers.add(new Layer(values, true));
