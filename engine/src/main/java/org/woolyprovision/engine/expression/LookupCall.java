@@ -36,8 +36,6 @@ record LookupCall(boolean alwaysList, Arguments arguments, Span span) implements
         return kind;
     }
 
-    
-
     @Override
     public @Nullable Object evaluate(Context context) {
         return span.evaluate(() -> {
@@ -51,10 +49,10 @@ record LookupCall(boolean alwaysList, Arguments arguments, Span span) implements
 
     private @Nullable Object call(Context context) {
         List<Object> given = arguments.positionalValues(context);
-Map<String, Object> named = arguments.namedValues(context);
-LookupKind kind = kind(given.remove(0), named.keySet());
-List<@Nullable Object> values = new ArrayList<>();
-given.forEach(term -> values.add(Results.finish(term)));
+        Map<String, Object> named = arguments.namedValues(context);
+        LookupKind kind = kind(given.remove(0), named.keySet());
+        List<@Nullable Object> values = new ArrayList<>();
+        given.forEach(term -> values.add(Results.finish(term)));
         Map<String, @Nullable Object> options = new LinkedHashMap<>();
         named.forEach((option, value) -> {
             options.put(

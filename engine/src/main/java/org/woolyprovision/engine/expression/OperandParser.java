@@ -11,7 +11,6 @@ import org.woolyprovision.engine.expression.Token.Kind;
 final class OperandParser {
     private static final Node NONE = new Node.Constant(null);
 
-    
     private static final Set<String> MAKE_ROUTINES =
             Set.of("macro", "call", "import", "block", "recursive", "joiner", "cycler");
 
@@ -108,8 +107,10 @@ final class OperandParser {
         openLookups += lookups;
         Arguments arguments = arguments();
         openLookups -= lookups;
-        if (lookups > 0) { return tokens.orPostponed(name.span(), () -> LookupCall.checked(name.text(), arguments, name.span())); }
-if (mayHaveRoutines) {
+        if (lookups > 0) {
+            return tokens.orPostponed(name.span(), () -> LookupCall.checked(name.text(), arguments, name.span()));
+        }
+        if (mayHaveRoutines) {
             return new LateCall(owner, name.text(), arguments, name.span());
         }
         return owner == null
@@ -122,7 +123,7 @@ if (mayHaveRoutines) {
     }
 
     private Node name(Token name) {
-        
+
         if (tokens.at("(")) {
             return call(null, name);
         }

@@ -1,8 +1,8 @@
 package org.woolyprovision.engine.expression;
 
-import java.util.TreeSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
 

@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -12,8 +15,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.expression.Syntax;
 import org.woolyprovision.engine.input.InputLog;
 import org.woolyprovision.engine.template.TemplateFiles;
+import org.woolyprovision.engine.template.TemplateRequest;
 
 /** The lookups {@code file}, {@code template} and {@code fileglob}. */
 final class FileLookups {
@@ -32,9 +37,26 @@ final class FileLookups {
     }
 
     static List<@Nullable Object> rendered(Question question, LocalFiles files, Scope scope) {
+        Syntax syntax = Syntax.USUAL;
+        for (String option : Syntax.options()) {
+            if (question.options().get(option) != null) {
+                syntax = syntax.with(
+                        option, Syntax.isFlag(option) ? question.flag(option, true) : question.option(option, ""));
+            }
+        }
+        Object given = Objects.requireNonNullElse(question.options().get("template_vars"), Map.of());
+        if (!(given instanceof Map<?, ?> map)) {
+            throw question.error("needs a mapping for \"template_vars\"", "write template_vars={'name': value}");
+        }
+        Map<String, @Nullable Object> variables = new HashMap<>();
+        map.forEach((name, value) -> variables.put(String.valueOf(name), value));
         List<@Nullable Object> results = new ArrayList<>();
         for (String name : question.texts()) {
-            results.add(TemplateFiles.render(files.require("templates", name), scope));
+            Path file = files.require("templates", name);
+            List<Path> folders = Stream.concat(Stream.ofNullable(file.getParent()), files.folders().stream())
+                    .toList();
+            results.add(TemplateFiles.evaluate(
+                    new TemplateRequest(file, name, folders, syntax, null), scope.with(variables)));
         }
         return results;
     }

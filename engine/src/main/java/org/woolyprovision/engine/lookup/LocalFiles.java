@@ -1,6 +1,5 @@
 package org.woolyprovision.engine.lookup;
 
-import org.woolyprovision.engine.vault.Vault;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -19,6 +18,7 @@ import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.input.InputLog;
+import org.woolyprovision.engine.vault.Vault;
 
 /** Finds and reads the files of lookups. One that a dry run has left unwritten is unknown, and not missing. */
 record LocalFiles(ControlMachine machine, List<Path> folders) {

@@ -1,10 +1,10 @@
 package org.woolyprovision.engine.module;
 
-import java.util.Optional;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;

@@ -1,14 +1,15 @@
 package org.woolyprovision.engine.module;
 
-import org.woolyprovision.engine.diagnostic.Diagnostic;
-import org.woolyprovision.engine.diagnostic.InputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.Template;
 import org.woolyprovision.engine.expression.Values;
+
 /** A task's layers of arguments, lowest first. Where an argument gives {@code omit}, a lower layer's counts. */
 record LayeredArguments(ModuleSpec spec, List<ArgumentLayer> layers, SourceRange where) {
     /** Checks all that can be checked at load. */
@@ -18,7 +19,8 @@ record LayeredArguments(ModuleSpec spec, List<ArgumentLayer> layers, SourceRange
         for (ArgumentLayer layer : layers) {
             if (layer instanceof ArgumentLayer.Written own) {
                 mayFallBack |= own.arguments().entrySet().stream()
-                        .anyMatch(entry -> entry.getValue().raw() instanceof Template && written.containsKey(entry.getKey()));
+                        .anyMatch(entry ->
+                                entry.getValue().raw() instanceof Template && written.containsKey(entry.getKey()));
                 written.putAll(own.arguments());
             }
         }
@@ -41,7 +43,9 @@ record LayeredArguments(ModuleSpec spec, List<ArgumentLayer> layers, SourceRange
                     ? evaluate(whole, scope)
                     : ((ArgumentLayer.Written) layer).arguments();
             arguments.forEach((name, argument) -> chosen.merge(
-                    name, argument, (lower, upper) -> Values.OMIT.equals(Values.resolve(upper.raw(), scope)) ? lower : upper));
+                    name,
+                    argument,
+                    (lower, upper) -> Values.OMIT.equals(Values.resolve(upper.raw(), scope)) ? lower : upper));
         }
         return spec.call(chosen, where);
     }
@@ -55,8 +59,8 @@ record LayeredArguments(ModuleSpec spec, List<ArgumentLayer> layers, SourceRange
                     String.valueOf(name),
                     new Argument(Template.deferred("", layer.where(), same -> given), layer.where(), layer.where())));
         } else if (!Values.OMIT.equals(value)) {
-            throw new InputException(Diagnostic.of(
-                            "the arguments of \"" + spec.name() + "\" must be a mapping, and this is " + Values.typeName(value))
+            throw new InputException(Diagnostic.of("the arguments of \"" + spec.name()
+                            + "\" must be a mapping, and this is " + Values.typeName(value))
                     .at(layer.where())
                     .withRemedy("let the template give a mapping, or name each argument"));
         }

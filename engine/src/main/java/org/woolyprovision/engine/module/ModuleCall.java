@@ -1,7 +1,5 @@
 package org.woolyprovision.engine.module;
 
-import java.util.Optional;
-import org.woolyprovision.engine.expression.UnknownValueException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +13,7 @@ import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.expression.Json;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UndefinedException;
+import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.lookup.Foresight;
 import org.woolyprovision.engine.plan.HostPath;
@@ -122,7 +121,8 @@ public final class ModuleCall {
     /** Whether this call may set {@code variable}; for when it cannot be planned yet. */
     public boolean maySet(String variable) {
         return spec.module().maySet(variable, writtenNames)
-                || (spec.takesOtherArguments() && layers.filter(LayeredArguments::hasOpenNames).isPresent());
+                || (spec.takesOtherArguments()
+                        && layers.filter(LayeredArguments::hasOpenNames).isPresent());
     }
 
     /** Applies the module's rules about combinations, if no argument waits for a host's variables. */

@@ -11,9 +11,16 @@ import org.woolyprovision.engine.secret.Secrets;
  * @param showsDiffs whether it has {@code diff: true}, which shows them without {@code --diff}
  */
 public record TaskReport(
-        String play, String name, String module, SourceRange source, boolean handler, List<HostResult> results, boolean showsDiffs) {
+        String play,
+        String name,
+        String module,
+        SourceRange source,
+        boolean handler,
+        List<HostResult> results,
+        boolean showsDiffs) {
 
-    public TaskReport(String play, String name, String module, SourceRange source, boolean handler, List<HostResult> results) {
+    public TaskReport(
+            String play, String name, String module, SourceRange source, boolean handler, List<HostResult> results) {
         this(play, name, module, source, handler, results, false);
     }
 

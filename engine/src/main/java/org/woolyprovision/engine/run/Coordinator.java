@@ -1,7 +1,5 @@
 package org.woolyprovision.engine.run;
 
-import org.woolyprovision.engine.diagnostic.InputException;
-import org.woolyprovision.engine.expression.UnknownValueException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -9,7 +7,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.playbook.Handler;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
@@ -66,8 +66,14 @@ final class Coordinator {
                 .map(result -> leftOver.contains(result.host()) ? stillOwed(result) : result)
                 .toList();
         if (!results.isEmpty()) {
-            run.taskFinished(
-                    new TaskReport(play.name, name, task.call().module(), task.source(), handler.isPresent(), results, first.isOn(Setting.DIFF, false)));
+            run.taskFinished(new TaskReport(
+                    play.name,
+                    name,
+                    task.call().module(),
+                    task.source(),
+                    handler.isPresent(),
+                    results,
+                    first.isOn(Setting.DIFF, false)));
         }
 
         List<Done> ofEach = once ? Collections.nCopies(given.size(), done.get(0)) : done;
@@ -204,15 +210,21 @@ final class Coordinator {
 
     private void publish(Task task, String host, Done done, boolean rescuable) {
         boolean faulty = isNotedFault(done, rescuable);
-        done.delegated().map(facts -> facts.byOwner(host)).orElse(Map.of(host, done.learned())).forEach((owner, set) -> {
-            Learned learned = ModuleTraits.gathersFacts(task) ? run.variables.gathered(owner) : run.variables.set(owner);
-            if (faulty) {
-                learned.doubt(task.call()::maySet, FAULTY);
-            } else if (!done.says("failed")) {
-                learned.takeFrom(set);
-            }
-        });
-        done.delegated().flatMap(DelegatedFacts::lost).ifPresent(why -> run.variables.doubtEverywhere(task.call()::maySet, why));
+        done.delegated()
+                .map(facts -> facts.byOwner(host))
+                .orElse(Map.of(host, done.learned()))
+                .forEach((owner, set) -> {
+                    Learned learned =
+                            ModuleTraits.gathersFacts(task) ? run.variables.gathered(owner) : run.variables.set(owner);
+                    if (faulty) {
+                        learned.doubt(task.call()::maySet, FAULTY);
+                    } else if (!done.says("failed")) {
+                        learned.takeFrom(set);
+                    }
+                });
+        done.delegated()
+                .flatMap(DelegatedFacts::lost)
+                .ifPresent(why -> run.variables.doubtEverywhere(task.call()::maySet, why));
         task.register()
                 .ifPresent(name ->
                         run.variables.set(host).set(name, faulty ? FAULTY.beyond(Map.of()) : done.registered()));

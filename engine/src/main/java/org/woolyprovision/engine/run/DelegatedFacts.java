@@ -1,14 +1,14 @@
 package org.woolyprovision.engine.run;
 
-import org.woolyprovision.engine.diagnostic.InputException;
-import org.woolyprovision.engine.variables.Learned;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import org.woolyprovision.engine.playbook.Task;
-import org.woolyprovision.engine.variables.Undecided;
+import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
+import org.woolyprovision.engine.playbook.Task;
+import org.woolyprovision.engine.variables.Learned;
+import org.woolyprovision.engine.variables.Undecided;
 
 /** Whose variables a task with {@code delegate_facts} sets: each item's may go to another host. */
 final class DelegatedFacts {
@@ -18,14 +18,17 @@ final class DelegatedFacts {
 
     static boolean mayApply(Task task) {
         Map<Setting, Object> settings = task.keywords().settings();
-        return settings.containsKey(Setting.DELEGATE_TO) && !settings.getOrDefault(Setting.DELEGATE_FACTS, false).equals(false);
+        return settings.containsKey(Setting.DELEGATE_TO)
+                && !settings.getOrDefault(Setting.DELEGATE_FACTS, false).equals(false);
     }
 
     /** Keeps what one call has set. */
     void add(Settings settings, Learned learned) {
         try {
             Optional<String> owner = settings.isOn(Setting.DELEGATE_FACTS) ? settings.delegate() : Optional.empty();
-            owner.map(name -> byHost.computeIfAbsent(name, first -> new Learned())).orElse(own).takeFrom(learned);
+            owner.map(name -> byHost.computeIfAbsent(name, first -> new Learned()))
+                    .orElse(own)
+                    .takeFrom(learned);
         } catch (UnknownValueException e) {
             lost = Optional.of(new Undecided(String.valueOf(e.getMessage())));
         } catch (InputException e) {

@@ -9,11 +9,14 @@ import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.variables.Learned;
 
 /** What came of one step on one host. {@code learned} holds the variables that it set, and {@code delegated} says whose they are if not its own host's. */
-record Done(List<Attempt> attempts, Learned learned, Map<String, @Nullable Object> registered, Optional<DelegatedFacts> delegated) {
+record Done(
+        List<Attempt> attempts,
+        Learned learned,
+        Map<String, @Nullable Object> registered,
+        Optional<DelegatedFacts> delegated) {
     Done(List<Attempt> attempts, Learned learned, Map<String, @Nullable Object> registered) {
         this(attempts, learned, registered, Optional.empty());
     }
-
 
     static Done of(Optional<Attempt> fault) {
         return new Done(
@@ -24,7 +27,11 @@ record Done(List<Attempt> attempts, Learned learned, Map<String, @Nullable Objec
 
     Done plus(Attempt attempt) {
         List<Attempt> all = Stream.concat(attempts.stream(), Stream.of(attempt)).toList();
-        return new Done(all, learned, attempt.result().status() == Status.FAILED ? attempt.registered() : registered, delegated);
+        return new Done(
+                all,
+                learned,
+                attempt.result().status() == Status.FAILED ? attempt.registered() : registered,
+                delegated);
     }
 
     boolean has(Status status) {

@@ -1,6 +1,5 @@
 package org.woolyprovision.engine.run;
 
-import org.woolyprovision.engine.lookup.Foresight;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -10,6 +9,7 @@ import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.host.Visibility;
 import org.woolyprovision.engine.journal.Origin;
 import org.woolyprovision.engine.journal.Step;
+import org.woolyprovision.engine.lookup.Foresight;
 import org.woolyprovision.engine.module.BoundCall;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.playbook.Handler;

@@ -1,6 +1,5 @@
 package org.woolyprovision.engine.run;
 
-import org.woolyprovision.engine.diagnostic.InputException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Expression;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
@@ -57,7 +57,6 @@ final class Judge {
         Scope withResult = variables.scope(host, position.withLoopVariables(registered));
         return conditions.stream().allMatch(condition -> condition.test(withResult));
     }
-
 
     /** {@code rest} is present where a dry run left out a command that the result depends on. */
     Verdict judge(Result result, boolean changed, Optional<Undecided> rest) {

@@ -1,13 +1,12 @@
 package org.woolyprovision.engine.run;
 
-import java.util.function.Consumer;
-import org.woolyprovision.engine.expression.Expression;
-import org.woolyprovision.engine.variables.Learned;
-import java.util.function.Supplier;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Expression;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.host.HostSession;
@@ -28,6 +27,7 @@ import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
 import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.report.Status;
+import org.woolyprovision.engine.variables.Learned;
 import org.woolyprovision.engine.variables.Position;
 import org.woolyprovision.engine.variables.Undecided;
 
@@ -186,13 +186,15 @@ final class ModuleRun {
         return new TimeLimit(settings.count(Setting.TIMEOUT));
     }
 
-    private Attempt tryOnce(HostSession on, BoundCall bound, String target, Map<String, String> environment, boolean forReal) {
+    private Attempt tryOnce(
+            HostSession on, BoundCall bound, String target, Map<String, String> environment, boolean forReal) {
         return on.exclusively(() -> {
             on.readAhead(target.equals(host) ? () -> play.readAhead.paths(task, host, position) : List::of);
             try {
-                Outcome outcome = timeLimit().on(play.drafts
-                        .plan(settings.scope(), on.view(environment), view -> plan(bound, view))
-                        .withEnvironment(environment));
+                Outcome outcome = timeLimit()
+                        .on(play.drafts
+                                .plan(settings.scope(), on.view(environment), view -> plan(bound, view))
+                                .withEnvironment(environment));
                 if ((forReal || run.predicts())
                         && outcome.changes().stream().anyMatch(Changes::alters)
                         && !isProbe(outcome.changes())) {

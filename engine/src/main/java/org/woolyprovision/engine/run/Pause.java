@@ -1,6 +1,7 @@
 package org.woolyprovision.engine.run;
 
 import java.time.Duration;
+
 /** Waiting between the tries of a task, or the items of a loop. */
 final class Pause {
     private static final long STEP_MILLIS = 100;

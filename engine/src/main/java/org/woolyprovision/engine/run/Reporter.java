@@ -1,12 +1,12 @@
 package org.woolyprovision.engine.run;
 
-import java.util.stream.Stream;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
@@ -46,7 +46,8 @@ final class Reporter {
     }
 
     void made(List<ChangeReport> changes) {
-        made = Stream.concat(earlier.stream().filter(change -> !changes.contains(change)), changes.stream()).toList();
+        made = Stream.concat(earlier.stream().filter(change -> !changes.contains(change)), changes.stream())
+                .toList();
     }
 
     /** What the tries so far have changed stays in the report. */
@@ -76,7 +77,8 @@ final class Reporter {
             return explain(bad.fault).with(bad.values).with(Map.of("failed", true));
         }
         if (fault instanceof TimeLimit.Exceeded exceeded) {
-            return failed(Status.FAILED, message, List.of()).with(Map.of("timedout", Map.of("period", exceeded.seconds)));
+            return failed(Status.FAILED, message, List.of())
+                    .with(Map.of("timedout", Map.of("period", exceeded.seconds)));
         }
         if (fault instanceof UnknownValueException) {
             // A real run must never pass over a task in silence.

@@ -1,19 +1,20 @@
 package org.woolyprovision.engine.run;
 
-import java.util.stream.Collectors;
 import java.time.Duration;
-import org.woolyprovision.engine.expression.Expression;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
-import org.woolyprovision.engine.playbook.Retry;
-import org.woolyprovision.engine.expression.Scope;
 import java.util.Set;
-import org.woolyprovision.engine.report.Status;
 import java.util.function.Supplier;
-import org.woolyprovision.engine.variables.Undecided;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.expression.Expression;
+import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
+import org.woolyprovision.engine.playbook.Retry;
+import org.woolyprovision.engine.report.Status;
+import org.woolyprovision.engine.variables.Undecided;
+
 /** Tries one call of a module again, by its task's {@code until}, {@code retries} and {@code delay}. */
 final class Retries {
     private static final int USUAL_RETRIES = 3;

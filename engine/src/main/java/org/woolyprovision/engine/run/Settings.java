@@ -1,21 +1,20 @@
 package org.woolyprovision.engine.run;
 
-import java.util.function.Consumer;
-import org.woolyprovision.engine.expression.Expression;
-import org.jspecify.annotations.Nullable;
-import org.woolyprovision.engine.expression.Template;
-import org.woolyprovision.engine.expression.UndefinedException;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Expression;
 import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.expression.Template;
+import org.woolyprovision.engine.expression.UndefinedException;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.host.Visibility;
@@ -31,7 +30,9 @@ record Settings(Keywords keywords, Scope scope) {
 
     /** The first condition that does not hold. */
     Optional<Expression> unmet() {
-        return keywords.when().stream().filter(condition -> !condition.test(scope)).findFirst();
+        return keywords.when().stream()
+                .filter(condition -> !condition.test(scope))
+                .findFirst();
     }
 
     /** A template that gives no name is a fault, since the task would otherwise run on a host that it is not meant for. */
@@ -40,7 +41,8 @@ record Settings(Keywords keywords, Scope scope) {
         if (name.isEmpty()
                 && keywords.settings().get(Setting.DELEGATE_TO) instanceof Template template
                 && !Values.OMIT.equals(template.evaluate(scope))) {
-            throw new InputException("delegate_to gives an empty name", "name a host, or give \"omit\" for the task's own");
+            throw new InputException(
+                    "delegate_to gives an empty name", "name a host, or give \"omit\" for the task's own");
         }
         return name;
     }
@@ -105,7 +107,7 @@ record Settings(Keywords keywords, Scope scope) {
     void check() {
         Stream.of(
                         Setting.ANY_ERRORS_FATAL,
-Setting.DELEGATE_FACTS,
+                        Setting.DELEGATE_FACTS,
                         Setting.IGNORE_ERRORS,
                         Setting.IGNORE_UNREACHABLE,
                         Setting.NO_LOG,
@@ -137,7 +139,8 @@ Setting.DELEGATE_FACTS,
             if (value instanceof Map<?, ?> map) {
                 map.forEach((name, text) -> environment.put(String.valueOf(name), Values.text(text)));
             } else if (!Values.OMIT.equals(value)) {
-                warn.accept("a template under environment gives " + Values.typeName(value) + " and no mapping, so it is left out");
+                warn.accept("a template under environment gives " + Values.typeName(value)
+                        + " and no mapping, so it is left out");
             }
         }
         return environment;

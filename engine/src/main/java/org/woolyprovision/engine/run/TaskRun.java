@@ -1,24 +1,24 @@
 package org.woolyprovision.engine.run;
 
 import java.time.Duration;
-import org.woolyprovision.engine.expression.Expression;
-import org.woolyprovision.engine.lookup.Foresight;
-import java.util.HashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.woolyprovision.engine.variables.Undecided;
-import org.woolyprovision.engine.expression.UndefinedException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Expression;
 import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.expression.UndefinedException;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.lookup.Foresight;
 import org.woolyprovision.engine.playbook.Loop;
 import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.variables.Position;
+import org.woolyprovision.engine.variables.Undecided;
 
 /** One task on one host, with every item of its loop. Runs on a worker, and publishes nothing itself. */
 final class TaskRun {
@@ -43,7 +43,8 @@ final class TaskRun {
     Done run() {
         Done done;
         if (actor.undecided().isPresent()) {
-            done = single(explain(whole(), new UnknownValueException(actor.undecided().get().reason())));
+            done = single(explain(
+                    whole(), new UnknownValueException(actor.undecided().get().reason())));
         } else {
             try {
                 done = task.loop().map(this::loop).orElseGet(() -> single(attempt(whole())));
@@ -114,7 +115,10 @@ final class TaskRun {
             return new Settings(task.keywords(), scope(position.withLoopVariables(unknown)))
                     .unmet()
                     .map(whole()::skipped)
-                    .map(skip -> new Attempt(skip.result(), Map.of("changed", false, "skipped", true, "failed", false), Optional.of(why)));
+                    .map(skip -> new Attempt(
+                            skip.result(),
+                            Map.of("changed", false, "skipped", true, "failed", false),
+                            Optional.of(why)));
         } catch (InputException | UnknownValueException e) {
             return Optional.empty();
         }
@@ -131,7 +135,8 @@ final class TaskRun {
                 attempts.add(call.interrupted().with(item.variables()));
                 break;
             }
-            Attempt made = (mayHaveEnded.isPresent() ? explain(call, mayHaveEnded.get()) : attempt(call)).with(item.variables());
+            Attempt made = (mayHaveEnded.isPresent() ? explain(call, mayHaveEnded.get()) : attempt(call))
+                    .with(item.variables());
             task.register().ifPresent(variable -> position.unpublished().set(variable, made.registered()));
             Attempt attempt = withLabelChecked(loop, call, at, made);
             attempts.add(attempt);
@@ -156,11 +161,15 @@ final class TaskRun {
 
     /** As in Ansible, a label that is still undefined once the item has run fails it. */
     private Attempt withLabelChecked(Loop loop, ModuleRun call, Position at, Attempt attempt) {
-        if (loop.control().label().isEmpty() || attempt.says("failed") || attempt.says("unreachable") || attempt.rest().isPresent()) {
+        if (loop.control().label().isEmpty()
+                || attempt.says("failed")
+                || attempt.says("unreachable")
+                || attempt.rest().isPresent()) {
             return attempt;
         }
         try {
-            Foresight.during(() -> Values.text(Values.resolve(loop.control().label().get(), scope(at))));
+            Foresight.during(
+                    () -> Values.text(Values.resolve(loop.control().label().get(), scope(at))));
             return attempt;
         } catch (UnknownValueException e) {
             return attempt;
@@ -172,7 +181,9 @@ final class TaskRun {
     private String label(Loop loop, Item item, Position at) {
         try {
             return Values.text(
-                    loop.control().label().isPresent() ? Values.resolve(loop.control().label().get(), scope(at)) : item.value());
+                    loop.control().label().isPresent()
+                            ? Values.resolve(loop.control().label().get(), scope(at))
+                            : item.value());
         } catch (InputException | UnknownValueException e) {
             return "?";
         }

@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.woolyprovision.engine.expression.Lookups;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Lookups;
 import org.woolyprovision.engine.expression.Moment;
 import org.woolyprovision.engine.expression.Scope;
 

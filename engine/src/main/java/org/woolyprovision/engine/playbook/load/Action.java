@@ -1,7 +1,6 @@
 package org.woolyprovision.engine.playbook.load;
 
 import java.util.ArrayList;
-import org.woolyprovision.engine.expression.Template;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Template;
 import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.yaml.KeyValues;
 import org.woolyprovision.engine.yaml.YamlNode;
@@ -42,7 +42,8 @@ record Action(String name, Entry entry) {
                 .filter(entry -> DIRECTIVES.contains(shortName(entry.key()))
                         || modules.find(entry.key()).isPresent())
                 .toList();
-        List<Entry> legacy = List.copyOf(task.filter(LegacyAction.KEYS::contains).mapping().entries());
+        List<Entry> legacy =
+                List.copyOf(task.filter(LegacyAction.KEYS::contains).mapping().entries());
         if (!legacy.isEmpty()) {
             return LegacyAction.read(task, legacy, known, modules);
         }
@@ -55,8 +56,12 @@ record Action(String name, Entry entry) {
     /** A task's keywords, with the {@code delegate_to} that {@code local_action} stands for. */
     static Fields withItsDelegate(Fields task) {
         Map<String, Entry> keys = new LinkedHashMap<>(task.mapping().byKey());
-        task.mapping().entry("local_action").map(Entry::keyRange).ifPresent(place -> keys.put(
-                "delegate_to", new Entry("delegate_to", place, new Scalar("localhost", "localhost", false, place))));
+        task.mapping()
+                .entry("local_action")
+                .map(Entry::keyRange)
+                .ifPresent(place -> keys.put(
+                        "delegate_to",
+                        new Entry("delegate_to", place, new Scalar("localhost", "localhost", false, place))));
         return new Fields(new Mapping(keys, task.range()), task.problems());
     }
 
@@ -89,7 +94,9 @@ record Action(String name, Entry entry) {
     /** A module's arguments, lowest first: those in {@code args}, then its own. Each is a mapping, or a template for one. */
     List<YamlNode> layers(Fields task, Optional<String> freeForm) {
         List<YamlNode> layers = new ArrayList<>();
-        task.mapping().get("args").ifPresent(value -> layers.add(isAllTemplate(value) ? value : written(value, "\"args\"")));
+        task.mapping()
+                .get("args")
+                .ifPresent(value -> layers.add(isAllTemplate(value) ? value : written(value, "\"args\"")));
         if (freeForm.isEmpty() && entry.value() instanceof Scalar text && text.isTemplate()) {
             KeyValues parsed = KeyValues.parse(text, key -> !Template.hasMarkup(key));
             if (parsed.rest().filter(Action::isAllTemplate).isPresent()) {
@@ -107,7 +114,9 @@ record Action(String name, Entry entry) {
     }
 
     private static boolean isAllTemplate(YamlNode value) {
-        return value instanceof Scalar scalar && scalar.isTemplate() && scalar.text().strip().matches("(?s)\\{[{%].*[%}]}");
+        return value instanceof Scalar scalar
+                && scalar.isTemplate()
+                && scalar.text().strip().matches("(?s)\\{[{%].*[%}]}");
     }
 
     private Map<String, Entry> arguments(Fields task, Optional<String> freeForm, Predicate<String> isOption) {

@@ -1,16 +1,16 @@
 package org.woolyprovision.engine.playbook.load;
 
-import org.woolyprovision.engine.diagnostic.Diagnostic;
-import org.woolyprovision.engine.diagnostic.InputException;
-import org.woolyprovision.engine.yaml.KeyValues;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.woolyprovision.engine.module.ModuleRegistry;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Template;
+import org.woolyprovision.engine.module.ModuleRegistry;
+import org.woolyprovision.engine.yaml.KeyValues;
 import org.woolyprovision.engine.yaml.YamlNode;
 import org.woolyprovision.engine.yaml.YamlNode.Entry;
 import org.woolyprovision.engine.yaml.YamlNode.Mapping;
@@ -25,7 +25,8 @@ final class LegacyAction {
     /** {@code modules} are the task's keys that name one. */
     static Action read(Fields task, List<Entry> legacy, List<Entry> modules, ModuleRegistry registry) {
         Entry given = legacy.get(0);
-        Optional<Entry> second = Stream.concat(legacy.stream().skip(1), modules.stream()).findFirst();
+        Optional<Entry> second =
+                Stream.concat(legacy.stream().skip(1), modules.stream()).findFirst();
         if (second.isPresent()) {
             throw new InputException(Diagnostic.of("a task does one thing, and this one has both \"" + given.key()
                             + "\" and \"" + second.get().key() + '"')
@@ -37,7 +38,10 @@ final class LegacyAction {
                 : fromText(given.value().asScalar('"' + given.key() + '"'));
         String name = Action.shortName(entry.key());
         if (Action.DIRECTIVES.contains(name)) {
-            throw given.value().error("\"" + name + "\" is not supported under \"" + given.key() + '"', "write \"" + name + ":\" as the key");
+            throw given.value()
+                    .error(
+                            "\"" + name + "\" is not supported under \"" + given.key() + '"',
+                            "write \"" + name + ":\" as the key");
         }
         if (registry.find(entry.key()).isEmpty()) {
             throw new InputException(UnknownModules.explain(task, List.of(entry), registry));
@@ -78,7 +82,9 @@ final class LegacyAction {
         }
         KeyValues parsed = KeyValues.parse(text, key -> true);
         if (parsed.rest().isPresent()) {
-            throw text.error("free text is not supported in an action that is a mapping", "name each argument; a command line is \"cmd\"");
+            throw text.error(
+                    "free text is not supported in an action that is a mapping",
+                    "name each argument; a command line is \"cmd\"");
         }
         return parsed.pairs();
     }

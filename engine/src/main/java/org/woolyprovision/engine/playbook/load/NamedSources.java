@@ -1,10 +1,9 @@
 package org.woolyprovision.engine.playbook.load;
 
-import java.util.regex.Pattern;
-import org.woolyprovision.engine.yaml.YamlNode;
 import java.nio.file.Files;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Template;
@@ -13,17 +12,19 @@ import org.woolyprovision.engine.module.Argument;
 import org.woolyprovision.engine.module.ArgumentDescription;
 import org.woolyprovision.engine.module.ModuleSpec;
 import org.woolyprovision.engine.module.SearchPath;
+import org.woolyprovision.engine.yaml.YamlNode;
 
 /** Logs a task's files and templates at load, since a dry run never opens those of a task that it cannot decide. */
 final class NamedSources {
-    private static final Pattern FILE_LOOKUP =
-            Pattern.compile("(?:^with_|\\b(?:lookup|query|q)\\s*\\(\\s*['\"])(?:\\w+\\.)*(?:file|template|first_found|ini|csvfile)");
+    private static final Pattern FILE_LOOKUP = Pattern.compile(
+            "(?:^with_|\\b(?:lookup|query|q)\\s*\\(\\s*['\"])(?:\\w+\\.)*(?:file|template|first_found|ini|csvfile)");
 
     private NamedSources() {}
 
     /** For a task whose own text has a lookup of files. Which ones it reads is not known yet. */
     static void noteLookups(YamlNode keywords, Action action, SearchPath searchPath) {
-        if (InputLog.isOpen() && (looksUpFiles(keywords) || looksUpFiles(action.entry().value()))) {
+        if (InputLog.isOpen()
+                && (looksUpFiles(keywords) || looksUpFiles(action.entry().value()))) {
             noteAll(searchPath);
         }
     }
@@ -44,7 +45,10 @@ final class NamedSources {
     }
 
     private static void noteFolders(String subfolder, SearchPath searchPath) {
-        searchPath.folders().stream().map(folder -> folder.resolve(subfolder)).filter(Files::isDirectory).forEach(InputLog::note);
+        searchPath.folders().stream()
+                .map(folder -> folder.resolve(subfolder))
+                .filter(Files::isDirectory)
+                .forEach(InputLog::note);
     }
 
     static void note(ModuleSpec module, Map<String, Argument> arguments, SearchPath searchPath) {

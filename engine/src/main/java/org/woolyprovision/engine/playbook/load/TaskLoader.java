@@ -1,19 +1,19 @@
 package org.woolyprovision.engine.playbook.load;
 
-import org.woolyprovision.engine.module.ArgumentLayer;
-import java.util.stream.Stream;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.expression.Expression;
 import org.woolyprovision.engine.expression.Template;
 import org.woolyprovision.engine.module.Argument;
+import org.woolyprovision.engine.module.ArgumentLayer;
 import org.woolyprovision.engine.module.ModuleCall;
 import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.module.ModuleSpec;
@@ -46,7 +46,8 @@ final class TaskLoader {
             });
         }
         Fields keys = fields.filter(key -> !misplaced.contains(key)).checked(place);
-        Keywords keywords = KeywordReader.extend(context.keywords(), Action.withItsDelegate(keys)).searching(context.searchPath());
+        Keywords keywords = KeywordReader.extend(context.keywords(), Action.withItsDelegate(keys))
+                .searching(context.searchPath());
         NamedSources.noteLookups(fields.mapping(), action, context.searchPath());
         // With arguments astray, the module would only add that they are missing.
         Optional<ModuleCall> call = misplaced.isEmpty()
@@ -110,7 +111,10 @@ final class TaskLoader {
         for (Entry entry : node.asMapping("the arguments").entries()) {
             arguments.put(
                     entry.key(),
-                    new Argument(raw(entry.value(), context.problems()), entry.keyRange(), entry.value().range()));
+                    new Argument(
+                            raw(entry.value(), context.problems()),
+                            entry.keyRange(),
+                            entry.value().range()));
         }
         NamedSources.note(module, arguments, context.searchPath());
         return new ArgumentLayer.Written(arguments);
