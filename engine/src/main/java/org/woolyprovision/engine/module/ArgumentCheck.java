@@ -81,7 +81,7 @@ final class ArgumentCheck {
     }
 
     private void other(String name, Argument argument) {
-        if (spec.takesOtherArguments()) {
+        if (spec.takesOtherArguments() && spec.module().takesOther(name)) {
             others.put(name, argument);
             return;
         }

@@ -17,6 +17,7 @@ import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.TaskFailure;
+import org.woolyprovision.engine.plan.Unforeseen;
 
 /** A host with an overlay on it. Links are followed here, a name at a time, so that planned ones count too. */
 public final class MachineView implements HostView {
@@ -101,7 +102,8 @@ public final class MachineView implements HostView {
     @Override
     @SuppressWarnings("unchecked") // RunCommand.setting pairs a Fact<T> with a T.
     public <T> T read(Fact<T> fact) {
-        Optional<Object> planned = overlay.fact(fact);
+        Optional<Object> planned =
+                fact instanceof Unforeseen ? Optional.of(overlay.isProvisional()) : overlay.fact(fact);
         return planned.isPresent() ? (T) planned.get() : fact.parse(reader.answer(fact, this::anchored));
     }
 

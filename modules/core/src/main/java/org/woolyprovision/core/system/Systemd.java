@@ -2,19 +2,21 @@ package org.woolyprovision.core.system;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.module.Alias;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.Rereading;
 import org.woolyprovision.engine.plan.Change;
-import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
+import org.woolyprovision.engine.plan.Unforeseen;
 
-@Named({"systemd", "systemd_service", "service"})
+@Named({"systemd", "systemd_service"})
 @Doc("Keeps a systemd unit enabled and running, or not. One that has failed or waits to restart is not running.")
 public final class Systemd implements Rereading<Systemd.Args> {
     enum State {
@@ -37,24 +39,35 @@ public final class Systemd implements Rereading<Systemd.Args> {
             @Doc("Whether systemd first reads its files again.") @Alias("daemon-reload") @Default("false")
             boolean daemonReload,
 
+            @Doc("Whether systemd first executes itself again.") @Alias("daemon-reexec") @Default("false")
+            boolean daemonReexec,
+
+            @Doc("Whose units: the system's, those of the task's user, or those that all users get.") @Default("system")
+            Manager scope,
+
+            @Doc("Whether enabling and masking may replace links that are in the way.") @Default("false")
+            boolean force,
+
             @Doc("Whether to go on without waiting for the unit.") @Default("false")
             boolean noBlock) {
         Args {
-            boolean aboutUnit = state.isPresent() || enabled.isPresent() || masked.isPresent();
-            if (aboutUnit && name.isEmpty()) {
+            check(name.isPresent(), state, enabled.isPresent() || masked.isPresent(), scope, daemonReload || daemonReexec);
+        }
+
+        static void check(boolean named, Optional<State> state, boolean aboutFiles, Manager scope, boolean aboutDaemon) {
+            if ((state.isPresent() || aboutFiles) && !named) {
                 throw new IllegalArgumentException("\"state\", \"enabled\" and \"masked\" need \"name\"");
+            }
+            if (scope == Manager.GLOBAL && (state.isPresent() || aboutDaemon)) {
+                throw new IllegalArgumentException(
+                        "nothing runs in \"scope: global\", so it takes only \"enabled\" and \"masked\"");
             }
         }
     }
 
-    private static Change rereadUnits() {
-        return new Change.RunCommand(
-                "reload systemd's unit files", Command.of("systemctl", "daemon-reload"), Change.Effect.NONE);
-    }
-
     @Override
     public boolean repeats(Args args, boolean asHandler) {
-        return args.daemonReload() || rereads(args).isPresent();
+        return args.daemonReload() || args.daemonReexec() || rereads(args).isPresent();
     }
 
     private static Optional<State> rereads(Args args) {
@@ -63,29 +76,27 @@ public final class Systemd implements Rereading<Systemd.Args> {
 
     @Override
     public Outcome afterRollback(Args args, HostView host) {
-        List<Change> changes = new ArrayList<>(args.daemonReload() ? List.of(rereadUnits()) : List.of());
+        List<Change> changes = new ArrayList<>(UnitSteps.ofDaemon(args));
         rereads(args)
-                .ifPresent(state -> changes.add(UnitSteps.refresh(args.name().orElseThrow(), state)));
+                .ifPresent(state -> changes.add(UnitSteps.refresh(args.name().orElseThrow(), state, args.scope())));
         return Outcome.of(changes);
     }
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        List<Change> changes = new ArrayList<>();
-        if (args.daemonReload()) {
-            changes.add(rereadUnits());
-        }
+        List<Change> changes = new ArrayList<>(UnitSteps.ofDaemon(args));
         if (args.name().isEmpty()) {
-            return Outcome.of(changes);
+            return Outcome.of(changes).reporting(Result.OK.with("name", null).with("status", Map.of()));
         }
         UnitName name = args.name().get();
-        Unit before = Unit.read(name, host);
-        UnitSteps steps = new UnitSteps(name, before, !args.noBlock());
+        Unit before = read(name, args, host);
+        UnitSteps steps = new UnitSteps(name, before, args);
         args.masked().ifPresent(steps::mask);
         args.enabled().ifPresent(steps::enable);
         args.state().ifPresent(steps::reach);
         changes.addAll(steps.changes());
-        Result result = Result.OK.with("name", name.text()).with("status", before.status());
+        Result result = Result.OK.with("name", name.written())
+.with("status", args.scope() == Manager.GLOBAL ? Map.of() : before.status());
         if (args.enabled().isPresent()) {
             result = result.with("enabled", steps.unit().enabled());
         }
@@ -97,5 +108,16 @@ public final class Systemd implements Rereading<Systemd.Args> {
             result = result.with("state", args.state().get() == State.STOPPED ? "stopped" : "started");
         }
         return Outcome.of(changes).reporting(result);
+    }
+
+    private static Unit read(UnitName name, Args args, HostView host) {
+        Unit unit = Unit.read(name, args.scope(), host);
+        if (unit.exists() || (args.state().isEmpty() && args.enabled().isEmpty())) {
+            return unit;
+        }
+        if (host.read(new Unforeseen())) {
+            throw new UnknownValueException(name + " is not there yet, and an earlier task may install it");
+        }
+        return (args.daemonReload() || args.daemonReexec()) && name.mayBeGenerated(host) ? unit.generated() : unit;
     }
 }

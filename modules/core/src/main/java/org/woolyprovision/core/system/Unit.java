@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
@@ -16,18 +17,17 @@ import org.woolyprovision.engine.plan.TaskFailure;
 /**
  * What systemd says of a unit.
  *
- * @param status those properties of {@code systemctl show} that do not change while the unit is left alone
+ * @param status the properties of {@code systemctl show}
  * @param enablement as {@code systemctl is-enabled} puts it; for a masked unit, what it will be once unmasked
  */
 record Unit(Map<String, String> status, String enablement) {
-    private static final List<String> FOLDERS = List.of(
-            "/etc/systemd/system", "/usr/local/lib/systemd/system", "/usr/lib/systemd/system", "/lib/systemd/system");
+    private static final List<String> ROOTS = List.of("/etc", "/usr/local/lib", "/usr/lib", "/lib");
     private static final Pattern INSTALLS = Pattern.compile("(?m)^\\s*(WantedBy|RequiredBy|UpheldBy|Alias|Also)\\s*=");
 
-    record Query(UnitName name) implements Fact<Unit> {
+    record Query(String name, Manager manager) implements Fact<Unit> {
         @Override
         public Command command() {
-            return Command.script(Unit.class, "unit-state.sh", name.text());
+            return Command.script(Unit.class, "unit-state.sh", name, manager.option());
         }
 
         @Override
@@ -37,24 +37,30 @@ record Unit(Map<String, String> status, String enablement) {
                     .lines()
                     .map(line -> line.split("=", 2))
                     .filter(pair -> pair.length == 2)
-                    .forEach(pair -> status.put(pair[0], pair[1]));
+                    .forEach(pair -> status.put(pair[0], pair[1].strip()));
             String enablement = status.remove("Enablement");
             if (!result.succeeded() || enablement == null) {
                 throw new TaskFailure("cannot ask systemd about " + name + ": " + result.explanation()
-                        + "\nThe host must be running systemd.");
+                        + (manager == Manager.USER
+                                ? "\nThe user's own systemd must run: see \"loginctl enable-linger\"."
+                                : "\nThe host must be running systemd. For another service manager, use \"command\"."));
             }
             return new Unit(Collections.unmodifiableMap(status), enablement);
         }
     }
 
     /** The unit as it is, or as it will be if systemd does not know it only because its file is new or planned. */
-    static Unit read(UnitName name, HostView host) {
-        Unit unit = host.read(new Query(name));
+    static Unit read(UnitName name, Manager manager, HostView host) {
+        Unit unit = host.read(new Query(name.text(), manager));
         if (unit.exists()) {
             return unit;
         }
+        List<String> folders = Stream.concat(
+                        Stream.of("~/.config").filter(own -> manager == Manager.USER), ROOTS.stream())
+                .map(root -> root + (manager == Manager.SYSTEM ? "/systemd/system" : "/systemd/user"))
+                .toList();
         return name.fileNames().stream()
-                .flatMap(file -> FOLDERS.stream().map(folder -> new HostPath(folder).resolve(file)))
+                .flatMap(file -> folders.stream().map(folder -> new HostPath(folder).resolve(file)))
                 .flatMap(path -> host.content(path).stream())
                 .findFirst()
                 .map(file -> unit.with("LoadState", "loaded")
@@ -94,6 +100,10 @@ record Unit(Map<String, String> status, String enablement) {
 
     boolean stopped() {
         return Set.of("inactive", "failed").contains(property("ActiveState"));
+    }
+
+    Unit generated() {
+        return with("LoadState", "loaded").withEnablement("disabled");
     }
 
     Unit withRunning(boolean running) {

@@ -11,23 +11,39 @@ import org.woolyprovision.engine.plan.TaskFailure;
 /** Collects the commands for one unit, and keeps track of the state that they leave it in. */
 final class UnitSteps {
     private final UnitName name;
-    private final boolean wait;
+    private final Systemd.Args args;
     private final List<Change> changes = new ArrayList<>();
     private Unit unit;
 
-    UnitSteps(UnitName name, Unit unit, boolean wait) {
+    UnitSteps(UnitName name, Unit unit, Systemd.Args args) {
         this.name = name;
         this.unit = unit;
-        this.wait = wait;
+        this.args = args;
     }
 
     /** The host decides, since a dry rollback does not know what the undone commands leave. */
-    static Change refresh(UnitName name, Systemd.State state) {
+    static Change refresh(UnitName name, Systemd.State state, Manager manager) {
         String verb = state == Systemd.State.RESTARTED ? "restart" : "reload";
         return new RunCommand(
                 verb + " " + name + ", unless it is stopped or gone",
-                command("refresh-" + verb, name, true),
+                script("refresh-" + verb, name.text(), "", manager.option(), ""),
                 Change.Effect.DECLARED);
+    }
+
+    /** What the task asks of systemd itself. */
+    static List<Change> ofDaemon(Systemd.Args args) {
+        List<Change> changes = new ArrayList<>();
+        if (args.daemonReload()) {
+            changes.add(ofDaemon("reload systemd's unit files", "daemon-reload", args.scope()));
+        }
+        if (args.daemonReexec()) {
+            changes.add(ofDaemon("have systemd execute itself again", "daemon-reexec", args.scope()));
+        }
+        return changes;
+    }
+
+    private static Change ofDaemon(String description, String verb, Manager manager) {
+        return new RunCommand(description, script(verb, "", "", manager.option(), ""), Change.Effect.NONE);
     }
 
     List<Change> changes() {
@@ -91,16 +107,16 @@ final class UnitSteps {
 
     private RunCommand step(String verb) {
         return new RunCommand(verb + " " + name, command(verb), Change.Effect.DECLARED)
-                .setting(new Unit.Query(name), unit);
+                .setting(new Unit.Query(name.text(), args.scope()), unit);
     }
 
     private Command command(String verb) {
-        return command(verb, name, wait);
+        return script(
+                verb, name.text(), args.noBlock() ? "--no-block" : "", args.scope().option(), args.force() ? "--force" : "");
     }
 
     /** With no limit of ours: each unit has its own. */
-    private static Command command(String verb, UnitName name, boolean wait) {
-        return Command.script(UnitSteps.class, "unit-change.sh", verb, name.text(), wait ? "" : "--no-block")
-                .within(Duration.ZERO);
+    private static Command script(String... words) {
+        return Command.script(UnitSteps.class, "unit-change.sh", words).within(Duration.ZERO);
     }
 }

@@ -1,4 +1,4 @@
-/** Modules for a host's services and packages, and for the facts about it. */
+/** Modules for a host's services, and for the facts about it. */
 @NullMarked
 package org.woolyprovision.core.system;
 
