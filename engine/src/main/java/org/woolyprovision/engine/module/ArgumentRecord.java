@@ -2,6 +2,7 @@ package org.woolyprovision.engine.module;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.expression.Scope;
@@ -23,6 +24,12 @@ public final class ArgumentRecord<A extends Record> {
 
     /** Nothing in {@code values} is evaluated. Throws {@link IllegalArgumentException} if they do not fit. */
     public A of(Map<String, @Nullable Object> values) {
-        return type.cast(shape.convert(values, new Binding(Scope.of(Map.of()), new SearchPath(List.of()), true)));
+        return type.cast(shape.convert(
+                values,
+                new Binding(
+                        Scope.of(Map.of()),
+                        new SearchPath(List.of()),
+                        true,
+                        name -> Optional.ofNullable(values.get(name)))));
     }
 }

@@ -1,7 +1,6 @@
 package org.woolyprovision.engine.module;
 
 import java.io.UncheckedIOException;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
@@ -26,11 +25,7 @@ public final class BoundCall {
 
     /** Asks the module what it would change. Paths reach it with {@code ~} and {@code $NAME} filled in. */
     public Outcome plan(HostView host) {
-        return plan(host, Map.of());
-    }
-
-    public Outcome plan(HostView host, Map<String, String> environment) {
-        return ask(host, args -> module().plan(args, host, environment));
+        return ask(host, args -> module().plan(args, host));
     }
 
     /** Only for a call of a guard. */

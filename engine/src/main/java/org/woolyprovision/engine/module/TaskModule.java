@@ -1,6 +1,5 @@
 package org.woolyprovision.engine.module;
 
-import java.util.Map;
 import java.util.Set;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
@@ -21,11 +20,6 @@ public interface TaskModule<A extends Record> {
 
     /** May throw {@code TaskFailure} for a fault on the host, or {@code InputException} for one in the arguments. */
     Outcome plan(A args, HostView host);
-
-    /** For a module whose facts need the task's {@code environment}, such as its proxy. Changes get it anyway. */
-    default Outcome plan(A args, HostView host, Map<String, String> environment) {
-        return plan(args, host);
-    }
 
     /** Whether its {@link OtherArguments} take one of this name. */
     default boolean takesOther(String name) {

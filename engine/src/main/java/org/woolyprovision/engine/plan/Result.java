@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a task reports once its changes are made. The engine adds {@code changed} and {@code failed} to its values.
- * A module sets the value {@code skipped} to true if it has no work by its arguments, and {@code changed} to false if
- * its command never started.
+ * A module sets the value {@code skipped} to true if it has no work by its arguments, and {@code changed} where its changes
+ * do not tell, such as for a command that never started or found nothing to do.
  *
  * @param message shown to the user unless empty, also on success
  * @param values what {@code register} keeps: null, booleans, numbers, text, lists and maps

@@ -65,7 +65,7 @@ final class Judge {
             values.put("changed", false);
             return new Verdict(Status.SKIPPED, result.message(), result.warnings(), values, rest);
         }
-        values.put("changed", changed && !Boolean.FALSE.equals(values.get("changed")));
+        values.putIfAbsent("changed", changed);
         applyConditions(values, rest);
         Status status = Boolean.TRUE.equals(values.get("failed")) ? Status.FAILED : unlessFailed(result, values);
         String message =

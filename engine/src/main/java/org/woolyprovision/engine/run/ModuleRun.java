@@ -226,9 +226,9 @@ final class ModuleRun {
     }
 
     // What the host refuses is a result like any other, which failed_when may overrule.
-    private Outcome plan(BoundCall bound, HostView view) {
+    private static Outcome plan(BoundCall bound, HostView view) {
         try {
-            return bound.plan(view, settings.environment());
+            return bound.plan(view);
         } catch (TaskFailure e) {
             return Outcome.of(Result.OK.failing(String.valueOf(e.getMessage())));
         }

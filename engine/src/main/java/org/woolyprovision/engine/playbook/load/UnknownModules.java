@@ -19,13 +19,8 @@ final class UnknownModules {
             modprobe mount pam_limits seboolean selinux synchronize sysctl timezone ufw zypper""".split("\\s+"));
 
     private static final Map<String, String> NEAREST = Map.ofEntries(
-            Map.entry("apt", "package"),
-            Map.entry("dnf", "package"),
-            Map.entry("dnf5", "package"),
-            Map.entry("yum", "package"),
+            Map.entry("dnf5", "dnf"),
             Map.entry("zypper", "package"),
-            Map.entry("service", "systemd"),
-            Map.entry("systemd_service", "systemd"),
             Map.entry("raw", "shell"),
             Map.entry("script", "shell"),
             Map.entry("synchronize", "copy"),

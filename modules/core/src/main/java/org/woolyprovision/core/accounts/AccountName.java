@@ -1,6 +1,5 @@
 package org.woolyprovision.core.accounts;
 
-
 /** The name of a user or group. The host's tools may be stricter. */
 record AccountName(String text) {
     static AccountName parse(String text) {

@@ -27,9 +27,13 @@ final class Conclusions {
                         .with("rc", (long) last.exitCode())
                         .with("changed", results.size() > 1);
             }
-            Result result = values.apply(results.stream().map(CommandResult::stdout).collect(Collectors.joining()));
+            Result result =
+                    values.apply(results.stream().map(CommandResult::stdout).collect(Collectors.joining()));
             String said = results.stream().map(CommandResult::stderr).collect(Collectors.joining());
-            return said.isEmpty() ? result : result.with("stderr", said).with("stderr_lines", said.lines().toList());
+            return said.isEmpty()
+                    ? result
+                    : result.with("stderr", said)
+                            .with("stderr_lines", said.lines().toList());
         });
     }
 

@@ -33,14 +33,29 @@ public final class Group implements TaskModule<Group.Args> {
 
     record Args(
             @Doc("The group.") AccountName name,
-            @Doc("Whether it should exist.") @Default("present") State state,
+
+            @Doc("Whether it should exist.") @Default("present")
+            State state,
+
             @Doc("Its number.") Optional<Long> gid,
-            @Doc("Whether another group may have the same `gid`.") @Default("false") boolean nonUnique,
-            @Doc("Whether a new group gets a number from the system's range.") @Default("false") boolean system,
-            @Doc("The lowest number that a new group may get.") Optional<Long> gidMin,
-            @Doc("The highest number that a new group may get.") Optional<Long> gidMax,
-            @Doc("Whether to remove it even if it is a user's primary group.") @Default("false") boolean force,
-            @Doc("Only `false` is supported.") @Default("false") boolean local) {
+
+            @Doc("Whether another group may have the same `gid`.") @Default("false")
+            boolean nonUnique,
+
+            @Doc("Whether a new group gets a number from the system's range.") @Default("false")
+            boolean system,
+
+            @Doc("The lowest number that a new group may get.")
+            Optional<Long> gidMin,
+
+            @Doc("The highest number that a new group may get.")
+            Optional<Long> gidMax,
+
+            @Doc("Whether to remove it even if it is a user's primary group.") @Default("false")
+            boolean force,
+
+            @Doc("Only `false` is supported.") @Default("false")
+            boolean local) {
         Args {
             AccountName.refuseLocal(local);
             if (nonUnique && gid.isEmpty()) {
@@ -58,7 +73,9 @@ public final class Group implements TaskModule<Group.Args> {
 
         @Override
         public String parse(CommandResult result) {
-            return result.stdout().substring(result.stdout().lastIndexOf(':') + 1).strip();
+            return result.stdout()
+                    .substring(result.stdout().lastIndexOf(':') + 1)
+                    .strip();
         }
     }
 
@@ -68,7 +85,8 @@ public final class Group implements TaskModule<Group.Args> {
 
     /** Declares that the command makes {@code group}, or that it removes it. */
     static RunCommand declare(RunCommand command, Account group, boolean exists) {
-        Optional<AccountLookup.Found> found = exists ? Optional.of(new AccountLookup.Found(group, "")) : Optional.empty();
+        Optional<AccountLookup.Found> found =
+                exists ? Optional.of(new AccountLookup.Found(group, "")) : Optional.empty();
         RunCommand named = command.setting(AccountLookup.group(group.name()), found);
         return group.id() < 0 ? named : named.setting(AccountLookup.group(Long.toString(group.id())), found);
     }
@@ -77,9 +95,11 @@ public final class Group implements TaskModule<Group.Args> {
     public Outcome plan(Args args, HostView host) {
         String name = args.name().text();
         Optional<Account> before = find(name, host);
-        Result result = Result.OK.with("name", name).with("state", args.state() == State.PRESENT ? "present" : "absent");
+        Result result =
+                Result.OK.with("name", name).with("state", args.state() == State.PRESENT ? "present" : "absent");
         if (args.state() == State.ABSENT) {
-            return Conclusions.of(before.map(group -> delete(group, args, host)).stream().toList(), result, output -> result);
+            return Conclusions.of(
+                    before.map(group -> delete(group, args, host)).stream().toList(), result, output -> result);
         }
         Result present = result.with("system", args.system());
         long gid = args.gid().or(() -> before.map(Account::id)).orElse(-1L);
@@ -94,14 +114,22 @@ public final class Group implements TaskModule<Group.Args> {
         return Conclusions.of(
                 commands,
                 gid < 0 ? present : present.with("gid", gid),
-                output -> present.with("gid", Conclusions.last(output, "gid").filter(text -> !text.isEmpty()).map(Long::valueOf).orElse(gid)));
+                output -> present.with(
+                        "gid",
+                        Conclusions.last(output, "gid")
+                                .filter(text -> !text.isEmpty())
+                                .map(Long::valueOf)
+                                .orElse(gid)));
     }
 
     private static void requireFree(Args args, HostView host) {
-        args.gid().filter(gid -> !args.nonUnique()).flatMap(gid -> find(gid.toString(), host)).ifPresent(other -> {
-            throw new TaskFailure("the group " + other.name() + " has the number " + other.id()
-                    + " already. Choose another \"gid\", or add \"non_unique: true\".");
-        });
+        args.gid()
+                .filter(gid -> !args.nonUnique())
+                .flatMap(gid -> find(gid.toString(), host))
+                .ifPresent(other -> {
+                    throw new TaskFailure("the group " + other.name() + " has the number " + other.id()
+                            + " already. Choose another \"gid\", or add \"non_unique: true\".");
+                });
     }
 
     private static List<String> number(Args args) {
@@ -147,6 +175,8 @@ public final class Group implements TaskModule<Group.Args> {
 
     private static Command script(String verb, String name, List<String> options) {
         return Command.script(
-                Group.class, "group.sh", Stream.concat(Stream.of(verb, name), options.stream()).toArray(String[]::new));
+                Group.class,
+                "group.sh",
+                Stream.concat(Stream.of(verb, name), options.stream()).toArray(String[]::new));
     }
 }

@@ -80,8 +80,8 @@ final class SshKey {
 
     private RunCommand make(User.Args args, HostView host) {
         String comment = args.sshKeyComment().orElseGet(() -> "ansible-generated on " + host.read(new HostName()));
-        List<String> words =
-                new ArrayList<>(List.of("make", file.text(), args.name().text(), "-t", args.sshKeyType(), "-C", comment));
+        List<String> words = new ArrayList<>(
+                List.of("make", file.text(), args.name().text(), "-t", args.sshKeyType(), "-C", comment));
         if (args.sshKeyBits() > 0) {
             words.addAll(List.of("-b", Integer.toString(args.sshKeyBits())));
         }
@@ -110,7 +110,11 @@ final class SshKey {
         String all = shown + "\n" + output;
         return Conclusions.last(all, "fingerprint")
                 .map(fingerprint -> located.with("ssh_fingerprint", fingerprint)
-                        .with("ssh_public_key", Conclusions.last(all, "public").map(String::strip).orElse(null)))
+                        .with(
+                                "ssh_public_key",
+                                Conclusions.last(all, "public")
+                                        .map(String::strip)
+                                        .orElse(null)))
                 .orElse(located);
     }
 }

@@ -28,40 +28,92 @@ public final class User implements TaskModule<User.Args> {
 
     record Args(
             @Doc("The user.") @Alias("user") AccountName name,
-            @Doc("Whether the user should exist.") @Default("present") Group.State state,
+
+            @Doc("Whether the user should exist.") @Default("present")
+            Group.State state,
+
             @Doc("The user's number.") Optional<Long> uid,
-            @Doc("Whether another user may have the same `uid`.") @Default("false") boolean nonUnique,
-            @Doc("The lowest number that a new user may get.") Optional<Long> uidMin,
-            @Doc("The highest number that a new user may get.") Optional<Long> uidMax,
-            @Doc("Whether a new user is a system account.") @Default("false") boolean system,
+
+            @Doc("Whether another user may have the same `uid`.") @Default("false")
+            boolean nonUnique,
+
+            @Doc("The lowest number that a new user may get.")
+            Optional<Long> uidMin,
+
+            @Doc("The highest number that a new user may get.")
+            Optional<Long> uidMax,
+
+            @Doc("Whether a new user is a system account.") @Default("false")
+            boolean system,
+
             @Doc("The primary group, by name or number.") Optional<String> group,
             @Doc("The other groups; `''` for none.") Optional<List<String>> groups,
-            @Doc("Whether the user also stays in the groups that `groups` leaves out.") @Default("false") boolean append,
+
+            @Doc("Whether the user also stays in the groups that `groups` leaves out.") @Default("false")
+            boolean append,
+
             @Doc("The full name or description.") Optional<String> comment,
             @Doc("The login shell.") Optional<String> shell,
             @Doc("The home folder.") Optional<HostPath> home,
-            @Doc("Whether to make the home if it is missing.") @Alias("createhome") @Default("true") boolean createHome,
-            @Doc("Whether the files follow a changed `home`.") @Default("false") boolean moveHome,
+
+            @Doc("Whether to make the home if it is missing.") @Alias("createhome") @Default("true")
+            boolean createHome,
+
+            @Doc("Whether the files follow a changed `home`.") @Default("false")
+            boolean moveHome,
+
             @Doc("The folder that a new home is a copy of.") Optional<String> skeleton,
             @Doc("The umask for a new user's home.") Optional<String> umask,
             @Doc("A new user's SELinux user.") Optional<String> seuser,
-            @Doc("The password's hash. It is in no output, journal or process's arguments.") Optional<String> password,
-            @Doc("When `password` is set.") @Default("always") UpdatePassword updatePassword,
+
+            @Doc("The password's hash. It is in no output, journal or process's arguments.")
+            Optional<String> password,
+
+            @Doc("When `password` is set.") @Default("always")
+            UpdatePassword updatePassword,
+
             @Doc("Whether the password is locked.") Optional<Boolean> passwordLock,
-            @Doc("The fewest days between changes of password.") Optional<Long> passwordExpireMin,
-            @Doc("The most days between changes of password.") Optional<Long> passwordExpireMax,
-            @Doc("The days of warning before a password expires.") Optional<Long> passwordExpireWarn,
-            @Doc("The days from a password's expiry until the account is disabled.") Optional<Long> passwordExpireAccountDisable,
-            @Doc("When the account expires, in seconds since 1970; negative for never.") Optional<Double> expires,
-            @Doc("Whether the home and mail go with a removed user.") @Default("false") boolean remove,
-            @Doc("Whether to remove a user who is logged in, and to replace an SSH key.") @Default("false") boolean force,
-            @Doc("Whether to make an SSH key if there is none.") @Default("false") boolean generateSshKey,
+
+            @Doc("The fewest days between changes of password.")
+            Optional<Long> passwordExpireMin,
+
+            @Doc("The most days between changes of password.")
+            Optional<Long> passwordExpireMax,
+
+            @Doc("The days of warning before a password expires.")
+            Optional<Long> passwordExpireWarn,
+
+            @Doc("The days from a password's expiry until the account is disabled.")
+            Optional<Long> passwordExpireAccountDisable,
+
+            @Doc("When the account expires, in seconds since 1970; negative for never.")
+            Optional<Double> expires,
+
+            @Doc("Whether the home and mail go with a removed user.") @Default("false")
+            boolean remove,
+
+            @Doc("Whether to remove a user who is logged in, and to replace an SSH key.") @Default("false")
+            boolean force,
+
+            @Doc("Whether to make an SSH key if there is none.") @Default("false")
+            boolean generateSshKey,
+
             @Doc("The key's type.") @Default("rsa") String sshKeyType,
-            @Doc("The key's size; 0 for the default of `ssh-keygen`.") @Default("0") int sshKeyBits,
-            @Doc("The key's file, in the home unless absolute; `.ssh/id_TYPE` by default.") Optional<HostPath> sshKeyFile,
-            @Doc("The key's comment; `ansible-generated on HOSTNAME` by default.") Optional<String> sshKeyComment,
+
+            @Doc("The key's size; 0 for the default of `ssh-keygen`.") @Default("0")
+            int sshKeyBits,
+
+            @Doc("The key's file, in the home unless absolute; `.ssh/id_TYPE` by default.")
+            Optional<HostPath> sshKeyFile,
+
+            @Doc("The key's comment; `ansible-generated on HOSTNAME` by default.")
+            Optional<String> sshKeyComment,
+
             @Doc("The key's passphrase.") Optional<String> sshKeyPassphrase,
-            @Doc("Only `false` is supported.") @Default("false") boolean local,
+
+            @Doc("Only `false` is supported.") @Default("false")
+            boolean local,
+
             @Doc(NOT_LINUX) Optional<Boolean> hidden,
             @Doc(NOT_LINUX) Optional<String> loginClass,
             @Doc(NOT_LINUX) Optional<String> profile,
@@ -119,7 +171,9 @@ public final class User implements TaskModule<User.Args> {
                 ? named.with("system", args.system()).with("create_home", args.createHome())
                 : named.with("append", args.append()).with("move_home", args.moveHome());
         result = args.password().isPresent() ? result.with("password", "NOT_LOGGING_PASSWORD") : result;
-        return args.groups().isPresent() ? result.with("groups", String.join(",", args.groups().get())) : result;
+        return args.groups().isPresent()
+                ? result.with("groups", String.join(",", args.groups().get()))
+                : result;
     }
 
     private static List<String> warnings(Args args, UserEntry after) {

@@ -75,7 +75,8 @@ record UserEntry(
 
     /** With no time limit, since a home of any size may have to be moved or given to a new number. */
     static Command script(String verb, String name, List<String> arguments) {
-        String[] words = Stream.concat(Stream.of(verb, name), arguments.stream()).toArray(String[]::new);
+        String[] words =
+                Stream.concat(Stream.of(verb, name), arguments.stream()).toArray(String[]::new);
         Command command = Command.script(UserEntry.class, "user.sh", words);
         return verb.equals("show") ? command : command.within(Duration.ZERO);
     }
@@ -101,7 +102,8 @@ record UserEntry(
                     fields[6],
                     Conclusions.all(output, "group").stream()
                             .map(group -> group.split(":", -1))
-                            .filter(group -> List.of(group[group.length - 1].split(",", -1)).contains(fields[0]))
+                            .filter(group -> List.of(group[group.length - 1].split(",", -1))
+                                    .contains(fields[0]))
                             .map(group -> group[0])
                             .collect(Collectors.toCollection(TreeSet::new)),
                     new Password(

@@ -67,9 +67,11 @@ final class UserSteps {
     }
 
     private Account group(String nameOrNumber) {
-        return Group.find(nameOrNumber, host).orElseThrow(() -> host.read(new Unforeseen())
-                ? new UnknownValueException("an earlier task may add the group " + nameOrNumber)
-                : new TaskFailure("Group " + nameOrNumber + " does not exist. Add it first, with the module \"group\"."));
+        return Group.find(nameOrNumber, host)
+                .orElseThrow(() -> host.read(new Unforeseen())
+                        ? new UnknownValueException("an earlier task may add the group " + nameOrNumber)
+                        : new TaskFailure(
+                                "Group " + nameOrNumber + " does not exist. Add it first, with the module \"group\"."));
     }
 
     private Set<String> namedGroups() {
@@ -105,7 +107,10 @@ final class UserSteps {
                 new Account(name, args.uid().orElse(-1L)),
                 ownGroup
                         ? new Account(name, -1)
-                        : args.group().map(this::group).or(() -> Group.find(defaults.group(), host)).orElse(new Account("", -1)),
+                        : args.group()
+                                .map(this::group)
+                                .or(() -> Group.find(defaults.group(), host))
+                                .orElse(new Account("", -1)),
                 args.comment().orElse(""),
                 args.home().map(HostPath::text).orElse(defaults.homes() + "/" + name),
                 args.shell().orElse(defaults.shell()),
@@ -116,7 +121,9 @@ final class UserSteps {
         List<String> options = addOptions(made, nameIsTaken);
         RunCommand command = step("add user " + name + shown(options), "add", options, made)
                 .undoneBy(UserEntry.script(
-                        "take-back", name, List.of(newHome.map(HostPath::text).orElse(""), skeleton(), ownGroup ? "yes" : "")))
+                        "take-back",
+                        name,
+                        List.of(newHome.map(HostPath::text).orElse(""), skeleton(), ownGroup ? "yes" : "")))
                 .touching(Stream.concat(FILES.stream(), newHome.stream()).toList());
         commands.add(ownGroup ? Group.declare(command, made.primary(), true) : command);
         return made;
@@ -160,40 +167,55 @@ final class UserSteps {
                                 : group.id() != old.primary().id())
                         .orElse(old.primary()),
                 args.comment().orElse(old.comment()),
-                args.home().map(HostPath::text).filter(home -> !homeOf(old).equals(args.home())).orElse(old.home()),
+                args.home()
+                        .map(HostPath::text)
+                        .filter(home -> !homeOf(old).equals(args.home()))
+                        .orElse(old.home()),
                 args.shell().orElse(old.shell()),
                 groups,
                 old.password(),
                 old.aging());
-        boolean moves = args.moveHome() && !next.home().equals(old.home()) && homeOf(old).filter(home -> exists(home, host)).isPresent();
+        boolean moves = args.moveHome()
+                && !next.home().equals(old.home())
+                && homeOf(old).filter(home -> exists(home, host)).isPresent();
         if (!next.equals(old)) {
             List<String> options = new ArrayList<>(next.user().equals(old.user()) ? List.of() : number());
             List<String> back = new ArrayList<>(
-                    next.user().equals(old.user()) ? List.of() : List.of("--uid=" + old.user().id(), "--non-unique"));
+                    next.user().equals(old.user())
+                            ? List.of()
+                            : List.of("--uid=" + old.user().id(), "--non-unique"));
             options.addAll(differences(old, next, moves));
             back.addAll(differences(next, old, moves));
             // usermod gives the home's files to the new numbers.
-            boolean reachesHome = moves || !next.user().equals(old.user()) || !next.primary().equals(old.primary());
+            boolean reachesHome =
+                    moves || !next.user().equals(old.user()) || !next.primary().equals(old.primary());
             Stream<HostPath> homes = Stream.of(old, next)
                     .flatMap(each -> homeOf(each).stream())
-                    .filter(home -> reachesHome && (moves || exists(home, host)) && home.parent().isPresent());
+                    .filter(home -> reachesHome
+                            && (moves || exists(home, host))
+                            && home.parent().isPresent());
             commands.add(step("change user " + name + shown(options), "modify", options, next)
                     .undoneBy(UserEntry.script("modify", name, back))
                     .touching(Stream.concat(FILES.stream(), homes).toList()));
         }
-        homeOf(next).filter(home -> args.createHome() && !moves && !exists(home, host)).ifPresent(home -> {
-            List<String> words = List.of(home.text(), skeleton());
-            commands.add(step("make " + home + ", the home of " + name, "make-home", words, next)
-                    .undoneBy(UserEntry.script("drop-home", name, words))
-                    .touching(List.of(home)));
-        });
+        homeOf(next)
+                .filter(home -> args.createHome() && !moves && !exists(home, host))
+                .ifPresent(home -> {
+                    List<String> words = List.of(home.text(), skeleton());
+                    commands.add(step("make " + home + ", the home of " + name, "make-home", words, next)
+                            .undoneBy(UserEntry.script("drop-home", name, words))
+                            .touching(List.of(home)));
+                });
         return next;
     }
 
     private static List<String> differences(UserEntry from, UserEntry to, boolean moves) {
         List<String> options = new ArrayList<>();
         if (!to.primary().equals(from.primary())) {
-            options.add("--gid=" + (to.primary().name().isEmpty() ? to.primary().id() : to.primary().name()));
+            options.add("--gid="
+                    + (to.primary().name().isEmpty()
+                            ? to.primary().id()
+                            : to.primary().name()));
         }
         // Naming only what is added leaves alone the groups that a directory service has.
         if (!to.groups().containsAll(from.groups())) {
@@ -201,7 +223,9 @@ final class UserSteps {
         } else if (!to.groups().equals(from.groups())) {
             options.add("--append");
             options.add("--groups="
-                    + to.groups().stream().filter(group -> !from.groups().contains(group)).collect(Collectors.joining(",")));
+                    + to.groups().stream()
+                            .filter(group -> !from.groups().contains(group))
+                            .collect(Collectors.joining(",")));
         }
         if (!to.comment().equals(from.comment())) {
             options.add("--comment=" + to.comment());
@@ -223,7 +247,8 @@ final class UserSteps {
         Optional<String> hash = args.password()
                 .filter(given -> isNew || args.updatePassword() == User.UpdatePassword.ALWAYS)
                 .map(given -> args.passwordLock().orElse(false) ? "!" + given : given)
-                .filter(given -> isNew || !Password.of(given).digest().equals(old.password().digest()));
+                .filter(given -> isNew
+                        || !Password.of(given).digest().equals(old.password().digest()));
         if (hash.isPresent()) {
             UserEntry next = old.with(Password.of(hash.get()));
             Command command = UserEntry.script("password", name, List.of()).withInput(Content.of(hash.get()));
@@ -241,7 +266,11 @@ final class UserSteps {
         }
         UserEntry next = old.with(new Password(old.password().digest(), lock));
         String reverse = old.password().isEmpty() ? "--password=" : lock ? "--unlock" : "--lock";
-        commands.add(step((lock ? "lock" : "unlock") + " the password of " + name, "modify", List.of(lock ? "--lock" : "--unlock"), next)
+        commands.add(step(
+                        (lock ? "lock" : "unlock") + " the password of " + name,
+                        "modify",
+                        List.of(lock ? "--lock" : "--unlock"),
+                        next)
                 .undoneBy(UserEntry.script("modify", name, List.of(reverse))));
         return next;
     }
@@ -256,7 +285,9 @@ final class UserSteps {
         Map<String, Long> changed = new LinkedHashMap<>();
         for (int i = 0; i < wanted.size(); i++) {
             String option = UserEntry.AGING.get(i);
-            wanted.get(i).filter(days -> !days.equals(old.aging().get(option))).ifPresent(days -> changed.put(option, days));
+            wanted.get(i)
+                    .filter(days -> !days.equals(old.aging().get(option)))
+                    .ifPresent(days -> changed.put(option, days));
         }
         if (changed.isEmpty()) {
             return old;
@@ -290,6 +321,8 @@ final class UserSteps {
                 .setting(AccountLookup.user(name), found);
         long oldId = before.entry().map(old -> old.user().id()).orElse(-1L);
         declared = oldId < 0 ? declared : declared.setting(AccountLookup.user(Long.toString(oldId)), Optional.empty());
-        return after.user().id() < 0 ? declared : declared.setting(AccountLookup.user(Long.toString(after.user().id())), found);
+        return after.user().id() < 0
+                ? declared
+                : declared.setting(AccountLookup.user(Long.toString(after.user().id())), found);
     }
 }

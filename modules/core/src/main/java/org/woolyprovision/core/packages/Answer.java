@@ -36,8 +36,18 @@ record Answer(Command command) implements Fact<CommandResult> {
     static boolean missesPlanned(HostPath path, HostView host) {
         try {
             FileState seen = host.follow(path);
-            String real = to(Command.of("stat", "-L", "-c", "%s %Y", "--", host.resolve(path).text()), host).stdout();
-            return seen.exists() && !real.strip().equals(seen.size() + " " + seen.modified().getEpochSecond());
+            String real = to(
+                            Command.of(
+                                    "stat",
+                                    "-L",
+                                    "-c",
+                                    "%s %Y",
+                                    "--",
+                                    host.resolve(path).text()),
+                            host)
+                    .stdout();
+            return seen.exists()
+                    && !real.strip().equals(seen.size() + " " + seen.modified().getEpochSecond());
         } catch (UnknownValueException e) {
             return true;
         }

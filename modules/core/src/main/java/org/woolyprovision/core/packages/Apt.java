@@ -44,40 +44,91 @@ public final class Apt implements TaskModule<Apt.Args> {
                 case "no", "False" -> NO;
                 case "yes", "True", "safe" -> SAFE;
                 case "dist", "full" -> FULL;
-                default -> throw new IllegalArgumentException("expected one of no, yes, safe, dist, full, not \"" + word + '"');
+                default ->
+                    throw new IllegalArgumentException(
+                            "expected one of no, yes, safe, dist, full, not \"" + word + '"');
             };
         }
     }
 
     record Args(
-            @Doc("The packages: `foo`, `foo=1.2*`, `foo>=1.2` or `foo*`. With `state: latest`, `*` is all.") @Alias({"package", "pkg"})
+            @Doc("The packages: `foo`, `foo=1.2*`, `foo>=1.2` or `foo*`. With `state: latest`, `*` is all.")
+            @Alias({"package", "pkg"})
             Optional<List<AptSpec>> name,
-            @Doc("`present`, `absent`, `latest`, `build-dep` or `fixed`.") @Default("present") State state,
-            @Doc("A file on the host or a URL to install; several have commas between them.") Optional<String> deb,
-            @Doc("Upgrades all: `yes` or `safe` removes nothing, `dist` or `full` may.") Optional<Upgrade> upgrade,
-            @Doc("Whether to update the lists first.") @Alias("update-cache") @Default("false") boolean updateCache,
-            @Doc("Updates the lists only if they are older than this many seconds.") @Default("0") int cacheValidTime,
-            @Doc("How often to try the update.") @Default("5") int updateCacheRetries,
-            @Doc("The longest pause between those tries, in seconds.") @Default("12") int updateCacheRetryMaxDelay,
-            @Doc("Whether removing takes the configuration too. A rollback cannot bring that back.") @Default("false") boolean purge,
-            @Doc("Whether to remove what nothing needs any more.") @Default("false") boolean autoremove,
-            @Doc("Whether to delete the downloaded files that no list has any more.") @Default("false") boolean autoclean,
-            @Doc("Whether to delete all downloaded files first.") @Default("false") boolean clean,
-            @Doc("The release to prefer, as for `apt-get -t`.") @Alias("default-release") Optional<String> defaultRelease,
+
+            @Doc("`present`, `absent`, `latest`, `build-dep` or `fixed`.") @Default("present")
+            State state,
+
+            @Doc("A file on the host or a URL to install; several have commas between them.")
+            Optional<String> deb,
+
+            @Doc("Upgrades all: `yes` or `safe` removes nothing, `dist` or `full` may.")
+            Optional<Upgrade> upgrade,
+
+            @Doc("Whether to update the lists first.") @Alias("update-cache") @Default("false")
+            boolean updateCache,
+
+            @Doc("Updates the lists only if they are older than this many seconds.") @Default("0")
+            int cacheValidTime,
+
+            @Doc("How often to try the update.") @Default("5")
+            int updateCacheRetries,
+
+            @Doc("The longest pause between those tries, in seconds.") @Default("12")
+            int updateCacheRetryMaxDelay,
+
+            @Doc("Whether removing takes the configuration too. A rollback cannot bring that back.") @Default("false")
+            boolean purge,
+
+            @Doc("Whether to remove what nothing needs any more.") @Default("false")
+            boolean autoremove,
+
+            @Doc("Whether to delete the downloaded files that no list has any more.") @Default("false")
+            boolean autoclean,
+
+            @Doc("Whether to delete all downloaded files first.") @Default("false")
+            boolean clean,
+
+            @Doc("The release to prefer, as for `apt-get -t`.") @Alias("default-release")
+            Optional<String> defaultRelease,
+
             @Doc("Whether recommended packages come too; by default as the host has it.") @Alias("install-recommends")
             Optional<Boolean> installRecommends,
-            @Doc("Whether to pass over packages that are not installed.") @Default("false") boolean onlyUpgrade,
-            @Doc("Whether to fail rather than remove anything.") @Default("false") boolean failOnAutoremove,
-            @Doc("Whether a version may go down.") @Alias({"allow-downgrade", "allow_downgrades", "allow-downgrades"}) @Default("false")
+
+            @Doc("Whether to pass over packages that are not installed.") @Default("false")
+            boolean onlyUpgrade,
+
+            @Doc("Whether to fail rather than remove anything.") @Default("false")
+            boolean failOnAutoremove,
+
+            @Doc("Whether a version may go down.")
+            @Alias({"allow-downgrade", "allow_downgrades", "allow-downgrades"})
+            @Default("false")
             boolean allowDowngrade,
-            @Doc("Whether to do without signatures.") @Alias("allow-unauthenticated") @Default("false") boolean allowUnauthenticated,
-            @Doc("Whether a held package may change.") @Default("false") boolean allowChangeHeldPackages,
-            @Doc("Turns off every safety check of apt.") @Default("false") boolean force,
-            @Doc("Options for dpkg, with commas between them.") @Default("force-confdef,force-confold") String dpkgOptions,
-            @Doc("What `policy-rc.d` answers meanwhile; 101 keeps services from starting.") Optional<Integer> policyRcD,
-            @Doc("The seconds to wait for another apt.") @Default("60") int lockTimeout,
-            @Doc("No effect: apt-get is always used.") @Default("false") boolean forceAptGet,
-            @Doc("No effect: nothing is needed on the host.") @Default("true") boolean autoInstallModuleDeps) {
+
+            @Doc("Whether to do without signatures.") @Alias("allow-unauthenticated") @Default("false")
+            boolean allowUnauthenticated,
+
+            @Doc("Whether a held package may change.") @Default("false")
+            boolean allowChangeHeldPackages,
+
+            @Doc("Turns off every safety check of apt.") @Default("false")
+            boolean force,
+
+            @Doc("Options for dpkg, with commas between them.") @Default("force-confdef,force-confold")
+            String dpkgOptions,
+
+            @Doc("What `policy-rc.d` answers meanwhile; 101 keeps services from starting.")
+            Optional<Integer> policyRcD,
+
+            @Doc("The seconds to wait for another apt.") @Default("60")
+            int lockTimeout,
+
+            @Doc("No effect: apt-get is always used.") @Default("false")
+            boolean forceAptGet,
+
+            @Doc("No effect: nothing is needed on the host.") @Default("true")
+            boolean autoInstallModuleDeps) {
         Args {
             if (Stream.of(name, deb, upgrade).filter(Optional::isPresent).count() > 1) {
                 throw new IllegalArgumentException("give only one of \"name\", \"deb\" and \"upgrade\"");
@@ -87,7 +138,8 @@ public final class Apt implements TaskModule<Apt.Args> {
             }
             List<AptSpec> all = name.orElse(List.of());
             if (all.size() > 1 && state.is("latest") && all.stream().anyMatch(Args::isEverything)) {
-                throw new IllegalArgumentException("\"*\" upgrades all; name the other packages in a task of their own");
+                throw new IllegalArgumentException(
+                        "\"*\" upgrades all; name the other packages in a task of their own");
             }
         }
 
@@ -96,7 +148,9 @@ public final class Apt implements TaskModule<Apt.Args> {
         }
 
         List<AptSpec> specs() {
-            return name.orElse(List.of()).stream().filter(spec -> !isEverything(spec)).toList();
+            return name.orElse(List.of()).stream()
+                    .filter(spec -> !isEverything(spec))
+                    .toList();
         }
 
         Upgrade upgrading() {
@@ -132,7 +186,8 @@ public final class Apt implements TaskModule<Apt.Args> {
             result = result.with("changed", !commands.isEmpty());
             if (args.autoremove() || args.autoclean() || (onlyCleans && args.wantsFreshLists())) {
                 result = result.warning(List.of("with no package named, this task stops after it has "
-                        + (onlyCleans ? "cleaned" : "updated the lists") + ", as in Ansible; give the rest its own task"));
+                        + (onlyCleans ? "cleaned" : "updated the lists")
+                        + ", as in Ansible; give the rest its own task"));
             }
         } else {
             AptSteps steps = new AptSteps(args, host, updates, lists.outdated());
@@ -144,26 +199,39 @@ public final class Apt implements TaskModule<Apt.Args> {
         }
         Result known = commands.isEmpty() ? printing(result, args, "", "") : result;
         Outcome outcome = Outcome.of(commands).reporting(known);
-        return commands.isEmpty() ? outcome : outcome.then(results -> {
-            CommandResult last = results.get(results.size() - 1);
-            Result said = printing(known.saying(""), args, results.size() > prepared || onlyCleans ? last.stdout() : "", last.stderr());
-            if (!last.succeeded()) {
-                return said.failing(AptTransaction.failure(commands.get(results.size() - 1).description(), last))
-                        .with("rc", (long) last.exitCode())
-                        .with("changed", false);
-            }
-            AptLists after = updates ? new AptLists.Query().parse(results.get(prepared - 1)) : lists;
-            boolean updated = after.updated() != lists.updated();
-            return said.with("cache_updated", updated)
-                    .with("cache_update_time", (long) after.updated())
-                    .with("changed", onlyCleans || (onlyUpdates && updated) || results.stream().anyMatch(Apt::didSomething));
-        });
+        return commands.isEmpty()
+                ? outcome
+                : outcome.then(results -> {
+                    CommandResult last = results.get(results.size() - 1);
+                    Result said = printing(
+                            known.saying(""),
+                            args,
+                            results.size() > prepared || onlyCleans ? last.stdout() : "",
+                            last.stderr());
+                    if (!last.succeeded()) {
+                        return said.failing(AptTransaction.failure(
+                                        commands.get(results.size() - 1).description(), last))
+                                .with("rc", (long) last.exitCode())
+                                .with("changed", false);
+                    }
+                    AptLists after = updates ? new AptLists.Query().parse(results.get(prepared - 1)) : lists;
+                    boolean updated = after.updated() != lists.updated();
+                    return said.with("cache_updated", updated)
+                            .with("cache_update_time", (long) after.updated())
+                            .with(
+                                    "changed",
+                                    onlyCleans
+                                            || (onlyUpdates && updated)
+                                            || results.stream().anyMatch(Apt::didSomething));
+                });
     }
 
     private static boolean didSomething(CommandResult result) {
-        return result.stdout().lines().anyMatch(line -> line.matches("\\d+ upgraded, .*")
-                ? !line.startsWith("0 upgraded, 0 newly installed, 0 to remove")
-                : line.matches("(Del|Unpacking) .*"));
+        return result.stdout()
+                .lines()
+                .anyMatch(line -> line.matches("\\d+ upgraded, .*")
+                        ? !line.startsWith("0 upgraded, 0 newly installed, 0 to remove")
+                        : line.matches("(Del|Unpacking) .*"));
     }
 
     private static Result printing(Result result, Args args, String stdout, String stderr) {

@@ -22,7 +22,10 @@ record AptLists(double updated, double now, boolean outdated) {
 
         @Override
         public AptLists parse(CommandResult result) {
-            List<Double> times = Answer.text(result, "read the age of apt's lists").lines().map(Double::valueOf).toList();
+            List<Double> times = Answer.text(result, "read the age of apt's lists")
+                    .lines()
+                    .map(Double::valueOf)
+                    .toList();
             return new AptLists(times.get(0), times.get(1), false);
         }
 
@@ -46,7 +49,8 @@ record AptLists(double updated, double now, boolean outdated) {
                         Integer.toString(args.lockTimeout()))
                 .within(Duration.ZERO);
         return List.of(
-                new RunCommand("update apt's lists", update, Effect.NONE).setting(new Query(), new AptLists(now, now, true)),
+                new RunCommand("update apt's lists", update, Effect.NONE)
+                        .setting(new Query(), new AptLists(now, now, true)),
                 new RunCommand("read the age of apt's lists", new Query().command(), Effect.NONE));
     }
 }

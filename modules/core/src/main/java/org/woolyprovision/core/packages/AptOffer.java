@@ -27,7 +27,10 @@ record AptOffer(Optional<String> candidate, Map<String, List<String>> versions) 
         if (names.isEmpty()) {
             return Map.of();
         }
-        String[] words = Stream.of(release.stream().map(name -> "--target-release=" + name), Stream.of("policy", "--"), names.stream())
+        String[] words = Stream.of(
+                        release.stream().map(name -> "--target-release=" + name),
+                        Stream.of("policy", "--"),
+                        names.stream())
                 .flatMap(Function.identity())
                 .toArray(String[]::new);
         return parse(Answer.text(Dpkg.query(words), "read apt's lists", host));
@@ -37,16 +40,24 @@ record AptOffer(Optional<String> candidate, Map<String, List<String>> versions) 
         Map<String, AptOffer> offers = new HashMap<>();
         for (String block : policy.split("(?m)^(?=\\S+:$)", -1)) {
             Map<String, List<String>> versions = new LinkedHashMap<>();
-            VERSION.matcher(block).results().forEach(version -> versions.putIfAbsent(
-                    version.group(1),
-                    version.group(2)
-                            .lines()
-                            .map(line -> line.strip().replaceFirst("^\\S+ ", ""))
-                            .filter(source -> !source.startsWith("/"))
-                            .toList()));
+            VERSION.matcher(block)
+                    .results()
+                    .forEach(version -> versions.putIfAbsent(
+                            version.group(1),
+                            version.group(2)
+                                    .lines()
+                                    .map(line -> line.strip().replaceFirst("^\\S+ ", ""))
+                                    .filter(source -> !source.startsWith("/"))
+                                    .toList()));
             offers.put(
                     block.replaceFirst("(?s):\n.*", ""),
-                    new AptOffer(CANDIDATE.matcher(block).results().map(line -> line.group(1)).findFirst(), versions));
+                    new AptOffer(
+                            CANDIDATE
+                                    .matcher(block)
+                                    .results()
+                                    .map(line -> line.group(1))
+                                    .findFirst(),
+                            versions));
         }
         return offers;
     }

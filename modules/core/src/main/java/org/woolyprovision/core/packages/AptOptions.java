@@ -28,9 +28,13 @@ final class AptOptions {
                 "--allow-downgrades", args.allowDowngrade() && brings,
                 "--allow-change-held-packages", args.allowChangeHeldPackages() && !verb.endsWith("upgrade")));
         flags.keySet().stream().filter(flags::get).forEach(options::add);
-        args.defaultRelease().filter(release -> brings).ifPresent(release -> options.add("--target-release=" + release));
+        args.defaultRelease()
+                .filter(release -> brings)
+                .ifPresent(release -> options.add("--target-release=" + release));
         // What a file recommends comes only on request, and a rollback brings nothing new.
-        (verb.isEmpty() ? Optional.of(false) : args.installRecommends().or(() -> args.deb().map(file -> false)))
+        (verb.isEmpty()
+                        ? Optional.of(false)
+                        : args.installRecommends().or(() -> args.deb().map(file -> false)))
                 .filter(wanted -> installs || verb.isEmpty())
                 .ifPresent(wanted -> options.add("--option=APT::Install-Recommends=" + wanted));
         return options;

@@ -37,7 +37,9 @@ record AptSpec(String name, String relation, String version) {
     boolean accepts(String other, HostView host) {
         return switch (relation) {
             case "=" -> other.equals(version) || Wildcards.matching(version).test(other);
-            case ">=" -> Answer.to(Command.of("dpkg", "--compare-versions", other, "ge", version), host).succeeded();
+            case ">=" ->
+                Answer.to(Command.of("dpkg", "--compare-versions", other, "ge", version), host)
+                        .succeeded();
             default -> true;
         };
     }

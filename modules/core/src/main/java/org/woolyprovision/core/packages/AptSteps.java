@@ -127,7 +127,8 @@ final class AptSteps {
         List<String> words = new ArrayList<>(List.of("deb", String.join("\n", files), AptOptions.forcing(args)));
         words.addAll(AptOptions.of(args, "install"));
         // A URL may hold a password or a token.
-        String names = files.stream().map(file -> file.replaceAll("[?#].*|.*/", "")).collect(Collectors.joining(", "));
+        String names =
+                files.stream().map(file -> file.replaceAll("[?#].*|.*/", "")).collect(Collectors.joining(", "));
         AptTransaction install = new AptTransaction("install " + names, words, args, dpkg, host);
         if (list.contains("://")) {
             add(install.withoutUndo(), Effect.UNCHECKED);
@@ -148,7 +149,10 @@ final class AptSteps {
 
     private Stream<AptSpec> matches(AptSpec pattern) {
         String architecture = pattern.name().replaceFirst("^[^:]*", "");
-        Stream<String> offered = Answer.text(Dpkg.query("pkgnames", "--", pattern.name().replaceFirst("[*?\\[:].*", "")), "read apt's lists", host)
+        Stream<String> offered = Answer.text(
+                        Dpkg.query("pkgnames", "--", pattern.name().replaceFirst("[*?\\[:].*", "")),
+                        "read apt's lists",
+                        host)
                 .lines()
                 .map(name -> name + architecture);
         List<String> names = Stream.concat(offered, dpkg.packages().keySet().stream())
@@ -166,7 +170,9 @@ final class AptSteps {
 
     private void remove() {
         List<String> names = expanded().stream()
-                .filter(spec -> dpkg.version(spec.name()).filter(version -> spec.accepts(version, host)).isPresent()
+                .filter(spec -> dpkg.version(spec.name())
+                                .filter(version -> spec.accepts(version, host))
+                                .isPresent()
                         || (args.purge() && dpkg.packages().containsKey(spec.name())))
                 .map(AptSpec::name)
                 .toList();
@@ -179,7 +185,9 @@ final class AptSteps {
     private void install(List<AptSpec> specs) {
         boolean latest = args.state().is("latest");
         List<AptSpec> open = specs.stream()
-                .filter(spec -> latest || !spec.relation().isEmpty() || dpkg.version(spec.name()).isEmpty())
+                .filter(spec -> latest
+                        || !spec.relation().isEmpty()
+                        || dpkg.version(spec.name()).isEmpty())
                 .toList();
         Map<String, AptOffer> offers = AptOffer.of(
                 open.stream()
@@ -190,8 +198,12 @@ final class AptSteps {
         Map<AptSpec, String> needed = new LinkedHashMap<>();
         List<AptSpec> mayRise = new ArrayList<>();
         for (AptSpec named : open) {
-            boolean virtual = offers.getOrDefault(named.name(), AptOffer.NONE).versions().isEmpty();
-            AptSpec spec = dpkg.provider(named.name()).filter(name -> virtual).map(named::named).orElse(named);
+            boolean virtual =
+                    offers.getOrDefault(named.name(), AptOffer.NONE).versions().isEmpty();
+            AptSpec spec = dpkg.provider(named.name())
+                    .filter(name -> virtual)
+                    .map(named::named)
+                    .orElse(named);
             Optional<String> now = dpkg.version(spec.name());
             Optional<String> best = spec.best(offers.getOrDefault(spec.name(), AptOffer.NONE), host);
             boolean fits = now.filter(version -> spec.accepts(version, host)).isPresent();
@@ -221,7 +233,8 @@ final class AptSteps {
             String names = needed.keySet().stream().map(AptSpec::toString).collect(Collectors.joining(", "));
             List<String> words = needed.keySet().stream().map(AptSpec::word).toList();
             add(
-                    transaction((latest ? "install the latest " : "install ") + names, "install", words).installing(needed, marked),
+                    transaction((latest ? "install the latest " : "install ") + names, "install", words)
+                            .installing(needed, marked),
                     certain ? Effect.UNDECLARED : Effect.UNCHECKED);
         }
     }
@@ -229,13 +242,18 @@ final class AptSteps {
     /** A package that a task names must survive {@code autoremove}, though it first came with another. */
     private Dpkg mark(List<String> names) {
         List<String> automatic = names.stream()
-                .filter(name -> dpkg.version(name).isPresent() && dpkg.automatic().contains(name))
+                .filter(name ->
+                        dpkg.version(name).isPresent() && dpkg.automatic().contains(name))
                 .toList();
         Dpkg marked = dpkg.marking(automatic, false);
         if (!automatic.isEmpty()) {
             Function<String, Command> as =
-                    mark -> Command.of(Stream.concat(Stream.of("apt-mark", mark), automatic.stream()).toList());
-            commands.add(new RunCommand("keep " + String.join(", ", automatic) + " from autoremove", as.apply("manual"), Effect.DECLARED)
+                    mark -> Command.of(Stream.concat(Stream.of("apt-mark", mark), automatic.stream())
+                            .toList());
+            commands.add(new RunCommand(
+                            "keep " + String.join(", ", automatic) + " from autoremove",
+                            as.apply("manual"),
+                            Effect.DECLARED)
                     .undoneBy(as.apply("auto"))
                     .setting(new Dpkg.Query(), marked));
             marks++;

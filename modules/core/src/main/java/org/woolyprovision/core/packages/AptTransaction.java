@@ -111,10 +111,16 @@ final class AptTransaction {
     }
 
     RunCommand command(Effect effect) {
-        List<String> fresh = coming.keySet().stream().filter(name -> before.version(name).isEmpty()).toList();
-        List<String> brought = fresh.stream().filter(name -> !asked.isEmpty() && !asked.contains(name)).toList();
-        Dpkg after = before.after(coming, going, args.purge()).marking(fresh, false).marking(brought, true);
-        RunCommand command = new RunCommand(description, script("", policy(), words), effect).setting(new Dpkg.Query(), after);
+        List<String> fresh = coming.keySet().stream()
+                .filter(name -> before.version(name).isEmpty())
+                .toList();
+        List<String> brought = fresh.stream()
+                .filter(name -> !asked.isEmpty() && !asked.contains(name))
+                .toList();
+        Dpkg after =
+                before.after(coming, going, args.purge()).marking(fresh, false).marking(brought, true);
+        RunCommand command =
+                new RunCommand(description, script("", policy(), words), effect).setting(new Dpkg.Query(), after);
         return undo(fresh).map(command::undoneBy).orElse(command);
     }
 
@@ -131,7 +137,8 @@ final class AptTransaction {
         for (String name : replaced) {
             AptOffer offer = offers.getOrDefault(name, AptOffer.NONE);
             String old = before.version(name).orElseThrow();
-            Optional<String> version = Stream.concat(Stream.of(old), going.contains(name) ? offer.versions().keySet().stream() : Stream.empty())
+            Optional<String> version = Stream.concat(
+                            Stream.of(old), going.contains(name) ? offer.versions().keySet().stream() : Stream.empty())
                     .filter(each -> !offer.sources(each).isEmpty())
                     .findFirst();
             if (version.isEmpty()) {
@@ -143,7 +150,9 @@ final class AptTransaction {
                 "restore",
                 String.join(" ", back),
                 replaced.stream().filter(before.automatic()::contains).collect(Collectors.joining(" ")),
-                fresh.stream().filter(name -> asked.isEmpty() || asked.contains(name)).collect(Collectors.joining(" ")),
+                fresh.stream()
+                        .filter(name -> asked.isEmpty() || asked.contains(name))
+                        .collect(Collectors.joining(" ")),
                 String.join(" ", fresh)));
         restore.addAll(AptOptions.of(args, ""));
         return Optional.of(script("", policy(), restore));

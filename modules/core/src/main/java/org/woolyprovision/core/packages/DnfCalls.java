@@ -16,7 +16,7 @@ import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.Unforeseen;
 
 /** The calls of dnf for one task, each with the task's options and environment. */
-record DnfCalls(Dnf.Args args, Map<String, String> environment, HostView host) {
+record DnfCalls(Dnf.Args args, HostView host) {
     private static final Pattern UNKNOWN = Pattern.compile("(?m)^No match for argument: (.+)$");
     private static final HostPath REPOSITORIES = new HostPath("/etc/yum.repos.d");
 
@@ -32,28 +32,32 @@ record DnfCalls(Dnf.Args args, Map<String, String> environment, HostView host) {
 
     /** dnf may refresh its own cache of metadata for this. */
     CommandResult ask(List<String> words) {
-        return Answer.to(command(words).withEnvironment(environment), host);
+        return Answer.to(command(words).withEnvironment(host.environment()), host);
     }
 
     /** The names of the installed packages that provide {@code capability}. */
     List<String> providers(String capability) {
-        return Answer.text(script("providers", Stream.of(capability)), "ask what provides " + capability, host).lines().toList();
+        return Answer.text(script("providers", Stream.of(capability)), "ask what provides " + capability, host)
+                .lines()
+                .toList();
     }
 
     List<Rpm> offered(List<Rpm> packages) {
         Stream<String> words = Stream.of(
                         options(false).stream(),
-                        Stream.of("--quiet", "repoquery", "--queryformat=%{name} %{epoch} %{version} %{release} %{arch}"),
+                        Stream.of(
+                                "--quiet", "repoquery", "--queryformat=%{name} %{epoch} %{version} %{release} %{arch}"),
                         packages.stream().map(Rpm::name))
                 .flatMap(Function.identity());
-        CommandResult result = Answer.to(script("run", words).withEnvironment(environment), host);
+        CommandResult result = Answer.to(script("run", words).withEnvironment(host.environment()), host);
         return result.succeeded() ? rows(result.stdout()).map(Rpm::parse).toList() : List.of();
     }
 
     /** Whether an earlier task of a dry run would have given dnf other repositories, packages or files. */
     boolean isBehind() {
         Stream<HostPath> files = Stream.concat(
-                        args.confFile().stream(), args.name().stream().filter(name -> name.endsWith(".rpm") && !name.contains("://")))
+                        args.confFile().stream(),
+                        args.name().stream().filter(name -> name.endsWith(".rpm") && !name.contains("://")))
                 .map(HostPath::new);
         return host.read(new Unforeseen())
                 || Stream.concat(files, host.list(REPOSITORIES).stream().map(REPOSITORIES::resolve))
@@ -69,17 +73,22 @@ record DnfCalls(Dnf.Args args, Map<String, String> environment, HostView host) {
                         .lines()
                         .dropWhile(line -> !line.startsWith("repo id"))
                         .skip(1)
-                        .<Map<String, String>>map(line -> new TreeMap<>(Map.of("repoid", line.replaceFirst(" .*", ""), "state", "enabled")))
+                        .<Map<String, String>>map(line ->
+                                new TreeMap<>(Map.of("repoid", line.replaceFirst(" .*", ""), "state", "enabled")))
                         .toList();
-            default -> Stream.concat(packages("--installed", what).stream(), packages("--available", what).stream()).toList();
+            default ->
+                Stream.concat(packages("--installed", what).stream(), packages("--available", what).stream())
+                        .toList();
         };
     }
 
     private List<Map<String, String>> packages(String... selection) {
-        List<String> words = new ArrayList<>(
-                List.of("--quiet", "repoquery", "--queryformat=%{name} %{epoch} %{version} %{release} %{arch} %{repoid}"));
+        List<String> words = new ArrayList<>(List.of(
+                "--quiet", "repoquery", "--queryformat=%{name} %{epoch} %{version} %{release} %{arch} %{repoid}"));
         words.addAll(List.of(selection));
-        return rows(Answer.text(ask(words), "list the packages")).map(DnfCalls::describe).toList();
+        return rows(Answer.text(ask(words), "list the packages"))
+                .map(DnfCalls::describe)
+                .toList();
     }
 
     /** Plugins print sentences among the rows. */
@@ -90,7 +99,8 @@ record DnfCalls(Dnf.Args args, Map<String, String> environment, HostView host) {
     private static Map<String, String> describe(String line) {
         Rpm rpm = Rpm.parse(line);
         String repository = line.substring(line.lastIndexOf(' ') + 1);
-        String envra = "%s:%s-%s-%s.%s".formatted(rpm.epoch(), rpm.name(), rpm.version(), rpm.release(), rpm.architecture());
+        String envra =
+                "%s:%s-%s-%s.%s".formatted(rpm.epoch(), rpm.name(), rpm.version(), rpm.release(), rpm.architecture());
         return new TreeMap<>(Map.of(
                 "name", rpm.name(),
                 "arch", rpm.architecture(),
@@ -108,7 +118,9 @@ record DnfCalls(Dnf.Args args, Map<String, String> environment, HostView host) {
                 .results()
                 .map(line -> "No package " + line.group(1) + " available.")
                 .toList();
-        String why = unknown.isEmpty() ? result.explanation() : String.join(" ", unknown) + " Check the name and the repositories.";
+        String why = unknown.isEmpty()
+                ? result.explanation()
+                : String.join(" ", unknown) + " Check the name and the repositories.";
         return Result.OK
                 .failing("could not " + description + ": " + why)
                 .with("failures", unknown)
@@ -125,7 +137,9 @@ record DnfCalls(Dnf.Args args, Map<String, String> environment, HostView host) {
         each(options, "--enableplugin=", args.enablePlugin());
         each(options, "--disableplugin=", args.disablePlugin());
         options.addAll(
-                args.disableGpgCheck() ? List.of("--nogpgcheck") : List.of("--setopt=gpgcheck=True", "--setopt=localpkg_gpgcheck=True"));
+                args.disableGpgCheck()
+                        ? List.of("--nogpgcheck")
+                        : List.of("--setopt=gpgcheck=True", "--setopt=localpkg_gpgcheck=True"));
         boolean namesUrl = args.name().stream().anyMatch(name -> name.contains("://"));
         options.add("--setopt=sslverify=" + (args.sslverify() && (args.validateCerts() || !namesUrl)));
         options.add("--setopt=install_weak_deps=" + (forTheTask && args.installWeakDeps()));
@@ -151,7 +165,11 @@ record DnfCalls(Dnf.Args args, Map<String, String> environment, HostView host) {
         }
         Stream<String> words = Stream.concat(
                 args.confFile().stream().map(file -> "--config=" + file), Stream.of("--quiet", "repolist", "--all"));
-        List<String> known = Answer.to(script("run", words), host).stdout().lines().map(line -> line.replaceFirst(" .*", "")).toList();
+        List<String> known = Answer.to(script("run", words), host)
+                .stdout()
+                .lines()
+                .map(line -> line.replaceFirst(" .*", ""))
+                .toList();
         return Dnf.Args.split(args.enablerepo()).stream()
                 .filter(pattern -> known.stream().anyMatch(Wildcards.matching(pattern)) || isBehind())
                 .toList();

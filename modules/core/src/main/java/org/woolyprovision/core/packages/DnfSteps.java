@@ -57,7 +57,8 @@ final class DnfSteps {
     }
 
     String summary() {
-        Predicate<Rpm> unnamed = rpm -> args.name().stream().noneMatch(spec -> !spec.equals("*") && rpm.answersTo(spec));
+        Predicate<Rpm> unnamed =
+                rpm -> args.name().stream().noneMatch(spec -> !spec.equals("*") && rpm.answersTo(spec));
         return Summary.of(
                 "dnf",
                 total.coming().stream().filter(unnamed).map(Rpm::name).toList(),
@@ -81,7 +82,9 @@ final class DnfSteps {
         }
         return installed.stream().anyMatch(rpm -> rpm.answersTo(spec))
                 || (!Wildcards.occurIn(spec)
-                        && calls.providers(spec).stream().anyMatch(name -> installed.stream().anyMatch(rpm -> rpm.name().equals(name))));
+                        && calls.providers(spec).stream()
+                                .anyMatch(name -> installed.stream()
+                                        .anyMatch(rpm -> rpm.name().equals(name))));
     }
 
     private void remove() {
@@ -106,7 +109,9 @@ final class DnfSteps {
 
     /** dnf fails for a group that is not installed, where there is only nothing to do. */
     private boolean isKnownTo(String verb, String group) {
-        return !DnfTable.parse(calls.ask(words("--assumeno", verb, List.of(group))).stdout(), installed).isEmpty();
+        return !DnfTable.parse(
+                        calls.ask(words("--assumeno", verb, List.of(group))).stdout(), installed)
+                .isEmpty();
     }
 
     private void install() {
@@ -138,10 +143,13 @@ final class DnfSteps {
             step("upgrade", rising);
         }
         if (!missing.isEmpty() && !args.allowDowngrade()) {
-            Map<Rpm, String> downgrades = DnfTable.parse(calls.ask(words("--assumeno", "install", missing)).stdout(), installed).downgrades();
+            Map<Rpm, String> downgrades = DnfTable.parse(
+                            calls.ask(words("--assumeno", "install", missing)).stdout(), installed)
+                    .downgrades();
             long files = missing.stream().filter(DnfSteps::isFile).count();
             downgrades.forEach((rpm, source) -> missing.removeIf(spec -> isFile(spec)
-                    ? source.equals("@commandline") && (files == 1 || spec.matches("(.*/)?" + Pattern.quote(rpm.name()) + "-\\d[^/]*"))
+                    ? source.equals("@commandline")
+                            && (files == 1 || spec.matches("(.*/)?" + Pattern.quote(rpm.name()) + "-\\d[^/]*"))
                     : !Wildcards.occurIn(spec) && rpm.answersTo(spec)));
         }
         if (!missing.isEmpty()) {
@@ -183,10 +191,14 @@ final class DnfSteps {
         if (table.isEmpty() && !refused) {
             return;
         }
-        RunCommand command = new RunCommand(description, calls.command(words("--assumeyes", verb, specs)), Effect.UNDECLARED);
+        RunCommand command =
+                new RunCommand(description, calls.command(words("--assumeyes", verb, specs)), Effect.UNDECLARED);
         if (!args.downloadOnly()) {
             installed = table.appliedTo(installed);
-            command = undo(table, specs).map(command::undoneBy).orElse(command).setting(new Rpm.Installed(args.installroot()), installed);
+            command = undo(table, specs)
+                    .map(command::undoneBy)
+                    .orElse(command)
+                    .setting(new Rpm.Installed(args.installroot()), installed);
         }
         total = total.plus(table.coming(), table.going());
         commands.add(command);
@@ -195,7 +207,12 @@ final class DnfSteps {
     /** Adds what the task names, which dnf's answer lacks where a dry run is ahead of the host. */
     private DnfTable completed(DnfTable table, String verb, List<String> specs) {
         if (verb.equals("remove")) {
-            return table.plus(List.of(), installed.stream().filter(rpm -> specs.stream().anyMatch(rpm::answersTo)).filter(rpm -> calls.isBehind()).toList());
+            return table.plus(
+                    List.of(),
+                    installed.stream()
+                            .filter(rpm -> specs.stream().anyMatch(rpm::answersTo))
+                            .filter(rpm -> calls.isBehind())
+                            .toList());
         }
         List<Rpm> after = table.appliedTo(installed);
         List<Rpm> unseen = specs.stream()
@@ -213,18 +230,22 @@ final class DnfSteps {
         for (Rpm old : table.going()) {
             if (offered.contains(old)) {
                 back.add(old.toString());
-            } else if (table.coming().stream().noneMatch(old::isLike) && offered.stream().anyMatch(old::isLike)) {
+            } else if (table.coming().stream().noneMatch(old::isLike)
+                    && offered.stream().anyMatch(old::isLike)) {
                 back.add(old.name() + "." + old.architecture());
             } else {
                 return Optional.empty();
             }
         }
-        List<Rpm> fresh = table.coming().stream().filter(rpm -> table.going().stream().noneMatch(rpm::isLike)).toList();
+        List<Rpm> fresh = table.coming().stream()
+                .filter(rpm -> table.going().stream().noneMatch(rpm::isLike))
+                .toList();
         boolean allNamed = specs.stream().allMatch(spec -> fresh.stream().anyMatch(rpm -> rpm.answersTo(spec)));
         List<String> asked = fresh.stream()
                 .filter(rpm -> !allNamed || specs.stream().anyMatch(rpm::answersTo))
                 .map(Rpm::toString)
                 .toList();
-        return Optional.of(calls.restore(back, asked, fresh.stream().map(Rpm::toString).toList()));
+        return Optional.of(
+                calls.restore(back, asked, fresh.stream().map(Rpm::toString).toList()));
     }
 }

@@ -37,9 +37,12 @@ record DnfTable(List<Rpm> coming, List<Rpm> going, Map<Rpm, String> downgrades) 
                     }
                 }
             });
-            REPLACED.matcher(section).results().forEach(row -> table.going.add(Rpm.of(row.group(1), row.group(3), row.group(2))));
+            REPLACED.matcher(section)
+                    .results()
+                    .forEach(row -> table.going.add(Rpm.of(row.group(1), row.group(3), row.group(2))));
         }
-        List<Rpm> going = table.going.stream().filter(installed::contains).distinct().toList();
+        List<Rpm> going =
+                table.going.stream().filter(installed::contains).distinct().toList();
         return new DnfTable(List.copyOf(table.coming), going, Map.copyOf(table.downgrades));
     }
 
@@ -55,7 +58,8 @@ record DnfTable(List<Rpm> coming, List<Rpm> going, Map<Rpm, String> downgrades) 
     }
 
     List<Rpm> appliedTo(List<Rpm> installed) {
-        return Stream.concat(installed.stream().filter(rpm -> !going.contains(rpm)), coming.stream()).toList();
+        return Stream.concat(installed.stream().filter(rpm -> !going.contains(rpm)), coming.stream())
+                .toList();
     }
 
     /** As in Ansible's {@code results}. */

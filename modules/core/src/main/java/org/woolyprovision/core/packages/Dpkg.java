@@ -32,7 +32,8 @@ record Dpkg(String architecture, Map<String, Dpkg.Entry> packages, Set<String> a
 
         @Override
         public Dpkg parse(CommandResult result) {
-            List<String> lines = Answer.text(result, "list the installed packages").lines().toList();
+            List<String> lines =
+                    Answer.text(result, "list the installed packages").lines().toList();
             Dpkg dpkg = new Dpkg(lines.get(0), new TreeMap<>(), new HashSet<>());
             for (String line : lines.subList(1, lines.size())) {
                 String[] fields = line.split(line.startsWith("auto ") ? " " : "\t", -1);
@@ -65,12 +66,15 @@ record Dpkg(String architecture, Map<String, Dpkg.Entry> packages, Set<String> a
     }
 
     List<String> installed() {
-        return packages.keySet().stream().filter(name -> version(name).isPresent()).toList();
+        return packages.keySet().stream()
+                .filter(name -> version(name).isPresent())
+                .toList();
     }
 
     Optional<String> provider(String virtual) {
         return packages.entrySet().stream()
-                .filter(each -> each.getValue().installed() && each.getValue().provides().contains(virtual))
+                .filter(each -> each.getValue().installed()
+                        && each.getValue().provides().contains(virtual))
                 .map(Map.Entry::getKey)
                 .findFirst();
     }

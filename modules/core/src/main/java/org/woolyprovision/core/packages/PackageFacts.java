@@ -43,8 +43,11 @@ public final class PackageFacts implements TaskModule<PackageFacts.Args> {
     }
 
     record Args(
-            @Doc("Whose packages; all but `apt` stand for `rpm`.") @Default("[auto]") List<Manager> manager,
-            @Doc("Whether to stop at the first manager that has any.") @Default("first") Strategy strategy) {}
+            @Doc("Whose packages; all but `apt` stand for `rpm`.") @Default("[auto]")
+            List<Manager> manager,
+
+            @Doc("Whether to stop at the first manager that has any.") @Default("first")
+            Strategy strategy) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
@@ -56,7 +59,8 @@ public final class PackageFacts implements TaskModule<PackageFacts.Args> {
                 .toList();
         List<Map<String, @Nullable Object>> found = new ArrayList<>();
         for (String tool : tools) {
-            if ((found.isEmpty() || args.strategy() == Strategy.ALL) && Answer.to(Command.of(tool, "--version"), host).succeeded()) {
+            if ((found.isEmpty() || args.strategy() == Strategy.ALL)
+                    && Answer.to(Command.of(tool, "--version"), host).succeeded()) {
                 found.addAll(tool.equals("rpm") ? ofRpm(host) : ofApt(host));
             }
         }
@@ -64,8 +68,12 @@ public final class PackageFacts implements TaskModule<PackageFacts.Args> {
             throw new TaskFailure("the host has no packages of " + String.join(" or ", tools) + "; check \"manager\"");
         }
         Map<String, List<Map<String, @Nullable Object>>> packages = new TreeMap<>();
-        found.forEach(each -> packages.computeIfAbsent(String.valueOf(each.get("name")), name -> new ArrayList<>()).add(each));
-        return Outcome.of(Result.OK.setting(FACT, packages).with("ansible_facts", Map.of(FACT, packages)));
+        found.forEach(each -> packages.computeIfAbsent(String.valueOf(each.get("name")), name -> new ArrayList<>())
+                .add(each));
+        return Outcome.of(Result.OK
+                .setting(FACT, packages)
+                .setting("ansible_facts", Map.of(FACT, packages))
+                .with("ansible_facts", Map.of(FACT, packages)));
     }
 
     @Override
@@ -96,7 +104,8 @@ public final class PackageFacts implements TaskModule<PackageFacts.Args> {
                 .filter(each -> each.getValue().installed())
                 .map(each -> {
                     Dpkg.Entry installed = each.getValue();
-                    List<String> sources = offers.getOrDefault(each.getKey(), AptOffer.NONE).sources(installed.version());
+                    List<String> sources =
+                            offers.getOrDefault(each.getKey(), AptOffer.NONE).sources(installed.version());
                     Map<String, @Nullable Object> entry = entry(each.getKey(), installed.version(), "apt");
                     entry.put("arch", installed.architecture());
                     entry.put("category", installed.section().isEmpty() ? null : installed.section());

@@ -17,7 +17,8 @@ import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 @Named("package")
-@Doc("Installs or removes packages with `apt` or `dnf`, whichever the host has. It also takes that module's other arguments.")
+@Doc(
+        "Installs or removes packages with `apt` or `dnf`, whichever the host has. It also takes that module's other arguments.")
 public final class PackageModule implements TaskModule<PackageModule.Args> {
     enum Use {
         AUTO,
@@ -28,12 +29,17 @@ public final class PackageModule implements TaskModule<PackageModule.Args> {
 
     record Args(
             @Doc("The packages.") Optional<List<String>> name,
-            @Doc("`present`, `absent` or `latest`, or another that the package manager's module has.") Optional<String> state,
+
+            @Doc("`present`, `absent` or `latest`, or another that the package manager's module has.")
+            Optional<String> state,
+
             @Doc("The package manager.") @Default("auto") Use use,
             @Doc("Those of `apt` or `dnf`.") @OtherArguments Map<String, @Nullable Object> others) {
         Args {
-            if (state.filter(word -> !word.matches("present|absent|latest|installed|removed|build-dep|fixed")).isPresent()) {
-                throw new IllegalArgumentException("\"state\" is present, absent or latest, not \"" + state.get() + '"');
+            if (state.filter(word -> !word.matches("present|absent|latest|installed|removed|build-dep|fixed"))
+                    .isPresent()) {
+                throw new IllegalArgumentException(
+                        "\"state\" is present, absent or latest, not \"" + state.get() + '"');
             }
         }
     }
@@ -46,7 +52,8 @@ public final class PackageModule implements TaskModule<PackageModule.Args> {
 
     /** {@code apt}, {@code dnf}, or empty for neither. */
     static String manager(HostView host) {
-        return Answer.text(Command.script(PackageModule.class, "manager.sh"), "find the package manager", host).strip();
+        return Answer.text(Command.script(PackageModule.class, "manager.sh"), "find the package manager", host)
+                .strip();
     }
 
     @Override
@@ -56,16 +63,12 @@ public final class PackageModule implements TaskModule<PackageModule.Args> {
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        return plan(args, host, Map.of());
-    }
-
-    @Override
-    public Outcome plan(Args args, HostView host, Map<String, String> environment) {
         String manager = args.use() == Use.AUTO ? manager(host) : args.use() == Use.APT ? "apt" : "dnf";
         return switch (manager) {
             case "apt" -> new Apt().plan(handedTo(Records.APT, manager, args), host);
-            case "dnf" -> new Dnf().plan(handedTo(Records.DNF, manager, args), host, environment);
-            default -> throw new TaskFailure("the host has neither apt nor dnf; install packages there with \"command\"");
+            case "dnf" -> new Dnf().plan(handedTo(Records.DNF, manager, args), host);
+            default ->
+                throw new TaskFailure("the host has neither apt nor dnf; install packages there with \"command\"");
         };
     }
 

@@ -18,7 +18,11 @@ record Rpm(String name, String epoch, String version, String release, String arc
 
         @Override
         public List<Rpm> parse(CommandResult result) {
-            return Answer.text(result, "list the installed RPM packages").lines().sorted().map(Rpm::parse).toList();
+            return Answer.text(result, "list the installed RPM packages")
+                    .lines()
+                    .sorted()
+                    .map(Rpm::parse)
+                    .toList();
         }
     }
 
@@ -36,7 +40,11 @@ record Rpm(String name, String epoch, String version, String release, String arc
         int colon = evr.indexOf(':');
         int dash = evr.lastIndexOf('-');
         return new Rpm(
-                name, colon < 0 ? "0" : evr.substring(0, colon), evr.substring(colon + 1, dash), evr.substring(dash + 1), architecture);
+                name,
+                colon < 0 ? "0" : evr.substring(0, colon),
+                evr.substring(colon + 1, dash),
+                evr.substring(dash + 1),
+                architecture);
     }
 
     static Rpm unseen(String spec) {
@@ -51,13 +59,15 @@ record Rpm(String name, String epoch, String version, String release, String arc
         Stream<String> versioned = Stream.of(version, epoch + ":" + version)
                 .map(each -> name + "-" + each)
                 .flatMap(each -> Stream.of(each, each + "-" + release, each + "-" + release + "." + architecture));
-        return Stream.concat(Stream.of(name, name + "." + architecture), versioned).anyMatch(Wildcards.matching(spec));
+        return Stream.concat(Stream.of(name, name + "." + architecture), versioned)
+                .anyMatch(Wildcards.matching(spec));
     }
 
     /** Whether the two are versions of one package. */
     boolean isLike(Rpm other) {
         return name.equals(other.name)
-                && (architecture.equals(other.architecture) || List.of(architecture, other.architecture).contains("noarch"));
+                && (architecture.equals(other.architecture)
+                        || List.of(architecture, other.architecture).contains("noarch"));
     }
 
     @Override

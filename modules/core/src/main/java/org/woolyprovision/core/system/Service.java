@@ -27,12 +27,20 @@ public final class Service implements Rereading<Service.Args> {
 
     record Args(
             @Doc("The service.") @Alias({"service", "unit"}) Optional<UnitName> name,
-            @Doc("Whether it runs now; `restarted` and `reloaded` always act.") Optional<Systemd.State> state,
+
+            @Doc("Whether it runs now; `restarted` and `reloaded` always act.")
+            Optional<Systemd.State> state,
+
             @Doc("Whether it starts at boot.") Optional<Boolean> enabled,
             @Doc("The service manager.") @Default("auto") Use use,
             @Doc("As for `systemd`.") Optional<Boolean> masked,
-            @Doc("As for `systemd`.") @Alias("daemon-reload") @Default("false") boolean daemonReload,
-            @Doc("As for `systemd`.") @Alias("daemon-reexec") @Default("false") boolean daemonReexec,
+
+            @Doc("As for `systemd`.") @Alias("daemon-reload") @Default("false")
+            boolean daemonReload,
+
+            @Doc("As for `systemd`.") @Alias("daemon-reexec") @Default("false")
+            boolean daemonReexec,
+
             @Doc("As for `systemd`.") @Default("system") Manager scope,
             @Doc("As for `systemd`.") @Default("false") boolean force,
             @Doc("As for `systemd`.") @Default("false") boolean noBlock,
@@ -41,7 +49,12 @@ public final class Service implements Rereading<Service.Args> {
             @Doc(UNUSED) Optional<String> runlevel,
             @Doc(UNUSED) Optional<String> sleep) {
         Args {
-            Systemd.Args.check(name.isPresent(), state, enabled.isPresent() || masked.isPresent(), scope, daemonReload || daemonReexec);
+            Systemd.Args.check(
+                    name.isPresent(),
+                    state,
+                    enabled.isPresent() || masked.isPresent(),
+                    scope,
+                    daemonReload || daemonReexec);
         }
 
         Systemd.Args forSystemd() {

@@ -37,14 +37,27 @@ public final class ServiceFacts implements TaskModule<ServiceFacts.Args> {
         public Map<String, Map<String, String>> parse(CommandResult result) {
             String[] lists = result.stdout().split("(?m)^=\n", -1);
             if (!result.succeeded() || lists.length != 5) {
-                throw new TaskFailure("cannot list the services: " + result.stderr().strip());
+                throw new TaskFailure(
+                        "cannot list the services: " + result.stderr().strip());
             }
             Map<String, Map<String, String>> services = new LinkedHashMap<>();
-            INIT_SCRIPT.matcher(lists[1]).results().forEach(script -> services.put(
-                    script.group(2),
-                    new TreeMap<>(Map.of("name", script.group(2), "state", state(script.group(1).equals("+")), "source", "sysv"))));
+            INIT_SCRIPT
+                    .matcher(lists[1])
+                    .results()
+                    .forEach(script -> services.put(
+                            script.group(2),
+                            new TreeMap<>(Map.of(
+                                    "name",
+                                    script.group(2),
+                                    "state",
+                                    state(script.group(1).equals("+")),
+                                    "source",
+                                    "sysv"))));
             for (List<String> unit : rows(lists[2], 4)) {
-                String status = TROUBLES.stream().filter(unit.subList(1, 4)::contains).findFirst().orElse(unit.get(2));
+                String status = TROUBLES.stream()
+                        .filter(unit.subList(1, 4)::contains)
+                        .findFirst()
+                        .orElse(unit.get(2));
                 services.put(unit.get(0), entry(unit.get(0), state(unit.get(3).equals("running")), status));
             }
             Map<String, String> states = activeStates(lists[4]);
@@ -97,7 +110,10 @@ public final class ServiceFacts implements TaskModule<ServiceFacts.Args> {
     @Override
     public Outcome plan(Args args, HostView host) {
         Map<String, Map<String, String>> services = host.read(new Listing());
-        return Outcome.of(Result.OK.setting(FACT, services).with("ansible_facts", Map.of(FACT, services)));
+        return Outcome.of(Result.OK
+                .setting(FACT, services)
+                .setting("ansible_facts", Map.of(FACT, services))
+                .with("ansible_facts", Map.of(FACT, services)));
     }
 
     @Override

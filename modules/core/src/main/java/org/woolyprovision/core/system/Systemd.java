@@ -51,10 +51,16 @@ public final class Systemd implements Rereading<Systemd.Args> {
             @Doc("Whether to go on without waiting for the unit.") @Default("false")
             boolean noBlock) {
         Args {
-            check(name.isPresent(), state, enabled.isPresent() || masked.isPresent(), scope, daemonReload || daemonReexec);
+            check(
+                    name.isPresent(),
+                    state,
+                    enabled.isPresent() || masked.isPresent(),
+                    scope,
+                    daemonReload || daemonReexec);
         }
 
-        static void check(boolean named, Optional<State> state, boolean aboutFiles, Manager scope, boolean aboutDaemon) {
+        static void check(
+                boolean named, Optional<State> state, boolean aboutFiles, Manager scope, boolean aboutDaemon) {
             if ((state.isPresent() || aboutFiles) && !named) {
                 throw new IllegalArgumentException("\"state\", \"enabled\" and \"masked\" need \"name\"");
             }
@@ -95,8 +101,9 @@ public final class Systemd implements Rereading<Systemd.Args> {
         args.enabled().ifPresent(steps::enable);
         args.state().ifPresent(steps::reach);
         changes.addAll(steps.changes());
-        Result result = Result.OK.with("name", name.written())
-.with("status", args.scope() == Manager.GLOBAL ? Map.of() : before.status());
+        Result result = Result.OK
+                .with("name", name.written())
+                .with("status", args.scope() == Manager.GLOBAL ? Map.of() : before.status());
         if (args.enabled().isPresent()) {
             result = result.with("enabled", steps.unit().enabled());
         }

@@ -112,7 +112,11 @@ final class UnitSteps {
 
     private Command command(String verb) {
         return script(
-                verb, name.text(), args.noBlock() ? "--no-block" : "", args.scope().option(), args.force() ? "--force" : "");
+                verb,
+                name.text(),
+                args.noBlock() ? "--no-block" : "",
+                args.scope().option(),
+                args.force() ? "--force" : "");
     }
 
     /** With no limit of ours: each unit has its own. */
