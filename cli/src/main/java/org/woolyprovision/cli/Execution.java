@@ -101,7 +101,7 @@ final class Execution implements RunListener {
     }
 
     private RunReport execute(Site site, Inspector inspector) {
-        Run run = site.run();
+        Run run = site.showing(invocation.verbosity(), view.diffs()).run();
         Interruptible work = view.mode().dryRun()
                 ? new Interruptible(invocation, Optional.empty(), "run the command again for a full report")
                 : new Interruptible(

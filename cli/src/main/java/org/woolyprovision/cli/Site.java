@@ -60,8 +60,8 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
 
         Diagnostics problems = new Diagnostics();
         Optional<RunOptions> options = problems.attempt(() -> flags.options(dryRun, settings, current));
-        Optional<Playbook> playbook =
-                problems.attempt(() -> new PlaybookLoader(ModuleRegistry.load(), Bundled.root()).load(file));
+        Optional<Playbook> playbook = problems.attempt(() -> new PlaybookLoader(ModuleRegistry.load(), Bundled.root())
+                .load(file, options.map(RunOptions::extraVariables).orElse(Map.of())));
         List<String> sources = problems.attempt(
                         () -> inventorySources(flags.hosts().inventory(current), settings, home, bundled))
                 .orElse(List.of());
@@ -158,6 +158,14 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
                 options.flagVariables(),
                 options.forks());
         return new Site(playbook, inventory, hasInventory, real);
+    }
+
+    /** Tells the playbook how much is shown. */
+    Site showing(int verbosity, boolean diffs) {
+        Map<String, @Nullable Object> flags = plus(
+                plus(options.flagVariables(), RunOptions.VERBOSITY, (long) verbosity), RunOptions.DIFF_MODE, diffs);
+        return new Site(
+                playbook, inventory, hasInventory, optionsWith(options.tags(), options.extraVariables(), flags));
     }
 
     Site withSudoPassword(String password) {

@@ -33,7 +33,7 @@ public final class Hosts implements AutoCloseable {
      * Contacts nothing until the session is used.
      *
      * @param route how the host is reached; sessions of one name share a connection if their routes are equal
-     * @param connect called at most once for a name and route
+     * @param connect called once for a name and route, and again after {@link #reconnect}
      * @param stateDirectory where the lock and the journal are, if not in the usual place
      */
     public HostSession session(
@@ -48,6 +48,13 @@ public final class Hosts implements AutoCloseable {
         return sessions.computeIfAbsent(
                 new SessionKey(loginKey, become, stateDirectory),
                 key -> new HostSession(run, login, become, stateDirectory));
+    }
+
+    /** Later tasks on this host log in afresh, and so see such things as the user's new groups. */
+    public void reconnect(String inventoryName) {
+        logins.values().stream()
+                .filter(login -> login.name().equals(inventoryName))
+                .forEach(Login::renew);
     }
 
     public void noteInterruption() {

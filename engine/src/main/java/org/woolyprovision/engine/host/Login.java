@@ -1,10 +1,12 @@
 package org.woolyprovision.engine.host;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +23,7 @@ final class Login {
     private final ReentrantLock taskTurn = new ReentrantLock();
     private final Map<Optional<Become>, RemoteShell> shells = new ConcurrentHashMap<>();
     private final Map<Optional<Become>, TaskFailure> refusals = new HashMap<>();
+    private final List<Connection> retired = new CopyOnWriteArrayList<>();
     private volatile @Nullable Connection connection;
     private volatile @Nullable RuntimeException failure;
     private volatile @Nullable String machine;
@@ -97,12 +100,21 @@ final class Login {
         }
     }
 
+    /** The next shell comes from a new login. The old one stays open, since the host's lock may live in it. */
+    synchronized void renew() {
+        Optional.ofNullable(connection).ifPresent(retired::add);
+        connection = null;
+        shells.clear();
+        refusals.clear();
+    }
+
     int roundTrips() {
         return shells.values().stream().mapToInt(RemoteShell::roundTrips).sum();
     }
 
     void close() {
         failure = new UnreachableException("the connection to " + name + " is closed, since the run has ended");
+        retired.forEach(Connection::close);
         Optional.ofNullable(connection).ifPresent(Connection::close);
     }
 }

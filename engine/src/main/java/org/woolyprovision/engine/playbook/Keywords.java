@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.playbook;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -48,6 +49,24 @@ public record Keywords(
     public Keywords searching(SearchPath path) {
         return new Keywords(
                 when, tags, variables, includeVariables, environment, settings, role, overridden, moduleDefaults, path);
+    }
+
+    public Keywords without(Setting setting) {
+        Map<Setting, Object> rest = new HashMap<>(settings);
+        rest.remove(setting);
+        Map<Setting, List<Object>> outer = new HashMap<>(overridden);
+        outer.remove(setting);
+        return new Keywords(
+                when,
+                tags,
+                variables,
+                includeVariables,
+                environment,
+                Map.copyOf(rest),
+                role,
+                Map.copyOf(outer),
+                moduleDefaults,
+                searchPath);
     }
 
     /** Keywords with a single value, each written as its name in lower case. */

@@ -9,6 +9,11 @@ public record Meta(Action action, SourceRange source, Keywords keywords) impleme
         FLUSH_HANDLERS,
         END_HOST,
         END_PLAY,
+        END_BATCH,
+        END_ROLE,
+        CLEAR_FACTS,
+        CLEAR_HOST_ERRORS,
+        RESET_CONNECTION,
         NOOP
     }
 }

@@ -3,7 +3,6 @@ package org.woolyprovision.engine.playbook;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 
@@ -15,13 +14,11 @@ import org.woolyprovision.engine.diagnostic.SourceRange;
  * @param hosts raw: a pattern, or a list of them
  * @param folder that of the file which holds the play
  * @param bundled whether it comes with the program
- * @param roleDefaults of all roles that the play lists or imports, later over earlier
  * @param variables {@code vars}, then the import's {@code vars}, then {@code vars_files}, later over earlier
- * @param roleVariables the {@code vars} folders of all roles that the play lists or imports
+ * @param variableFiles the rest of {@code vars_files}, from the first whose name is a template
  * @param sections {@code pre_tasks}; roles and {@code tasks}; {@code post_tasks}. Handlers run after each. Where facts
- *     are gathered, the first section starts with a {@code setup} task tagged {@code always}.
- * @param handlers in the order in which they run: the roles', then the play's
- * @param maxFailPercentage raw
+ *     are gathered, the first section starts with a {@code setup} task.
+ * @param handlers in the order in which they run: the listed roles', the play's, then those of other roles
  */
 public record Play(
         Object name,
@@ -29,9 +26,45 @@ public record Play(
         SourceRange source,
         Path folder,
         boolean bundled,
-        Map<String, @Nullable Object> roleDefaults,
+        PlayRoles roles,
         Map<String, @Nullable Object> variables,
-        Map<String, @Nullable Object> roleVariables,
+        List<VariablesFile> variableFiles,
         List<List<Step>> sections,
         List<Handler> handlers,
-        Optional<Object> maxFailPercentage) {}
+        Pacing pacing,
+        List<String> warnings) {
+
+    /** A play for all hosts that has only variables. */
+    public static Play of(Path folder, Map<String, @Nullable Object> variables, List<VariablesFile> variableFiles) {
+        return new Play(
+                "",
+                "all",
+                new SourceRange("", 1, 1, 0, ""),
+                folder,
+                false,
+                PlayRoles.NONE,
+                variables,
+                variableFiles,
+                List.of(),
+                List.of(),
+                Pacing.USUAL,
+                List.of());
+    }
+
+    /** The same play with more roles, and with these handlers in place of its own. */
+    public Play with(PlayRoles more, List<Handler> all) {
+        return new Play(
+                name,
+                hosts,
+                source,
+                folder,
+                bundled,
+                roles.plus(more),
+                variables,
+                variableFiles,
+                sections,
+                all,
+                pacing,
+                warnings);
+    }
+}

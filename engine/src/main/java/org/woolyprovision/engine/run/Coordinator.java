@@ -39,9 +39,9 @@ final class Coordinator {
         return run(task, given, rescuable, Optional.empty(), Set.of());
     }
 
-    /** {@code leftOver} names the hosts that owe it from an earlier run. */
-    Passage run(Handler handler, List<Actor> given, boolean rescuable, Set<String> leftOver) {
-        return run(handler.task(), given, rescuable, Optional.of(handler), leftOver);
+    /** A task of a handler. {@code leftOver} names the hosts that owe that from an earlier run. */
+    Passage run(Task task, Handler handler, List<Actor> given, boolean rescuable, Set<String> leftOver) {
+        return run(task, given, rescuable, Optional.of(handler), leftOver);
     }
 
     private Passage run(
@@ -126,7 +126,7 @@ final class Coordinator {
             List<Actor> actors,
             Map<String, RuntimeException> faults,
             boolean rescuable) {
-        if (faults.isEmpty()) {
+        if (faults.isEmpty() || actors.stream().noneMatch(actor -> faults.containsKey(actor.host()))) {
             return actors;
         }
         List<Done> done = actors.stream()

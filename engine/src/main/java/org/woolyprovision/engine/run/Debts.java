@@ -158,9 +158,10 @@ final class Debts {
     /** Of the handlers that the host has begun in this play, those that it owed already. */
     Set<String> inherited(String host) {
         Account account = account(host);
+        List<String> promised = keys(List.copyOf(account.promisedInPlay));
         return account.begunInPlay.stream()
-                .filter(handler -> !account.promisedInPlay.contains(handler))
                 .map(index::key)
+                .filter(key -> !promised.contains(key))
                 .collect(Collectors.toSet());
     }
 
@@ -195,7 +196,7 @@ final class Debts {
         if (targets.isOffline() || account(host).outOfReach) {
             return Optional.empty();
         }
-        Keywords keywords = handler.task().keywords();
+        Keywords keywords = handler.keywords();
         Position at = index.position(handler, position);
         return targets.session(
                 host,

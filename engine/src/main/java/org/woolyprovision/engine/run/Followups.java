@@ -40,12 +40,14 @@ final class Followups {
     }
 
     private void writeAhead(String host, Handler handler, Position now) {
-        Task task = handler.task();
+        if (!(handler.step() instanceof Task task)) {
+            return;
+        }
         int playNumber = run.handlers.playNumber(handler);
         if (run.predicts()
                 || !task.call().mayRepeat()
                 || task.loop().isPresent()
-                || !expected.add(List.of(host, playNumber, run.handlers.order(handler)))) {
+                || !expected.add(List.of(host, playNumber, run.handlers.order(handler, task)))) {
             return;
         }
         Position at = run.handlers.position(handler, now);
@@ -85,7 +87,7 @@ final class Followups {
         Settings settings = new Settings(task.keywords(), run.variables.scope(errand.host(), position));
         String target = settings.text(Setting.DELEGATE_TO).orElse(errand.host());
         Optional<String> handler = errand.handler().map(run.handlers::key);
-        int order = errand.handler().map(run.handlers::order).orElse(origin.taskNumber());
+        int order = errand.handler().map(own -> run.handlers.order(own, task)).orElse(origin.taskNumber());
         boolean secret = settings.visibility() == Visibility.NOTHING;
         Optional<Step.Call> call = secret
                 ? Optional.empty()

@@ -169,7 +169,7 @@ final class GuardedBlock {
             }
         }
         Origin origin = new Origin(
-                play.index,
+                play.number,
                 play.name,
                 run.nextTaskNumber(),
                 "Take the guard",
@@ -224,7 +224,7 @@ final class GuardedBlock {
         play.guarded = true;
         try {
             List<Actor> through = steps.apply(actors);
-            return Actor.among(through, new HandlerFlush(play, through, rescuable).last());
+            return Actor.among(through, new HandlerFlush(play, through, rescuable, false).last());
         } finally {
             play.turnstile = Optional.empty();
             play.guarded = false;

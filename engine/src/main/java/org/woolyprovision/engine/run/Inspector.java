@@ -1,5 +1,9 @@
 package org.woolyprovision.engine.run;
 
+import org.woolyprovision.engine.playbook.Include;
+import org.woolyprovision.engine.playbook.Included;
+import org.woolyprovision.engine.playbook.Play;
+
 /** Sees what each module asks for, before any of it is made. It is called from worker threads. */
 @FunctionalInterface
 public interface Inspector {
@@ -12,4 +16,7 @@ public interface Inspector {
     default boolean binds() {
         return false;
     }
+
+    /** A host is about to take steps that were not known at load. Called between tasks, on the run's own thread. */
+    default void included(Include include, Included included, Play play) {}
 }

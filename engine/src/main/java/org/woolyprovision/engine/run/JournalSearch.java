@@ -14,7 +14,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
-import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UndefinedException;
 import org.woolyprovision.engine.expression.UnknownValueException;
@@ -25,12 +24,10 @@ import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.journal.RunFolders;
 import org.woolyprovision.engine.lookup.ControlMachine;
 import org.woolyprovision.engine.plan.TaskFailure;
-import org.woolyprovision.engine.playbook.Handler;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
 import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Playbook;
-import org.woolyprovision.engine.playbook.Step;
 import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.rollback.HostResults;
 import org.woolyprovision.engine.transport.UnreachableException;
@@ -69,18 +66,7 @@ final class JournalSearch {
                 RunState.magic(playbook, options),
                 options.flagVariables(),
                 ControlMachine.OUTSIDE_A_RUN);
-        Play none = new Play(
-                "",
-                "all",
-                new SourceRange("", 1, 1, 0, ""),
-                playbook.file().toAbsolutePath().resolveSibling(""),
-                false,
-                Map.of(),
-                Map.of(),
-                Map.of(),
-                List.of(),
-                List.of(),
-                Optional.empty());
+        Play none = Play.of(playbook.file().toAbsolutePath().resolveSibling(""), Map.of(), List.of());
         this.plain = new Way(none, Keywords.NONE, Set.of());
         this.delegatesHere = playbook.plays().stream()
                 .flatMap(JournalSearch::keywordsOf)
@@ -98,8 +84,7 @@ final class JournalSearch {
     }
 
     private static Stream<Keywords> keywordsOf(Play play) {
-        return Stream.concat(Steps.of(play), play.handlers().stream().<Step>map(Handler::task))
-                .map(Steps::keywords);
+        return Steps.possible(play).map(Steps::keywords);
     }
 
     private static List<?> login(Keywords keywords) {

@@ -139,7 +139,7 @@ final class ModuleRun {
 
     private Origin origin() {
         return new Origin(
-                play.index,
+                play.number,
                 play.name,
                 run.nextTaskNumber(),
                 taskName,

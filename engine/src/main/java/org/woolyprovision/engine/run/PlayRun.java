@@ -1,6 +1,8 @@
 package org.woolyprovision.engine.run;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
@@ -15,6 +17,7 @@ import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.report.TaskReport;
 import org.woolyprovision.engine.variables.Undecided;
+import org.woolyprovision.engine.variables.Variables;
 
 /** Runs one play: chooses its hosts, then takes them through its sections and handlers. */
 final class PlayRun {
@@ -28,15 +31,26 @@ final class PlayRun {
         this.play = run.playbook.plays().get(index);
     }
 
+    /** What the play's own keywords came to. */
+    private record Start(
+            String name, List<String> hosts, List<List<String>> batches, double mostFailures, boolean forcesHandlers) {}
+
     void run() {
-        start().filter(state -> !state.started().isEmpty()).ifPresent(this::run);
+        start().ifPresent(this::run);
     }
 
-    private Optional<PlayState> start() {
+    private Optional<Start> start() {
         Scope scope = run.variables.scope(play);
         String name = PlayState.label(play.name(), scope);
         try {
-            return Optional.of(new PlayState(run, index, name, run.choose(pattern(play, scope)), mostFailures(scope)));
+            List<String> hosts = run.choose(pattern(play, scope));
+            boolean forcesHandlers = play.pacing()
+                    .forceHandlers()
+                    .flatMap(raw -> Settings.resolved(raw, scope))
+                    .filter(value -> Settings.truth("force_handlers", value))
+                    .isPresent();
+            return Optional.of(new Start(
+                    name, hosts, Batch.split(hosts, play.pacing(), scope), mostFailures(scope), forcesHandlers));
         } catch (UnknownValueException e) {
             if (!run.targets.isOffline()) {
                 run.warn("the play \"" + name + "\" is decided at apply: " + e.getMessage());
@@ -73,33 +87,66 @@ final class PlayRun {
                 .filter(Task.class::isInstance)
                 .map(Task.class::cast)
                 .toList();
+        boolean open = Steps.of(play).anyMatch(Steps::isOpen);
         run.variables.doubtEverywhere(
-                variable -> tasks.stream()
-                        .anyMatch(task -> task.register().equals(Optional.of(variable))
-                                || task.call().maySet(variable)),
+                variable -> (open && Variables.isOrdinary(variable))
+                        || tasks.stream()
+                                .anyMatch(task -> task.register().equals(Optional.of(variable))
+                                        || task.call().maySet(variable)),
                 why);
         run.localFiles.anyMayBeMade();
     }
 
-    private void run(PlayState state) {
-        run.listener.playStarted(state.name, state.started());
+    private void run(Start start) {
+        if (start.hosts().stream().allMatch(run::isOut)) {
+            return;
+        }
         run.debts.startPlay();
-        Flow flow = new Flow(state);
-        List<Actor> actors = state.started().stream().map(Actor::new).toList();
+        List<PlayState> done = new ArrayList<>();
+        Optional<Undecided> perhapsEnded = Optional.empty();
+        for (List<String> hosts : start.batches()) {
+            PlayState state = new PlayState(
+                    run, index, start.name(), new Batch(hosts, start.hosts(), List.copyOf(done), start.mostFailures()));
+            if (!state.started().isEmpty()) {
+                Optional<Undecided> doubt = perhapsEnded;
+                run(
+                        state,
+                        state.started().stream()
+                                .map(host -> new Actor(host, Map.of(), doubt))
+                                .toList(),
+                        start.forcesHandlers());
+            }
+            done.add(state);
+            boolean moreToCome = done.size() < start.batches().size()
+                    || index < run.playbook.plays().size() - 1;
+            if (moreToCome && state.lostEveryHost()) {
+                run.stop("every host of " + (start.batches().size() > 1 ? "a batch of " : "") + "the play \""
+                        + state.name + "\" failed or could not be reached");
+            }
+            if (run.isStopped()
+                    || state.ender.filter(ender -> ender.undecided().isEmpty()).isPresent()) {
+                return;
+            }
+            perhapsEnded = perhapsEnded.or(() -> state.ender.flatMap(Actor::undecided));
+        }
+    }
+
+    private void run(PlayState state, List<Actor> starting, boolean forcesHandlers) {
+        run.listener.playStarted(state.name, state.started());
+        List<Actor> actors = starting;
         for (int section = 0; section < play.sections().size(); section++) {
+            List<Actor> through = new Flow(state).steps(play.sections().get(section), actors, Within.PLAY);
+            List<Actor> flushing = forcesHandlers
+                    ? actors.stream().filter(actor -> !state.isGone(actor)).toList()
+                    : through;
+            HandlerFlush flush = new HandlerFlush(state, flushing, false, forcesHandlers);
             List<List<Step>> later =
                     play.sections().subList(section + 1, play.sections().size());
-            actors = flow.section(
-                    play.sections().get(section),
-                    actors,
+            actors = Actor.among(
+                    through,
                     later.isEmpty()
-                            ? HandlerFlush::last
-                            : later.stream().allMatch(List::isEmpty)
-                                    ? HandlerFlush::afterTheLastTask
-                                    : HandlerFlush::once);
-        }
-        if (state.lostEveryHost() && index < run.playbook.plays().size() - 1) {
-            run.stop("every host of the play \"" + state.name + "\" failed or could not be reached");
+                            ? flush.last()
+                            : later.stream().allMatch(List::isEmpty) ? flush.afterTheLastTask() : flush.once());
         }
     }
 
@@ -111,7 +158,8 @@ final class PlayRun {
     }
 
     private double mostFailures(Scope scope) {
-        String most = Values.text(Values.resolve(play.maxFailPercentage().orElse("100"), scope))
+        String most = Values.text(
+                        Values.resolve(play.pacing().maxFailPercentage().orElse("100"), scope))
                 .replace("%", "")
                 .strip();
         if (!most.matches("[0-9]+(\\.[0-9]+)?")) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
@@ -19,14 +20,23 @@ import org.woolyprovision.engine.variables.Learned;
 import org.woolyprovision.engine.variables.Position;
 import org.woolyprovision.engine.variables.Undecided;
 
-/** Which hosts a play still has. Changed only by the coordinating thread. */
+/** One batch on its way through a play. Changed only by the coordinating thread. */
 final class PlayState {
     final RunState run;
-    final Play play;
     final int index;
+    /** Its number in the journal. */
+    final int number;
+
+    final Batch batch;
+    final RoleRuns roles = new RoleRuns();
     final String name;
     final ReadAhead readAhead;
     final Drafts drafts = new Drafts();
+
+    /** With the handlers and roles that its includes have brought so far. */
+    Play play;
+    /** The host that met {@code end_play}, or may have. */
+    Optional<Actor> ender = Optional.empty();
 
     /** Present while hosts go through a guarded block without having its guard. */
     Optional<Turnstile> turnstile = Optional.empty();
@@ -34,25 +44,23 @@ final class PlayState {
     /** Whether the hosts are in a guarded block. */
     boolean guarded;
 
-    private final List<String> all;
     private final List<String> started;
-    private final double mostFailures;
+
     private final Set<String> failed = new HashSet<>();
     private final Set<String> gone = new HashSet<>();
     private final Map<String, Undecided> perhapsGone = new HashMap<>();
     private final Map<String, Map<String, Object>> lastFailure = new HashMap<>();
     private Map<String, Object> magic = Map.of();
 
-    /** {@code mostFailures} is a percentage of {@code hosts}. */
-    PlayState(RunState run, int index, String name, List<String> hosts, double mostFailures) {
+    PlayState(RunState run, int index, String name, Batch batch) {
         this.run = run;
         this.index = index;
-        this.play = run.playbook.plays().get(index);
+        this.play = run.handlers.start(index, batch.earlier().size());
+        this.number = run.handlers.playNumber(index);
         this.name = name;
-        this.mostFailures = mostFailures;
+        this.batch = batch;
         this.readAhead = new ReadAhead(run, play);
-        this.all = hosts;
-        this.started = hosts.stream().filter(host -> !run.isOut(host)).toList();
+        this.started = batch.hosts().stream().filter(host -> !run.isOut(host)).toList();
         refresh();
     }
 
@@ -108,12 +116,14 @@ final class PlayState {
     }
 
     Actor withDoubts(Actor actor) {
-        Undecided why = perhapsGone.get(actor.host());
-        return why == null ? actor : actor.doubted(why);
+        return Optional.ofNullable(perhapsGone.get(actor.host()))
+                .or(() -> roles.mayHaveLeft(actor.host()))
+                .map(actor::doubted)
+                .orElse(actor);
     }
 
     boolean isGone(Actor actor) {
-        return gone.contains(actor.host()) || isParked(actor.host());
+        return gone.contains(actor.host()) || isParked(actor.host()) || roles.hasLeft(actor.host());
     }
 
     /** A parked host leaves its block with no {@code rescue} or {@code always}. */
@@ -130,32 +140,57 @@ final class PlayState {
         }
     }
 
+    /** Adds what is known of the task to a failure that has just been noted. */
+    void describeFailure(Actor actor, Task task) {
+        lastFailure.computeIfPresent(actor.host(), (host, failure) -> {
+            Settings settings = settings(actor, task.keywords());
+            String role = task.keywords().role().map(own -> own.name() + " : ").orElse("");
+            Map<String, Object> more = new HashMap<>(failure);
+            more.put(
+                    "ansible_failed_task",
+                    Map.of(
+                            "name", label(task, settings.scope()).substring(role.length()),
+                            "action", task.call().module(),
+                            "tags", List.copyOf(task.keywords().tags())));
+            return more;
+        });
+    }
+
+    /** The hosts that have failed or were lost take part in later plays again. */
+    void clearErrors() {
+        batch.hosts().stream().filter(run::isOut).forEach(host -> {
+            gone.add(host);
+            run.restore(host);
+        });
+        failed.clear();
+    }
+
     void publishFailure(String host) {
         lastFailure.getOrDefault(host, Map.of()).forEach(run.variables.set(host)::set);
     }
 
     /** As in Ansible, this does not hold where an earlier play lost some of them. */
     boolean lostEveryHost() {
-        return started.size() == all.size() && started.stream().allMatch(run::isOut);
+        return started.size() == batch.hosts().size() && started.stream().allMatch(run::isOut);
     }
 
     /** To be called after hosts have failed. As in Ansible, unreachable hosts do not count against the limit. */
     void countFailures() {
         refresh();
-        if (failed.size() * 100.0 > mostFailures * all.size()) {
-            run.stop(failed.size() + " of the " + all.size() + " hosts of the play \"" + name
+        if (failed.size() * 100.0 > batch.mostFailures() * batch.hosts().size()) {
+            run.stop(failed.size() + " of the " + batch.hosts().size() + " hosts of "
+                    + (batch.hosts().size() < batch.ofPlay().size() ? "a batch of " : "") + "the play \"" + name
                     + "\" failed, which is more than its max_fail_percentage allows");
         }
     }
 
     private void refresh() {
-        List<String> active = started.stream()
-                .filter(host -> !run.isOut(host) && !gone.contains(host))
-                .toList();
+        Predicate<String> isActive = host -> !run.isOut(host) && !gone.contains(host);
+        List<String> active = started.stream().filter(isActive).toList();
         magic = Map.of(
                 "ansible_play_name", name,
-                "ansible_play_hosts_all", all,
-                "ansible_play_hosts", active,
+                "ansible_play_hosts_all", batch.ofPlay(),
+                "ansible_play_hosts", batch.ofPlay().stream().filter(isActive).toList(),
                 "ansible_play_batch", active,
                 "play_hosts", active);
     }

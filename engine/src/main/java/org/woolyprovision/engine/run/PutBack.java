@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.run;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -61,6 +63,9 @@ record PutBack(PlayState play) {
                         actor -> reach(actor, task), Collectors.mapping(Actor::host, Collectors.toSet())));
         if (hosts.containsKey(Reach.PLAY)) {
             takeBack(Reach.PLAY, Set.copyOf(play.started()), task);
+            List<PlayState> earlier = new ArrayList<>(play.batch.earlier());
+            Collections.reverse(earlier);
+            earlier.forEach(batch -> new PutBack(batch).takeBack(Reach.PLAY, Set.copyOf(batch.started()), task));
             play.run.stop("\""
                     + PlayState.label(
                             task, play.settings(failed.get(0), task.keywords()).scope()) + "\" failed, and " + VARIABLE
@@ -109,7 +114,7 @@ record PutBack(PlayState play) {
             return;
         }
         Reversal reversal = new Reversal(ModuleRegistry.load(), Manner.PUTTING_BACK, false, run.workers, run);
-        reversal.takeBack(play.index, found);
+        reversal.takeBack(play.number, found);
         reversal.leftAsIs().stream()
                 .map(LeftAsIs::command)
                 .distinct()
@@ -137,7 +142,7 @@ record PutBack(PlayState play) {
                     && followup.handler().isPresent();
             boolean concerned = reach == Reach.PLAY || (hosts.contains(origin.forHost()) && !origin.once());
             boolean anyBegun = reach == Reach.PLAY ? !begun.isEmpty() : begun.contains(origin.forHost());
-            return origin.playNumber() == play.index && concerned && (anyBegun || !isHandler);
+            return origin.playNumber() == play.number && concerned && (anyBegun || !isHandler);
         };
     }
 

@@ -23,6 +23,11 @@ public record RunOptions(
     /** Set among the extra variables of a drift check. */
     public static final String DRIFT_VARIABLE = "provision_drift";
 
+    /** May be set among the flag variables, as may {@link #DIFF_MODE}. */
+    public static final String VERBOSITY = "ansible_verbosity";
+
+    public static final String DIFF_MODE = "ansible_diff_mode";
+
     RunOptions asDryRun(boolean dry) {
         return new RunOptions(dry, limit, tags, skipTags, extraVariables, flagVariables, forks);
     }

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -21,6 +22,7 @@ import org.woolyprovision.engine.guard.Stage;
 import org.woolyprovision.engine.host.Workers;
 import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.playbook.Playbook;
+import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.TaskReport;
 import org.woolyprovision.engine.rollback.Reversal;
@@ -81,11 +83,12 @@ final class RunState implements Reversal.Audience, Stage {
                 options.flagVariables(),
                 new RunOnControl(this));
         this.tags = new TagFilter(options.tags(), options.skipTags());
-        this.handlers = new HandlerIndex(playbook);
+        this.handlers = new HandlerIndex(playbook, variables, inventory.hosts().size());
         this.debts = new Debts(variables, targets, handlers);
         this.holds = new Holds(workers, this);
         this.limit = options.limit().map(pattern -> limitedTo(inventory, pattern));
         warnings.addAll(tags.unused(playbook));
+        playbook.plays().forEach(play -> warnings.addAll(play.warnings()));
     }
 
     static Map<String, Object> magic(Playbook playbook, RunOptions options) {
@@ -94,6 +97,13 @@ final class RunState implements Reversal.Audience, Stage {
                 "playbook_dir",
                 String.valueOf(playbook.file().toAbsolutePath().normalize().getParent()));
         magic.put("ansible_check_mode", options.dryRun());
+        magic.put(
+                "ansible_version",
+                Map.of("full", "2.19.0", "string", "2.19.0", "major", 2L, "minor", 19L, "revision", 0L));
+        magic.put(RunOptions.VERBOSITY, 0L);
+        magic.put(RunOptions.DIFF_MODE, false);
+        magic.replaceAll((name, value) ->
+                Objects.requireNonNullElse(options.flagVariables().get(name), value));
         magic.put("ansible_forks", (long) options.forks());
         magic.put(
                 "ansible_run_tags",
@@ -141,6 +151,10 @@ final class RunState implements Reversal.Audience, Stage {
     /** Takes a host out of the rest of the run. */
     void drop(String host) {
         out.add(host);
+    }
+
+    void restore(String host) {
+        out.remove(host);
     }
 
     boolean isOut(String host) {
@@ -220,6 +234,10 @@ final class RunState implements Reversal.Audience, Stage {
     @Override
     public int nextTaskNumber() {
         return tasks.size();
+    }
+
+    Stream<HostResult> resultsSince(int taskNumber) {
+        return tasks.subList(taskNumber, tasks.size()).stream().flatMap(task -> task.results().stream());
     }
 
     List<TaskReport> tasks() {

@@ -30,6 +30,9 @@ record TagFilter(Set<String> only, Set<String> skipped) {
 
     /** Warnings for the tags that were named but that no step has. */
     List<String> unused(Playbook playbook) {
+        if (playbook.plays().stream().flatMap(Steps::of).anyMatch(Steps::isOpen)) {
+            return List.of();
+        }
         Set<String> used = playbook.plays().stream()
                 .flatMap(TagFilter::keywordsIn)
                 .flatMap(keywords -> keywords.tags().stream())
@@ -59,6 +62,6 @@ record TagFilter(Set<String> only, Set<String> skipped) {
     }
 
     private static Stream<Keywords> keywordsIn(Play play) {
-        return Steps.of(play).map(Steps::keywords);
+        return Steps.of(play).flatMap(Steps::withCandidates).map(Steps::keywords);
     }
 }

@@ -120,6 +120,10 @@ final class Targets implements AutoCloseable {
         return hosts.map(Hosts::written).orElse(List.of());
     }
 
+    void reconnect(String host) {
+        hosts.ifPresent(all -> all.reconnect(host));
+    }
+
     void noteInterruption() {
         hosts.ifPresent(Hosts::noteInterruption);
     }

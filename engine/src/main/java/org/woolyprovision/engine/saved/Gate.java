@@ -3,6 +3,9 @@ package org.woolyprovision.engine.saved;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.woolyprovision.engine.plan.TaskFailure;
+import org.woolyprovision.engine.playbook.Include;
+import org.woolyprovision.engine.playbook.Included;
+import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.run.Inspector;
 import org.woolyprovision.engine.run.Proposal;
 import org.woolyprovision.engine.saved.Findings.Planned;
@@ -24,10 +27,16 @@ public final class Gate implements Inspector {
     }
 
     @Override
+    public void included(Include include, Included included, Play play) {
+        steps.learn(include, included, play);
+    }
+
+    @Override
     public void inspect(Proposal proposal) {
         int step = steps.number(proposal.task().source()).orElseThrow();
         absentees.check(step, proposal.target());
-        if (plan.open().containsKey(new StepOn(step, proposal.host()))) {
+        if (steps.withIncluders(step).stream()
+                .anyMatch(each -> plan.open().containsKey(new StepOn(each, proposal.host())))) {
             return;
         }
         for (Planned change : Digests.of(step, proposal)) {

@@ -22,8 +22,11 @@ public record Listing(String task, String source, Optional<Leeway> leeway, List<
 
     /** In the playbook's order. */
     public static List<Listing> of(StepIndex steps, Findings findings) {
-        Map<Group, SortedSet<String>> hosts = new TreeMap<>(Comparator.comparing(Group::step)
-                .thenComparing(group -> group.leeway().map(Leeway::name).orElse("")));
+        Map<Group, SortedSet<String>> hosts =
+                new TreeMap<>(Comparator.comparing((Group group) -> steps.position(group.step()))
+                        .thenComparing(group -> steps.rank(group.step()))
+                        .thenComparing(Group::step)
+                        .thenComparing(group -> group.leeway().map(Leeway::name).orElse("")));
         BiConsumer<Group, String> add = (group, host) ->
                 hosts.computeIfAbsent(group, key -> new TreeSet<>()).add(host);
         findings.changes().stream()
@@ -31,11 +34,8 @@ public record Listing(String task, String source, Optional<Leeway> leeway, List<
                 .forEach(change -> add.accept(new Group(change.step(), Optional.empty()), change.target()));
         findings.open().forEach((on, leeway) -> add.accept(new Group(on.step(), Optional.of(leeway)), on.host()));
         List<Listing> lines = new ArrayList<>();
-        hosts.forEach((group, names) -> lines.add(new Listing(
-                steps.name(group.step()),
-                steps.task(group.step()).source().toString(),
-                group.leeway(),
-                List.copyOf(names))));
+        hosts.forEach((group, names) -> lines.add(
+                new Listing(steps.name(group.step()), steps.source(group.step()), group.leeway(), List.copyOf(names))));
         return lines;
     }
 

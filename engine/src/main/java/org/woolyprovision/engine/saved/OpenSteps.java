@@ -46,7 +46,7 @@ final class OpenSteps {
     synchronized void see(int step, Proposal proposal, List<Planned> planned) {
         StepOn here = new StepOn(step, proposal.host());
         for (Change change : proposal.outcome().changes()) {
-            active.add(here);
+            steps.withIncluders(step).forEach(each -> active.add(new StepOn(each, proposal.host())));
             if (change instanceof Change.RunCommand run
                     && (run.effect() == Change.Effect.UNDECLARED || run.effect() == Change.Effect.UNCHECKED)) {
                 unbounded.add(new StepOn(step, proposal.target()));
@@ -96,7 +96,7 @@ final class OpenSteps {
         for (HostResult result : task.results()) {
             StepOn here = new StepOn(step, result.host());
             if (result.status() == Status.NOT_CHECKED
-                    || (ModuleTraits.runsInADryRun(steps.task(step)) && result.status() != Status.UNREACHABLE)) {
+                    || (steps.is(step, ModuleTraits::runsInADryRun) && result.status() != Status.UNREACHABLE)) {
                 open.put(here, Leeway.NOT_CHECKED);
                 allowHandlers(here, Leeway.UNKNOWN_VALUE);
             } else if (isUndecided(step, result)) {
@@ -111,15 +111,15 @@ final class OpenSteps {
             // An undecided task may turn out to run any command, or to write a file that a later one manages.
             if (unbounded.contains(new StepOn(step, result.target()))
                     || (isUndecided(step, result)
-                            && !ModuleTraits.onlyReads(steps.task(step))
-                            && !ModuleTraits.writesItsPaths(steps.task(step)))) {
+                            && !steps.is(step, ModuleTraits::onlyReads)
+                            && !steps.is(step, ModuleTraits::writesItsPaths))) {
                 uncertain.add(result.target());
             }
         }
     }
 
     private boolean isUndecided(int step, HostResult result) {
-        return result.status() == Status.DECIDED_AT_APPLY || ModuleTraits.asksForCheckMode(steps.task(step));
+        return result.status() == Status.DECIDED_AT_APPLY || steps.is(step, ModuleTraits::asksForCheckMode);
     }
 
     /** The deferred step, and the later ones of its play that the host skipped or never came to. */
@@ -139,7 +139,9 @@ final class OpenSteps {
                 planned.add(step);
             }
         }
-        for (Use use : steps.following(last, deferred)) {
+        for (Use use : steps.withIncluders(last).stream()
+                .flatMap(from -> steps.following(from, deferred).stream())
+                .toList()) {
             if (!planned.contains(use.step())) {
                 allow(new StepOn(use.step(), host), Leeway.AFTER_DEFERRAL);
             }
@@ -151,7 +153,7 @@ final class OpenSteps {
         if (had != null && (why.repeats() || !had.repeats())) {
             return;
         }
-        if (!ModuleTraits.onlyReads(steps.task(step.step()))) {
+        if (!steps.is(step.step(), ModuleTraits::onlyReads)) {
             open.put(step, why);
             allowHandlers(step, why);
         }

@@ -15,6 +15,9 @@ import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.TaskFailure;
+import org.woolyprovision.engine.playbook.Include;
+import org.woolyprovision.engine.playbook.Included;
+import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.report.RunReport;
 import org.woolyprovision.engine.report.Status;
@@ -38,6 +41,11 @@ public final class Survey implements Inspector {
         this.steps = steps;
         this.absentees = new Absentees(unreachable);
         this.open = new OpenSteps(steps);
+    }
+
+    @Override
+    public void included(Include include, Included included, Play play) {
+        steps.learn(include, included, play);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.variables;
 
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -13,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Lookups;
 import org.woolyprovision.engine.expression.Scope;
-import org.woolyprovision.engine.expression.UndefinedException;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
 
@@ -59,6 +59,18 @@ final class LayeredScope implements Scope {
     LayeredScope data(Map<String, ? extends @Nullable Object> values) {
         layers.add(new Layer(values, false));
         return this;
+    }
+
+    /** Adds {@code vars}, which holds every other variable of this scope. */
+    LayeredScope showingItself() {
+        return data(Map.of(
+                "vars",
+                new LazyMap(
+                        () -> names().stream()
+                                .filter(name -> !name.equals("vars"))
+                                .toList(),
+                        name -> !name.equals("vars") && has(name),
+                        this::get)));
     }
 
     @Override
@@ -118,10 +130,13 @@ final class LayeredScope implements Scope {
                         "give the value that it builds on another name");
             }
             return Values.resolve(raw, this);
-        } catch (UndefinedException | UnknownValueException e) {
-            // As in Ansible, one bad value in a mapping matters only to those who read it.
+        } catch (InputException | UnknownValueException e) {
+            // As in Ansible, one bad value in a mapping or a list matters only to those who read it.
             if (raw instanceof Map<?, ?> map) {
                 return keyByKey(name, map);
+            }
+            if (raw instanceof List<?> list) {
+                return itemByItem(name, list);
             }
             throw e;
         } finally {
@@ -134,5 +149,19 @@ final class LayeredScope implements Scope {
                 () -> raw.keySet().stream().map(String::valueOf).toList(),
                 raw::containsKey,
                 key -> raw.get(key) instanceof Map<?, ?> inner ? keyByKey(name, inner) : evaluate(name, raw.get(key)));
+    }
+
+    private List<@Nullable Object> itemByItem(String name, List<?> raw) {
+        return new AbstractList<@Nullable Object>() {
+            @Override
+            public @Nullable Object get(int index) {
+                return evaluate(name, raw.get(index));
+            }
+
+            @Override
+            public int size() {
+                return raw.size();
+            }
+        };
     }
 }

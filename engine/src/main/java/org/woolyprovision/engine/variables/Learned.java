@@ -6,12 +6,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Values that tasks have set on one host. They are data, never templates. Written only between tasks. */
 public final class Learned {
     private final Map<String, @Nullable Object> values = new HashMap<>();
+    private final Map<String, @Nullable Object> loaded = new HashMap<>();
     private final List<Doubt> doubts = new ArrayList<>();
 
     private record Doubt(Predicate<String> covers, Undecided undecided) {}
@@ -22,7 +24,11 @@ public final class Learned {
 
     /** As {@link #set}, with all that is still to be worked out in {@code value} worked out now. */
     public void setNow(String name, @Nullable Object value) {
-        values.put(name, frozen(value));
+        if (value instanceof Loaded file) {
+            loaded.put(name, file.raw());
+        } else {
+            values.put(name, frozen(value));
+        }
     }
 
     private static @Nullable Object frozen(@Nullable Object value) {
@@ -48,6 +54,22 @@ public final class Learned {
     public void takeFrom(Learned later) {
         later.doubts.forEach(doubt -> doubt(doubt.covers(), doubt.undecided()));
         values.putAll(later.values);
+        loaded.putAll(later.loaded);
+    }
+
+    /** What is set now may or may not stay. */
+    public void doubtAll(Undecided undecided) {
+        doubt(Set.copyOf(values.keySet())::contains, undecided);
+    }
+
+    public void clear() {
+        values.clear();
+        doubts.clear();
+    }
+
+    /** The raw values that were {@link Loaded}. */
+    Map<String, @Nullable Object> loaded() {
+        return loaded;
     }
 
     Map<String, @Nullable Object> view() {

@@ -8,7 +8,11 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Lookups;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.inventory.Inventory;
@@ -23,6 +27,10 @@ public final class Variables {
     private static final Map<String, Object> NO_FACTS = Map.of("ansible_facts", Map.of());
     private static final Map<String, Keywords.Setting> IMPLIED_BY =
             Map.of("ansible_user", Keywords.Setting.REMOTE_USER, "ansible_connection", Keywords.Setting.CONNECTION);
+
+    private static final Pattern STEERING =
+            Pattern.compile("omit|provision_.*|ansible_(host|port|user|password|connection|timeout"
+                    + "|become.*|ssh_(?!host_key_.*_public).*|private_key.*|sudo.*|su_.*|shell_.*|.*_interpreter)");
 
     private final Inventory inventory;
     private final ControlMachine machine;
@@ -98,51 +106,106 @@ public final class Variables {
         Play play = position.play();
         Keywords keywords = position.keywords();
         Optional<Role> role = keywords.role();
-        return new LayeredScope(lookups(play.folder(), keywords.searchPath().folders()))
-                .data(position.loopVariables())
-                .data(own.magic())
-                .data(magicOf(play))
-                .data(ofRun)
-                .data(position.playMagic())
-                .data(role.map(its -> Map.of(
-                                "role_name",
-                                its.name(),
-                                "ansible_role_name",
-                                its.name(),
-                                "role_path",
-                                its.folder().toString()))
-                        .orElse(Map.of()))
-                .raw(extra)
+        Map<String, @Nullable Object> files = LateFiles.of(
+                play,
+                earlier -> belowFiles(above(own, position).raw(earlier), own, position),
+                own.gathered().view().containsKey("module_setup"));
+        LayeredScope scope = above(own, position)
+                .showingItself()
                 .raw(keywords.includeVariables())
                 .raw(role.map(Role::parameters).orElse(Map.of()))
                 .data(position.unpublished().view())
                 .data(own.set().view())
+                .raw(position.unpublished().loaded())
+                .raw(own.set().loaded())
                 .raw(keywords.variables())
                 .raw(role.map(Role::variables).orElse(Map.of()))
-                .raw(play.roleVariables())
-                .raw(play.variables())
+                .raw(play.roles().variables())
+                .raw(files);
+        return belowFiles(scope, own, position);
+    }
+
+    /** The layers that outrank all that a playbook can set. */
+    private LayeredScope above(OfHost own, Position position) {
+        Play play = position.play();
+        return new LayeredScope(
+                        lookups(play.folder(), position.keywords().searchPath().folders()))
+                .data(position.loopVariables())
+                .data(own.magic())
+                .data(Magic.of(play, position.keywords()))
+                .data(hostvarsOf(play))
+                .data(ofRun)
+                .data(position.playMagic())
+                .raw(extra);
+    }
+
+    private static LayeredScope belowFiles(LayeredScope scope, OfHost own, Position position) {
+        return scope.raw(position.play().variables())
                 .data(own.gathered().view())
                 .raw(own.fromInventory())
-                .raw(role.map(Role::defaults).orElse(Map.of()))
-                .raw(play.roleDefaults());
+                .raw(position.keywords().role().map(Role::defaults).orElse(Map.of()))
+                .raw(position.play().roles().defaults());
     }
 
     /** What a play's own keywords see, before it has hosts. */
     public Scope scope(Play play) {
-        return new LayeredScope(lookups(play.folder(), List.of()))
-                .data(magicOf(play))
-                .data(ofRun)
-                .raw(extra)
-                .raw(play.roleVariables())
-                .raw(play.variables())
-                .raw(play.roleDefaults());
+        return scope(play, Keywords.NONE, Map.of());
     }
 
-    private Map<String, Object> magicOf(Play play) {
-        return ofFolder.computeIfAbsent(
+    /** What a step sees of a play without any host, as the name of a handler does. */
+    public Scope scope(Play play, Keywords keywords, Map<String, @Nullable Object> loopVariables) {
+        return withoutHost(
+                play,
+                keywords,
+                () -> new LayeredScope(
+                                lookups(play.folder(), keywords.searchPath().folders()))
+                        .data(loopVariables)
+                        .data(Magic.of(play, keywords))
+                        .data(hostvarsOf(play))
+                        .data(ofRun)
+                        .raw(extra));
+    }
+
+    /** What the name of an import sees while the playbook is loaded. */
+    public static Scope beforeTheRun(Play play, Keywords keywords, Map<String, ? extends @Nullable Object> extra) {
+        Lookups lookups = new StepLookups(
+                ControlMachine.OUTSIDE_A_RUN,
+                pattern -> {
+                    throw new InputException("an import cannot use the inventory", "use include_tasks or include_role");
+                },
                 play.folder(),
-                folder -> Map.of(
-                        "playbook_dir", folder.toAbsolutePath().normalize().toString(), "hostvars", hostvars(folder)));
+                keywords.searchPath().folders());
+        return withoutHost(
+                play,
+                keywords,
+                () -> new LayeredScope(lookups).data(Magic.of(play, keywords)).raw(extra));
+    }
+
+    private static Scope withoutHost(Play play, Keywords keywords, Supplier<LayeredScope> above) {
+        Optional<Role> role = keywords.role();
+        UnaryOperator<LayeredScope> below = scope -> scope.raw(play.variables())
+                .raw(role.map(Role::defaults).orElse(Map.of()))
+                .raw(play.roles().defaults());
+        return below.apply(above.get()
+                .showingItself()
+                .raw(keywords.includeVariables())
+                .raw(role.map(Role::parameters).orElse(Map.of()))
+                .raw(keywords.variables())
+                .raw(role.map(Role::variables).orElse(Map.of()))
+                .raw(play.roles().variables())
+                .raw(LateFiles.of(play, earlier -> below.apply(above.get().raw(earlier)), false)));
+    }
+
+    /**
+     * Whether a file that a dry run cannot name is taken to set this variable. Those that say how a host is reached and
+     * journalled are not, or no later step could be looked at.
+     */
+    public static boolean isOrdinary(String name) {
+        return !STEERING.matcher(name).matches();
+    }
+
+    private Map<String, Object> hostvarsOf(Play play) {
+        return ofFolder.computeIfAbsent(play.folder(), folder -> Map.of("hostvars", hostvars(folder)));
     }
 
     private Lookups lookups(Path playFolder, List<Path> searchPath) {
@@ -157,6 +220,7 @@ public final class Variables {
                     .data(ofRun)
                     .raw(extra)
                     .data(own.set().view())
+                    .raw(own.set().loaded())
                     .data(own.gathered().view())
                     .raw(own.fromInventory())
                     .data(NO_FACTS)

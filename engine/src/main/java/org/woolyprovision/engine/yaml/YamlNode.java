@@ -69,7 +69,7 @@ public sealed interface YamlNode {
             return entry(key).map(Entry::value).filter(value -> !value.isNull());
         }
 
-        /** Each key with the {@link YamlNode#raw()} form of its value. */
+        /** Each key with the {@link YamlNode#raw()} form of its value; but a broken template fails only where it is used. */
         public Map<String, Object> rawEntries() {
             return RawValues.entriesOf(this);
         }

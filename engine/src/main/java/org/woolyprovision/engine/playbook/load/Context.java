@@ -4,11 +4,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.module.SearchPath;
 import org.woolyprovision.engine.playbook.Keywords;
+import org.woolyprovision.engine.variables.Variables;
 import org.woolyprovision.engine.yaml.Folders;
 import org.woolyprovision.engine.yaml.SourceText;
 import org.woolyprovision.engine.yaml.Yaml;
@@ -17,57 +18,60 @@ import org.woolyprovision.engine.yaml.YamlNode;
 /**
  * Where a step stands.
  *
- * @param files those being read, outermost first
  * @param roles those that the step is inside, outermost first
- * @param gates what decides at run time whether the step is reached, besides its keywords
+ * @param notifies the {@code notify} of the nearest block or import that has one
  */
-record Context(Site site, PlayParts play, Keywords keywords, List<Path> files, List<RoleLayer> roles, Set<Gate> gates) {
+record Context(
+        Site site, PlayParts play, Keywords keywords, Nesting nesting, List<RoleLayer> roles, List<YamlNode> notifies) {
 
     /** A role's own share of the variables, which the roles that it brings in see too. */
     record RoleLayer(
             Path folder, Map<String, Object> defaults, Map<String, Object> variables, Map<String, Object> parameters) {}
-
-    /** An include or a {@code rescue}. */
-    record Gate(SourceRange source, Kind kind) {
-        enum Kind {
-            PLAIN_INCLUDE,
-            CONDITIONAL,
-            LOOP
-        }
-    }
 
     Diagnostics problems() {
         return site.problems();
     }
 
     Context with(Keywords inner) {
-        return new Context(site, play, inner, files, roles, gates);
+        return new Context(site, play, inner, nesting, roles, notifies);
     }
 
     Context extend(Fields fields) {
-        return with(KeywordReader.extend(keywords, fields));
+        return new Context(site, play, KeywordReader.extend(keywords, fields), nesting, roles, notifiesOf(fields));
+    }
+
+    /** A step's own {@code notify}, or else the one that it inherits. */
+    List<YamlNode> notifiesOf(Fields fields) {
+        return fields.mapping()
+                .entry("notify")
+                .map(entry -> entry.value().oneOrMany())
+                .orElse(notifies);
     }
 
     Context entering(Path file, YamlNode cause) {
-        return new Context(site, play, keywords, Lookup.entering(files, file, cause), roles, gates);
+        return new Context(site, play, keywords, nesting.entering(file, cause), roles, notifies);
     }
 
     Context inside(RoleLayer role) {
-        return new Context(site, play, keywords, files, KeywordReader.joined(roles, List.of(role)), gates);
+        return new Context(site, play, keywords, nesting, KeywordReader.joined(roles, List.of(role)), notifies);
     }
 
-    Context behind(Gate gate) {
-        return new Context(
-                site,
-                play,
-                keywords,
-                files,
-                roles,
-                Set.copyOf(KeywordReader.joined(List.copyOf(gates), List.of(gate))));
+    /** What an include's files are read in. They gather handlers and roles of their own. */
+    Context behind(SourceRange include, Site reporting) {
+        return new Context(reporting, play.forInclude(), keywords, nesting.behind(include), roles, notifies);
+    }
+
+    Context speculating() {
+        return new Context(site, play, keywords, nesting.speculating(), roles, notifies);
     }
 
     Path file() {
-        return files.get(files.size() - 1);
+        return nesting.file();
+    }
+
+    /** A name that must be known at load, with its template filled in. */
+    YamlNode settled(YamlNode name) {
+        return Names.atLoad(name, () -> Variables.beforeTheRun(play.soFar(), keywords, site.extraVariables()));
     }
 
     /** The list in the current file. Under {@code no_log}, no line of it is ever shown. */
@@ -78,12 +82,18 @@ record Context(Site site, PlayParts play, Keywords keywords, List<Path> files, L
         return Yaml.parse(shown ? source : source.concealed()).asList(what);
     }
 
-    /** Where an imported file is looked for; {@code subfolder} is the part of a role that holds such files. */
-    List<Path> importFolders(String subfolder) {
-        List<Path> folders = new ArrayList<>(List.of(Folders.holding(file())));
-        keywords.role().ifPresent(role -> folders.addAll(List.of(role.folder().resolve(subfolder), role.folder())));
-        folders.add(play.folder());
-        return folders;
+    /** Where a file of tasks is looked for; {@code subfolder} is the part of a role that holds such files. */
+    List<Path> taskFolders(String subfolder, boolean included) {
+        List<Path> ofRole = keywords.role()
+                .map(role -> List.of(role.folder().resolve(subfolder), role.folder()))
+                .orElse(List.of());
+        List<Path> beside = nesting.folders();
+        return (included
+                        ? Stream.of(ofRole, beside, List.of(play.folder()))
+                        : Stream.of(beside.subList(0, 1), ofRole, beside, List.of(play.folder())))
+                .flatMap(List::stream)
+                .distinct()
+                .toList();
     }
 
     SearchPath searchPath() {

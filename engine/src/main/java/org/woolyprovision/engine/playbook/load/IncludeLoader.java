@@ -1,59 +1,101 @@
 package org.woolyprovision.engine.playbook.load;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.playbook.Include;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Loop;
 import org.woolyprovision.engine.playbook.Step;
-import org.woolyprovision.engine.playbook.load.Context.Gate;
 import org.woolyprovision.engine.yaml.YamlNode;
 
-/** Reads the imports and includes of task files and roles. Both kinds are loaded now. */
+/** Reads the imports and includes of task files and roles. */
 final class IncludeLoader {
-    private static final List<String> ROLE_ARGUMENTS =
-            List.of("name", "tasks_from", "handlers_from", "defaults_from", "vars_from");
+    private static final List<String> ROLE_OPTIONS = List.of(
+            "tasks_from",
+            "handlers_from",
+            "defaults_from",
+            "vars_from",
+            "public",
+            "allow_duplicates",
+            "rolespec_validate");
 
     private IncludeLoader() {}
 
     /** The steps of an import, each of which has the import's keywords. */
     static List<Step> imported(Action action, Fields fields, Context outer) {
         Context context = outer.extend(fields);
-        return steps(action, arguments(action, fields, List.of()), context);
+        if (!isOfRole(action)) {
+            return StepLoader.ofFile(enterImport(action, fields, context, "tasks"));
+        }
+        Map<String, YamlNode> settled = new LinkedHashMap<>();
+        Fields arguments = arguments(action, fields, List.of());
+        arguments.mapping().entries().forEach(entry -> settled.put(entry.key(), context.settled(entry.value())));
+        return RoleLoader.called(
+                new Fields(StepLoader.mapping(settled, arguments.range()), context.problems()),
+                KeywordReader.variables(fields),
+                context,
+                true);
     }
 
-    static Include included(Action action, Fields fields, Context outer) {
-        Context shared = outer.with(KeywordReader.including(outer.keywords(), KeywordReader.variables(fields)));
+    /** {@code subfolder} is the part of a role that holds the file. */
+    static Context enterImport(Action action, Fields fields, Context context, String subfolder) {
+        YamlNode name = context.settled(
+                arguments(action, fields, List.of()).mapping().get("file").orElseThrow());
+        return context.entering(Lookup.file("file of " + subfolder, name, context.taskFolders(subfolder, false)), name);
+    }
+
+    static Include included(Action action, Fields fields, Context outer, String subfolder) {
+        Map<String, Object> variables = KeywordReader.variables(fields);
+        Context shared = outer.with(KeywordReader.including(outer.keywords(), variables));
         Keywords own = KeywordReader.extend(shared.keywords(), fields.filter(key -> !key.equals("vars")))
                 .searching(outer.searchPath());
         Optional<Loop> loop = LoopReader.read(fields, action);
-        Gate.Kind kind = fields.has("when") || fields.has("tags") ? Gate.Kind.CONDITIONAL : Gate.Kind.PLAIN_INCLUDE;
-        Context behind = shared.behind(new Gate(fields.range(), loop.isPresent() ? Gate.Kind.LOOP : kind));
         Fields arguments = arguments(action, fields, List.of("apply"));
         Context inner = arguments
                 .read(
                         "apply",
-                        value -> behind.extend(
+                        value -> shared.extend(
                                 outer.site().fields(value, "\"apply\"").checked(Vocabulary.APPLY)))
-                .orElse(behind);
+                .orElse(shared);
+        IncludeTarget target =
+                isOfRole(action) ? new IncludeTarget.OfRole(variables) : new IncludeTarget.OfFile(subfolder);
         return new Include(
-                fields.name().orElse(action.name()), fields.range(), own, loop, steps(action, arguments, inner));
+                fields.name().orElse(action.name()),
+                fields.range(),
+                own,
+                loop,
+                fields.read("register", Scalars::variableName),
+                new InclusionReader(
+                                target,
+                                arguments.filter(key -> !key.equals("apply")).mapping(),
+                                fields.range(),
+                                inner)
+                        .read());
     }
 
-    static Context enterFile(Fields arguments, Context context, String subfolder) {
-        YamlNode name = arguments.mapping().get("file").orElseThrow();
-        return context.entering(Lookup.file("file of " + subfolder, name, context.importFolders(subfolder)), name);
+    private static boolean isOfRole(Action action) {
+        return action.name().endsWith("_role");
     }
 
     private static Fields arguments(Action action, Fields fields, List<String> more) {
-        List<String> names = action.name().endsWith("_role") ? ROLE_ARGUMENTS : List.of("file");
-        return action.arguments(fields, names.get(0), Set.copyOf(KeywordReader.joined(names, more)));
-    }
-
-    private static List<Step> steps(Action action, Fields arguments, Context context) {
-        return action.name().endsWith("_role")
-                ? RoleLoader.called(arguments, context, action.name().equals("import_role"))
-                : StepLoader.ofFile(enterFile(arguments, context, "tasks"));
+        if (!isOfRole(action)) {
+            return action.arguments(fields, "file", Set.copyOf(KeywordReader.joined(List.of("file"), more)));
+        }
+        YamlNode written = action.entry().value();
+        boolean byRole = written instanceof YamlNode.Mapping mapping
+                ? mapping.entry("name").isEmpty() && mapping.entry("role").isPresent()
+                : written instanceof YamlNode.Scalar scalar && scalar.text().matches("(?s)(.*\\s)?role=.*");
+        String main = byRole ? "role" : "name";
+        return action.arguments(
+                fields,
+                main,
+                Stream.of(List.of(main), ROLE_OPTIONS, more)
+                        .flatMap(List::stream)
+                        .collect(Collectors.toSet()));
     }
 }

@@ -127,7 +127,8 @@ final class KeywordReader {
     /** Any other collection could give a short name another meaning. */
     static String collection(YamlNode value) {
         String name = Scalars.literal(value, "a collection's name");
-        if (!Set.of("ansible.builtin", "ansible.legacy", "wooly.provision").contains(name)) {
+        if (!Set.of("ansible.builtin", "ansible.legacy", "ansible.posix", "community.general", "wooly.provision")
+                .contains(name)) {
             throw value.error(
                     "the collection \"" + name + "\" is not supported",
                     "take it off the list; a task that needs one of its modules is then named");

@@ -3,6 +3,7 @@ package org.woolyprovision.engine.playbook.load;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -20,9 +21,15 @@ final class Lookup {
 
     static Optional<Path> first(String name, List<Path> folders, Predicate<Path> wanted) {
         return folders.stream()
-                .map(folder -> Folders.resolve(folder, name).normalize())
+                .map(folder -> Folders.resolve(folder, expanded(name)).normalize())
                 .filter(wanted)
                 .findFirst();
+    }
+
+    static String expanded(String name) {
+        return name.startsWith("~/")
+                ? Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")) + name.substring(1)
+                : name;
     }
 
     static Path file(String what, YamlNode node, List<Path> folders) {
@@ -51,7 +58,7 @@ final class Lookup {
                             + chain.subList(open.indexOf(file), chain.size()).stream()
                                     .map(SourceText::nameOf)
                                     .collect(Collectors.joining(" -> ")),
-                    "remove one of the links; all of them are followed at load, whatever their conditions");
+                    "remove one of the links; only an include with a condition may lead back");
         }
         if (open.size() >= MAX_NESTING) {
             throw cause.error(

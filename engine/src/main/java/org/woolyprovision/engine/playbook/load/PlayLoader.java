@@ -1,25 +1,17 @@
 package org.woolyprovision.engine.playbook.load;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
+import java.util.Objects;
 import java.util.stream.Collectors;
-import org.woolyprovision.engine.diagnostic.Diagnostic;
-import org.woolyprovision.engine.module.ModuleSpec;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.playbook.Keywords;
+import org.woolyprovision.engine.playbook.Pacing;
 import org.woolyprovision.engine.playbook.Play;
-import org.woolyprovision.engine.playbook.Retry;
 import org.woolyprovision.engine.playbook.Step;
-import org.woolyprovision.engine.playbook.Task;
-import org.woolyprovision.engine.yaml.Folders;
-import org.woolyprovision.engine.yaml.VariableFiles;
 import org.woolyprovision.engine.yaml.YamlNode;
 
 /** Reads one play. */
@@ -28,20 +20,37 @@ final class PlayLoader {
 
     static Play play(Fields written, Imports imports, Site site) {
         Fields fields = written.checked(Vocabulary.PLAY);
-        PlayParts parts = new PlayParts(Folders.holding(imports.file()));
-        Fields inherited = fields.filter(key -> !key.equals("vars"));
-        Context context = new Context(
-                site, parts, KeywordReader.extend(imports.keywords(), inherited), imports.files(), List.of(), Set.of());
         Object hosts = site.problems().attempt(() -> hosts(written)).orElse("");
         Object name = fields.name().orElseGet(() -> patternText(hosts));
-        Map<String, Object> variables = KeywordReader.merged(
-                List.of(KeywordReader.variables(fields), imports.variables(), variableFiles(fields, parts.folder())));
+        PlayParts parts = PlayVariables.read(fields, imports);
+        Fields inherited = fields.filter(key -> !key.equals("vars"));
+        Context context = new Context(
+                site,
+                parts,
+                KeywordReader.extend(imports.keywords(), inherited),
+                new Nesting(imports.files()),
+                List.of(),
+                List.of());
         fields.read("strategy", value -> Scalars.oneOf(value, "strategy", List.of("linear")));
-        Optional<Object> maxFailPercentage = fields.read("max_fail_percentage", PlayLoader::percentage);
+        Pacing pacing = new Pacing(
+                fields.read("serial", PlayLoader::serial),
+                fields.read(
+                        "order",
+                        value -> Names.isTemplate(value)
+                                ? Scalars.text(value, "\"order\"")
+                                : Scalars.oneOf(value, "order", Pacing.ORDERS)),
+                fields.read("max_fail_percentage", PlayLoader::percentage),
+                fields.read("force_handlers", value -> Scalars.flagOrTemplate(value, "\"force_handlers\"")));
 
+        // The listed roles come first, since any import may use their variables.
+        List<Step> roles = roles(fields, context);
         List<List<Step>> sections = List.of(
-                KeywordReader.joined(gathering(fields, context), StepLoader.under("pre_tasks", fields, context)),
-                KeywordReader.joined(roles(fields, context), StepLoader.under("tasks", fields, context)),
+                KeywordReader.joined(
+                        site.problems()
+                                .attempt(() -> gathering(fields, context))
+                                .orElse(List.of()),
+                        StepLoader.under("pre_tasks", fields, context)),
+                KeywordReader.joined(roles, StepLoader.under("tasks", fields, context)),
                 StepLoader.under("post_tasks", fields, context));
         // An import's condition does not reach the play's own handlers.
         Context forHandlers = context.with(KeywordReader.extend(Keywords.NONE, inherited));
@@ -51,18 +60,20 @@ final class PlayLoader {
                                 .orElse(List.of()),
                         Handlers.Origin.PLAY,
                         forHandlers);
+        parts.handlers().check(site.problems());
         return new Play(
                 name,
                 hosts,
                 fields.range(),
                 parts.folder(),
                 site.isBundled(imports.file()),
-                parts.merged(PlayParts.Exposed::defaults),
-                variables,
-                parts.merged(PlayParts.Exposed::variables),
+                parts.roles(),
+                parts.head().variables(),
+                parts.head().variableFiles(),
                 sections,
-                parts.handlers().finish(site.problems()),
-                maxFailPercentage);
+                parts.handlers().inOrder(),
+                pacing,
+                List.copyOf(parts.warnings()));
     }
 
     private static Object hosts(Fields fields) {
@@ -96,20 +107,17 @@ final class PlayLoader {
         return scalar.value() instanceof Number number ? number : Double.valueOf(digits);
     }
 
-    private static Map<String, Object> variableFiles(Fields fields, Path folder) {
-        return KeywordReader.merged(fields.readEach(
-                "vars_files", item -> VariableFiles.read(firstFound(item, List.of(folder.resolve("vars"), folder)))));
-    }
-
-    /** An item of {@code vars_files} may be a list of alternatives. */
-    private static Path firstFound(YamlNode item, List<Path> folders) {
-        List<YamlNode> names = item.oneOrMany();
-        return names.stream()
-                .flatMap(name -> Lookup.first(
-                        Scalars.literal(name, "the name of a file of variables"), folders, Files::isRegularFile)
-                        .stream())
-                .findFirst()
-                .orElseGet(() -> Lookup.file("file of variables", names.isEmpty() ? item : names.get(0), folders));
+    private static Object serial(YamlNode value) {
+        for (YamlNode size : value.oneOrMany()) {
+            try {
+                if (!Names.isTemplate(size)) {
+                    Pacing.batchSize(Values.text(size.raw()), 1);
+                }
+            } catch (InputException e) {
+                throw new InputException(e.diagnostics().get(0).at(size.range()));
+            }
+        }
+        return Objects.requireNonNull(value.raw());
     }
 
     private static List<Step> roles(Fields fields, Context context) {
@@ -122,45 +130,21 @@ final class PlayLoader {
     }
 
     private static List<Step> gathering(Fields fields, Context context) {
-        if (!fields.read("gather_facts", value -> Scalars.flag(value, "\"gather_facts\""))
+        if (!fields.read("gather_facts", value -> Scalars.flag(context.settled(value), "\"gather_facts\""))
                 .orElse(true)) {
             return List.of();
         }
-        Optional<ModuleSpec> setup = context.site().modules().find("setup");
-        if (setup.isEmpty()) {
-            context.problems()
-                    .add(Diagnostic.of("gathering facts needs the module \"setup\", which is not installed")
-                            .at(fields.range())
-                            .withRemedy("add \"gather_facts: false\" to the play"));
-            return List.of();
+        Map<String, YamlNode> arguments = new LinkedHashMap<>();
+        for (String option : List.of("gather_subset", "gather_timeout", "fact_path")) {
+            fields.mapping().get(option).ifPresent(value -> arguments.put(option, value));
         }
         Keywords play = context.keywords();
-        Set<String> tags = new LinkedHashSet<>(play.tags());
-        tags.add("always");
-        Map<Keywords.Setting, Object> settings = new HashMap<>(play.settings());
-        settings.remove(Keywords.Setting.RUN_ONCE);
-        Keywords keywords = new Keywords(
-                play.when(),
-                Collections.unmodifiableSet(tags),
-                Map.of(),
-                Map.of(),
-                play.environment(),
-                Map.copyOf(settings),
-                Optional.empty(),
-                play.overridden(),
-                play.moduleDefaults(),
-                context.searchPath());
-        return List.of(new Task(
+        return StepLoader.implicit(
                 "Gathering Facts",
+                "setup",
+                arguments,
+                play.tags().isEmpty(),
                 fields.range(),
-                setup.get().call(Map.of(), fields.range()),
-                context.searchPath(),
-                keywords,
-                Optional.empty(),
-                Optional.empty(),
-                List.of(),
-                List.of(),
-                List.of(),
-                Retry.NEVER));
+                context.with(play.without(Keywords.Setting.RUN_ONCE)));
     }
 }

@@ -2,29 +2,37 @@ package org.woolyprovision.engine.playbook.load;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Function;
+import java.util.Set;
+import org.woolyprovision.engine.playbook.Play;
+import org.woolyprovision.engine.playbook.PlayRoles;
 
 /**
- * What a play gathers from all of its roles and tasks while they load.
+ * What a play, or one include in it, gathers from its roles and tasks while they load.
  *
- * @param exposed the roles whose defaults and variables the whole play sees
+ * @param head the play's folder and variables, with the roles that it had before this part
  */
-record PlayParts(Path folder, Handlers handlers, RoleRuns runs, List<Exposed> exposed) {
+record PlayParts(Play head, Handlers handlers, List<PlayRoles> shown, Set<String> warnings) {
 
-    /** What a role shows to the play; {@code listed} roles come before imported ones. */
-    record Exposed(boolean listed, Map<String, Object> defaults, Map<String, Object> variables) {}
-
-    PlayParts(Path folder) {
-        this(folder, new Handlers(), new RoleRuns(), new ArrayList<>());
+    PlayParts(Play head) {
+        this(head, new Handlers(), new ArrayList<>(), new LinkedHashSet<>());
     }
 
-    Map<String, Object> merged(Function<Exposed, Map<String, Object>> part) {
-        return KeywordReader.merged(exposed.stream()
-                .sorted(Comparator.comparing(role -> !role.listed()))
-                .map(part)
-                .toList());
+    Path folder() {
+        return head.folder();
+    }
+
+    PlayRoles roles() {
+        return shown.stream().reduce(PlayRoles.NONE, PlayRoles::plus);
+    }
+
+    /** The play's variables as far as they have been read. */
+    Play soFar() {
+        return head.with(roles(), List.of());
+    }
+
+    PlayParts forInclude() {
+        return new PlayParts(soFar(), new Handlers(), new ArrayList<>(), warnings);
     }
 }

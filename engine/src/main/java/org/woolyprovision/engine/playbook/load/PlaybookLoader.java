@@ -7,14 +7,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.Spelling;
+import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Playbook;
+import org.woolyprovision.engine.variables.Variables;
 import org.woolyprovision.engine.yaml.Folders;
 import org.woolyprovision.engine.yaml.SourceText;
 import org.woolyprovision.engine.yaml.Yaml;
@@ -41,12 +44,17 @@ public final class PlaybookLoader {
 
     /** Throws one {@link InputException} with every fault that was found. */
     public Playbook load(Path file) {
+        return load(file, Map.of());
+    }
+
+    /** The names of imports and roles may use the raw {@code extraVariables}. */
+    public Playbook load(Path file, Map<String, ? extends @Nullable Object> extraVariables) {
         Path absolute = file.toAbsolutePath().normalize();
         if (!Files.exists(absolute)) {
             throw new InputException(Diagnostic.of("the playbook " + SourceText.nameOf(file) + " does not exist")
                     .suggesting(Folders.nameOf(file), Folders.names(Folders.holding(file)), "check the path"));
         }
-        Site site = new Site(modules, bundledRoot, Folders.holding(file), defaults, new Diagnostics());
+        Site site = new Site(modules, bundledRoot, Folders.holding(file), defaults, extraVariables, new Diagnostics());
         List<Play> plays = plays(new Imports(List.of(absolute), Keywords.NONE, Map.of()), site);
         site.problems().throwIfAny();
         return new Playbook(file, plays);
@@ -99,8 +107,10 @@ public final class PlaybookLoader {
         Keywords keywords = KeywordReader.extend(outer.keywords(), fields.filter(key -> !key.equals("vars")));
         Map<String, Object> variables =
                 KeywordReader.merged(List.of(KeywordReader.variables(fields), outer.variables()));
-        return plays(
-                new Imports(Lookup.entering(outer.files(), find(name, outer, site), name), keywords, variables), site);
+        Scope scope = Variables.beforeTheRun(
+                Play.of(Folders.holding(outer.file()), variables, List.of()), Keywords.NONE, site.extraVariables());
+        Path file = find(Names.atLoad(name, () -> scope), outer, site);
+        return plays(new Imports(Lookup.entering(outer.files(), file, name), keywords, variables), site);
     }
 
     private static Path find(YamlNode node, Imports outer, Site site) {

@@ -5,8 +5,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.playbook.Role;
 import org.woolyprovision.engine.yaml.Folders;
 import org.woolyprovision.engine.yaml.VariableFiles;
 import org.woolyprovision.engine.yaml.YamlNode;
@@ -15,23 +18,51 @@ import org.woolyprovision.engine.yaml.YamlNode;
 record RoleFolder(String name, Path folder) {
     private static final List<String> ENDINGS = List.of(".yml", ".yaml", ".json", "");
 
-    /** Looks in {@code roles} beside the play, beside the role that asks, and beside the play. */
+    /** Looks in collections, {@code roles} beside the play, the roles path, beside the role that asks, and beside the play. */
     static RoleFolder find(YamlNode node, Context context) {
-        String written = Scalars.literal(node, "the name of a role");
+        String written = Scalars.literal(context.settled(node), "the name of a role");
         boolean bundled = written.startsWith(Site.BUNDLED_PREFIX);
         String name = bundled ? written.substring(Site.BUNDLED_PREFIX.length()) : written;
         List<Path> folders = new ArrayList<>();
         if (bundled) {
             folders.add(context.site().bundledPlaybooks().resolve("roles"));
         } else {
+            Optional<RoleFolder> collected = inCollection(name, context);
+            if (collected.isPresent()) {
+                return collected.get();
+            }
             folders.add(context.play().folder().resolve("roles"));
-            folders.addAll(context.site().defaults().rolesPath());
+            if (!context.site().isBundled(context.file())) {
+                folders.addAll(context.site().defaults().rolesPath());
+            }
             context.keywords().role().ifPresent(role -> folders.add(Folders.holding(role.folder())));
             folders.add(context.play().folder());
         }
-        Path folder = Lookup.first(name, folders, path -> !name.isEmpty() && Files.isDirectory(path))
+        return Lookup.first(name, folders, path -> !name.isEmpty() && Files.isDirectory(path))
+                .map(folder -> new RoleFolder(name, folder))
+                .or(() -> Lookup.first(name, List.of(Path.of("").toAbsolutePath()), Files::isDirectory)
+                        .filter(folder -> name.contains("/"))
+                        .map(folder -> new RoleFolder(Folders.nameOf(folder), folder)))
                 .orElseThrow(() -> Lookup.missing("role", name, node, folders));
-        return new RoleFolder(Folders.nameOf(folder), folder);
+    }
+
+    /** A role of a collection finds its neighbours by their short names. */
+    private static Optional<RoleFolder> inCollection(String written, Context context) {
+        String name = context.keywords()
+                .role()
+                .flatMap(Role::collection)
+                .filter(collection -> written.matches("\\w+"))
+                .map(collection -> collection + "." + written)
+                .orElse(written);
+        if (!name.matches("\\w+\\.\\w+\\.\\w+")) {
+            return Optional.empty();
+        }
+        return Lookup.first(
+                        name.replaceFirst("(\\w+)\\.(\\w+)\\.", "ansible_collections/$1/$2/roles/"),
+                        KeywordReader.joined(
+                                List.of(context.site().topFolder().resolve("collections")), collectionsPath()),
+                        Files::isDirectory)
+                .map(folder -> new RoleFolder(name, folder));
     }
 
     /** The {@code main} file of a part such as {@code tasks}, if there is one, or else the file that was chosen. */
@@ -68,8 +99,16 @@ record RoleFolder(String name, Path folder) {
                 List.of(folder.resolve(part)));
     }
 
-    private static String chosenName(Optional<YamlNode> chosen) {
+    static String chosenName(Optional<YamlNode> chosen) {
         return chosen.map(node -> Scalars.literal(node, "the name of a role's file"))
                 .orElse("main");
+    }
+
+    private static List<Path> collectionsPath() {
+        String path = Objects.requireNonNullElse(
+                System.getenv("ANSIBLE_COLLECTIONS_PATH"), "~/.ansible/collections:/usr/share/ansible/collections");
+        return Stream.of(path.split(":"))
+                .map(name -> Folders.resolve(Path.of("").toAbsolutePath(), Lookup.expanded(name)))
+                .toList();
     }
 }

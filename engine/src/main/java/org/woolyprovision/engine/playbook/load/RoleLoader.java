@@ -7,6 +7,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.playbook.Block;
+import org.woolyprovision.engine.playbook.PlayRoles;
 import org.woolyprovision.engine.playbook.Role;
 import org.woolyprovision.engine.playbook.Step;
 import org.woolyprovision.engine.playbook.load.Context.RoleLayer;
@@ -20,17 +22,19 @@ final class RoleLoader {
     /** An entry of a play's {@code roles}. */
     static List<Step> listed(YamlNode node, Context context) {
         RoleUse use = read(() -> RoleUse.listed(node, context), context);
-        expose(use, true, context);
-        return steps(use, context, Origin.LISTED_ROLE, false);
+        show(use, true, context);
+        return steps(use, context, Origin.LISTED_ROLE, List.of(), Optional.empty());
     }
 
-    /** An {@code import_role} or {@code include_role}, which runs however often it is called. */
-    static List<Step> called(Fields arguments, Context context, boolean exposed) {
+    /** An {@code import_role} or {@code include_role}, with its raw {@code vars}. */
+    static List<Step> called(Fields arguments, Map<String, Object> variables, Context context, boolean imported) {
         RoleUse use = read(() -> RoleUse.called(arguments, context), context);
-        if (exposed) {
-            expose(use, false, context);
-        }
-        return steps(use, context, Origin.IMPORTED_ROLE, true);
+        show(use, use.choice("public", imported), context);
+        List<Role> callers = context.keywords()
+                .role()
+                .map(caller -> KeywordReader.joined(List.of(caller), caller.callers()))
+                .orElse(List.of());
+        return steps(use, context, Origin.IMPORTED_ROLE, callers, Optional.of(variables));
     }
 
     private static RoleUse read(Supplier<RoleUse> reader, Context context) {
@@ -42,14 +46,22 @@ final class RoleLoader {
         }
     }
 
-    private static void expose(RoleUse use, boolean listed, Context context) {
+    private static void show(RoleUse use, boolean isPublic, Context context) {
         context.play()
-                .exposed()
-                .add(new PlayParts.Exposed(
-                        listed, use.withDependencies(RoleUse::defaults), use.withDependencies(RoleUse::variables)));
+                .shown()
+                .add(new PlayRoles(
+                        isPublic ? use.withDependencies(RoleUse::defaults) : Map.of(),
+                        isPublic ? use.withDependencies(RoleUse::variables) : Map.of(),
+                        List.of(use.role().name()),
+                        use.dependencyNames().toList()));
     }
 
-    private static List<Step> steps(RoleUse use, Context outer, Origin origin, boolean called) {
+    private static List<Step> steps(
+            RoleUse use,
+            Context outer,
+            Origin origin,
+            List<Role> callers,
+            Optional<Map<String, Object>> callVariables) {
         Map<String, Object> entryVariables = KeywordReader.variables(use.entry());
         RoleLayer layer = new RoleLayer(
                 use.role().folder(),
@@ -60,10 +72,12 @@ final class RoleLoader {
         // A dependency sees the entry's vars through the layer, where its own vars outrank them.
         Context forDependencies =
                 outer.extend(use.entry().filter(key -> !key.equals("vars"))).inside(layer);
-        use.dependencies().forEach(dependency -> steps.addAll(steps(dependency, forDependencies, origin, false)));
+        use.dependencies()
+                .forEach(dependency ->
+                        steps.addAll(steps(dependency, forDependencies, origin, callers, Optional.empty())));
 
         Context context = outer.with(KeywordReader.inRole(
-                        KeywordReader.extend(outer.keywords(), use.entry()), role(use, outer.roles())))
+                        KeywordReader.extend(outer.keywords(), use.entry()), role(use, outer.roles(), callers)))
                 .inside(layer);
         Handlers handlers = context.play().handlers();
         try {
@@ -73,21 +87,15 @@ final class RoleLoader {
             e.diagnostics().forEach(context.problems()::add);
             handlers.someAreUnknown();
         }
-        List<Step> own = context.problems()
+        List<Step> own = new ArrayList<>();
+        context.problems().attempt(() -> ArgumentSpecs.check(use, context)).ifPresent(own::addAll);
+        context.problems()
                 .attempt(() ->
                         enter(use, "tasks", context).map(StepLoader::ofFile).orElse(List.of()))
-                .orElse(List.of());
-        if (called
-                || use.allowsDuplicates()
-                || own.isEmpty()
-                || context.play()
-                        .runs()
-                        .runs(
-                                use.identity(),
-                                use.role().name(),
-                                context,
-                                use.reference().range())) {
-            steps.addAll(own);
+                .ifPresent(own::addAll);
+        Block.RoleRun run = use.run(callVariables);
+        if (!own.isEmpty()) {
+            steps.add(new Block(List.copyOf(own), List.of(), List.of(), Optional.empty(), Optional.of(run)));
         }
         return steps;
     }
@@ -98,7 +106,7 @@ final class RoleLoader {
                 .map(file -> context.entering(file, use.reference()));
     }
 
-    private static Role role(RoleUse use, List<RoleLayer> parents) {
+    private static Role role(RoleUse use, List<RoleLayer> parents, List<Role> callers) {
         return new Role(
                 use.role().name(),
                 use.role().folder(),
@@ -108,7 +116,8 @@ final class RoleLoader {
                         use.defaults())),
                 KeywordReader.merged(
                         List.of(inherited(parents, RoleLayer::variables), use.withDependencies(RoleUse::variables))),
-                KeywordReader.merged(List.of(inherited(parents, RoleLayer::parameters), use.parameters())));
+                KeywordReader.merged(List.of(inherited(parents, RoleLayer::parameters), use.parameters())),
+                callers);
     }
 
     private static Map<String, Object> inherited(

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import org.woolyprovision.engine.diagnostic.Diagnostic;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.playbook.Block;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Role;
-import org.woolyprovision.engine.yaml.Folders;
 import org.woolyprovision.engine.yaml.Yaml;
 import org.woolyprovision.engine.yaml.YamlNode;
 
@@ -21,16 +21,18 @@ import org.woolyprovision.engine.yaml.YamlNode;
  * @param entry the keywords that it is listed with
  * @param choices the arguments of {@code import_role} or {@code include_role}, such as {@code tasks_from}
  * @param defaults its own, as are {@code variables} and {@code parameters}
+ * @param meta its {@code meta/main.yml}
  */
 record RoleUse(
         RoleFolder role,
         YamlNode reference,
         Fields entry,
         Fields choices,
+        YamlNode.Mapping givenParameters,
         Map<String, Object> parameters,
         Map<String, Object> defaults,
         Map<String, Object> variables,
-        boolean allowsDuplicates,
+        Fields meta,
         List<RoleUse> dependencies) {
 
     /** An entry of a play's {@code roles} or of a role's {@code dependencies}. */
@@ -40,21 +42,25 @@ record RoleUse(
             return read(node, none, none, context);
         }
         Fields fields = new Fields(mapping, context.problems());
-        YamlNode reference = mapping.get("role")
-                .or(() -> mapping.get("name"))
-                .orElseThrow(() -> node.error("this entry names no role", "add \"role: NAME\""));
-        return read(reference, fields, fields.filter(key -> false), context);
+        return read(reference(mapping), fields, fields.filter(key -> false), context);
     }
 
     /** The role of an {@code import_role} or {@code include_role}. */
     static RoleUse called(Fields arguments, Context context) {
-        return read(arguments.mapping().get("name").orElseThrow(), arguments.filter(key -> false), arguments, context);
+        return read(reference(arguments.mapping()), arguments.filter(key -> false), arguments, context);
+    }
+
+    static YamlNode reference(YamlNode.Mapping mapping) {
+        return mapping.get("role")
+                .or(() -> mapping.get("name"))
+                .orElseThrow(() -> mapping.error("this entry names no role", "add \"role: NAME\""));
     }
 
     private static RoleUse read(YamlNode reference, Fields fields, Fields choices, Context context) {
         Diagnostics problems = context.problems();
         Fields entry = fields.filter(Vocabulary.ROLE::isKeyword).checked(Vocabulary.ROLE);
-        Map<String, Object> parameters = KeywordReader.named(fields.filter(key -> !Vocabulary.ROLE.isKeyword(key)));
+        Fields given = fields.filter(key -> !Vocabulary.ROLE.isKeyword(key));
+        Map<String, Object> parameters = KeywordReader.named(given);
         RoleFolder role = RoleFolder.find(reference, context);
         Map<String, Object> defaults = problems.attempt(
                         () -> role.variables("defaults", choices.mapping().get("defaults_from")))
@@ -62,25 +68,17 @@ record RoleUse(
         Map<String, Object> variables = problems.attempt(
                         () -> role.variables("vars", choices.mapping().get("vars_from")))
                 .orElse(Map.of());
-        for (String name : Folders.names(role.folder().resolve("meta"))) {
-            if (name.matches("argument_specs\\.(yml|yaml|json)")) {
-                problems.add(Diagnostic.of("role \"" + role.name() + "\" has meta/" + name + ", which is not supported")
-                        .at(reference.range())
-                        .withRemedy("remove that file, and check the role's variables with the assert module"));
-            }
-        }
-        boolean allowsDuplicates = false;
+        Fields meta = fields.filter(key -> false);
         List<RoleUse> dependencies = new ArrayList<>();
         Optional<Path> metaFile = role.file("meta", Optional.empty());
         if (metaFile.isPresent()) {
-            Role asking = new Role(role.name(), role.folder(), Map.of(), Map.of(), Map.of());
+            Role asking = new Role(role.name(), role.folder(), Map.of(), Map.of(), Map.of(), List.of());
             Context inner =
                     context.entering(metaFile.get(), reference).with(KeywordReader.inRole(context.keywords(), asking));
-            Fields meta = context.site()
+            meta = context.site()
                     .fields(Yaml.read(metaFile.get()), "a role's meta file")
                     .checked(Vocabulary.ROLE_META);
-            allowsDuplicates = meta.read("allow_duplicates", value -> Scalars.flag(value, "\"allow_duplicates\""))
-                    .orElse(false);
+            meta.readEach("collections", KeywordReader::collection);
             for (YamlNode node : meta.read("dependencies", value -> value.asList("\"dependencies\""))
                     .orElse(List.of())) {
                 problems.attempt(() -> listed(node, inner))
@@ -88,7 +86,13 @@ record RoleUse(
             }
         }
         return new RoleUse(
-                role, reference, entry, choices, parameters, defaults, variables, allowsDuplicates, dependencies);
+                role, reference, entry, choices, given.mapping(), parameters, defaults, variables, meta, dependencies);
+    }
+
+    /** An option of {@code import_role} or {@code include_role}. */
+    boolean choice(String option, boolean usual) {
+        return choices.read(option, value -> Scalars.flag(value, "\"" + option + "\""))
+                .orElse(usual);
     }
 
     /** One kind of variables of all its dependencies, later over earlier. */
@@ -102,15 +106,27 @@ record RoleUse(
         return KeywordReader.merged(List.of(ofDependencies(kind), kind.apply(this)));
     }
 
-    /** Two uses are the same when they agree in all of this. */
-    List<Object> identity() {
+    Stream<String> dependencyNames() {
+        return dependencies.stream()
+                .flatMap(dependency -> Stream.concat(dependency.dependencyNames(), Stream.of(dependency.role.name())));
+    }
+
+    /** {@code callVariables} are the {@code vars} of an import or include, and absent for any other use. */
+    Block.RoleRun run(Optional<Map<String, Object>> callVariables) {
         Keywords own = KeywordReader.extend(Keywords.NONE, entry);
-        return List.of(
+        List<Object> identity = List.of(
+                role.name(),
                 role.folder(),
                 comparable(parameters),
                 comparable(own.variables()),
                 own.when().toString(),
-                own.tags());
+                own.tags(),
+                comparable(
+                        choices.filter(key -> key.endsWith("_from")).mapping().rawEntries()),
+                callVariables.map(RoleUse::comparable));
+        boolean allowed = meta.read("allow_duplicates", value -> Scalars.flag(value, "\"allow_duplicates\""))
+                .orElse(false);
+        return new Block.RoleRun(identity, callVariables.isPresent() ? choice("allow_duplicates", true) : allowed);
     }
 
     private static Map<String, String> comparable(Map<String, Object> variables) {

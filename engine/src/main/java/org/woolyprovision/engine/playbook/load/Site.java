@@ -3,7 +3,9 @@ package org.woolyprovision.engine.playbook.load;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.module.SearchPath;
@@ -13,8 +15,15 @@ import org.woolyprovision.engine.yaml.YamlNode;
  * What stays the same while one playbook loads.
  *
  * @param topFolder that of the playbook which the user named
+ * @param extraVariables raw, for templates in the names of imports and roles
  */
-record Site(ModuleRegistry modules, Path bundledRoot, Path topFolder, PlayDefaults defaults, Diagnostics problems) {
+record Site(
+        ModuleRegistry modules,
+        Path bundledRoot,
+        Path topFolder,
+        PlayDefaults defaults,
+        Map<String, ? extends @Nullable Object> extraVariables,
+        Diagnostics problems) {
     /** Starts the names of the playbooks and roles that come with the program. */
     static final String BUNDLED_PREFIX = "wooly.provision.";
 
@@ -37,5 +46,10 @@ record Site(ModuleRegistry modules, Path bundledRoot, Path topFolder, PlayDefaul
 
     Fields fields(YamlNode node, String what) {
         return new Fields(node.asMapping(what), problems);
+    }
+
+    /** For files whose faults are not reported with the playbook's. */
+    Site apart() {
+        return new Site(modules, bundledRoot, topFolder, defaults, extraVariables, new Diagnostics());
     }
 }

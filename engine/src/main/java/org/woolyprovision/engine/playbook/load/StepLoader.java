@@ -2,9 +2,15 @@ package org.woolyprovision.engine.playbook.load;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.playbook.Block;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Meta;
@@ -36,7 +42,7 @@ final class StepLoader {
         return List.copyOf(steps);
     }
 
-    private static List<Step> step(YamlNode node, Context context) {
+    static List<Step> step(YamlNode node, Context context) {
         if (!(node instanceof YamlNode.Mapping mapping)) {
             throw node.error(
                     "a task must be a mapping",
@@ -53,7 +59,7 @@ final class StepLoader {
             case "import_tasks", "import_role" ->
                 IncludeLoader.imported(action, rest.checked(Vocabulary.IMPORT), context);
             case "include_tasks", "include_role" ->
-                List.of(IncludeLoader.included(action, rest.checked(Vocabulary.INCLUDE), context));
+                List.of(IncludeLoader.included(action, rest.checked(Vocabulary.INCLUDE), context, "tasks"));
             default ->
                 TaskLoader.task(action, rest, Vocabulary.TASK, context)
                         .<List<Step>>map(List::of)
@@ -63,17 +69,59 @@ final class StepLoader {
 
     private static Block block(Fields fields, Context outer) {
         Context context = outer.extend(GuardLoader.without(fields));
-        Context afterFailure = context.behind(new Context.Gate(fields.range(), Context.Gate.Kind.CONDITIONAL));
+
         List<Step> steps = under("block", fields, context);
-        List<Step> rescue = under("rescue", fields, afterFailure);
+        List<Step> rescue = under("rescue", fields, context);
         List<Step> always = under("always", fields, context);
         List<Step> all = Stream.of(steps, rescue, always).flatMap(List::stream).toList();
-        return new Block(steps, rescue, always, GuardLoader.read(fields, all, context));
+        return new Block(steps, rescue, always, GuardLoader.read(fields, all, context), Optional.empty());
     }
 
-    private static Meta meta(Action action, Fields fields, Context context) {
+    static Meta meta(Action action, Fields fields, Context context) {
         Keywords keywords = KeywordReader.extend(context.keywords(), fields);
-        String name = Scalars.oneOf(action.entry().value(), "meta", META_ACTIONS);
+        YamlNode value = action.entry().value();
+        if (value instanceof YamlNode.Scalar scalar && scalar.text().equals("refresh_inventory")) {
+            throw value.error(
+                    "\"meta: refresh_inventory\" is not supported",
+                    "the inventory is read once; put what follows into a playbook of its own, and run that next");
+        }
+        String name = Scalars.oneOf(value, "meta", META_ACTIONS);
+        if (name.equals("end_role") && context.keywords().role().isEmpty()) {
+            throw value.error("this task is in no role", "use end_host or end_play");
+        }
         return new Meta(Meta.Action.valueOf(name.toUpperCase(Locale.ROOT)), fields.range(), keywords);
+    }
+
+    /** A task that Ansible adds by itself, read as if it were written at {@code place}. */
+    static List<Step> implicit(
+            String name,
+            String module,
+            Map<String, YamlNode> arguments,
+            boolean always,
+            SourceRange place,
+            Context context) {
+        if (context.site().modules().find(module).isEmpty()) {
+            throw new InputException(
+                    Diagnostic.of("\"" + name + "\" needs the module \"" + module + "\", which is not installed")
+                            .at(place)
+                            .withRemedy("put the core modules on the class path"));
+        }
+        Map<String, YamlNode> keys = new LinkedHashMap<>();
+        keys.put("name", text(name, place));
+        keys.put(module, mapping(arguments, place));
+        if (always) {
+            keys.put("tags", text("always", place));
+        }
+        return step(mapping(keys, place), context);
+    }
+
+    static YamlNode.Scalar text(String text, SourceRange place) {
+        return new YamlNode.Scalar(text, text, true, place);
+    }
+
+    static YamlNode.Mapping mapping(Map<String, YamlNode> values, SourceRange place) {
+        Map<String, YamlNode.Entry> entries = new LinkedHashMap<>();
+        values.forEach((key, value) -> entries.put(key, new YamlNode.Entry(key, place, value)));
+        return new YamlNode.Mapping(entries, place);
     }
 }

@@ -56,7 +56,9 @@ final class TaskLoader {
         Object name = keys.name().orElse(action.name());
         Optional<Loop> loop = LoopReader.read(keys, action);
         Optional<String> register = keys.read("register", Scalars::variableName);
-        List<Object> notifies = keys.readEach("notify", value -> notification(value, context));
+        List<Object> notifies = context.notifiesOf(keys).stream()
+                .flatMap(value -> context.problems().attempt(() -> notification(value, context)).stream())
+                .toList();
         List<Expression> changedWhen = keys.readEach("changed_when", Scalars::condition);
         List<Expression> failedWhen = keys.readEach("failed_when", Scalars::condition);
         Retry retry = new Retry(

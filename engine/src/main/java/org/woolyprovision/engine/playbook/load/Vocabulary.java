@@ -17,19 +17,24 @@ import org.woolyprovision.engine.yaml.YamlNode;
 enum Vocabulary {
     PLAY(
             "a play",
-            "name hosts vars vars_files gather_facts pre_tasks roles tasks post_tasks handlers max_fail_percentage strategy tags",
+            "name hosts vars vars_files gather_facts pre_tasks roles tasks post_tasks handlers max_fail_percentage strategy tags"
+                    + " serial order force_handlers gather_subset gather_timeout fact_path",
             true,
-            "serial order vars_prompt force_handlers gather_subset gather_timeout fact_path user"),
+            "vars_prompt user"),
     PLAYBOOK_IMPORT("import_playbook", "name vars tags when", false, ""),
     ROLE("a role's entry", "role name vars tags when delegate_to delegate_facts", true, ""),
-    ROLE_META("a role's meta file", "dependencies allow_duplicates galaxy_info", false, "argument_specs"),
-    BLOCK("a block", "name block rescue always vars tags when delegate_to delegate_facts", true, "notify"),
+    ROLE_META("a role's meta file", "dependencies allow_duplicates galaxy_info argument_specs collections", false, ""),
+    BLOCK("a block", "name block rescue always vars tags when delegate_to delegate_facts notify", true, ""),
     TASK("a task", Words.TASK, true, Words.TASK_LACKING),
     HANDLER("a handler", Words.TASK + " listen", true, Words.TASK_LACKING),
-    IMPORT("an import", "name args vars tags when delegate_to delegate_facts", true, "notify"),
-    INCLUDE("an include", "name args vars tags when" + Words.LOOPS, false, ""),
-    APPLY("\"apply\"", "vars tags when delegate_to delegate_facts", true, "notify"),
-    META("a meta task", "name vars tags when", false, ""),
+    IMPORT("an import", "name args vars tags when delegate_to delegate_facts notify", true, ""),
+    INCLUDE(
+            "an include",
+            "name args vars tags when collections ignore_errors no_log register run_once timeout" + Words.LOOPS,
+            false,
+            ""),
+    APPLY("\"apply\"", "vars tags when delegate_to delegate_facts notify", true, ""),
+    META("a meta task", "name vars tags when delegate_to changed_when failed_when", true, ""),
     LOOP_CONTROL("loop_control", "loop_var index_var label pause extended extended_allitems break_when", false, "");
 
     private final String place;
@@ -107,11 +112,7 @@ enum Vocabulary {
                 "poll", "remove it with \"async\", and wait with \"until\" or wait_for",
                 "debugger", "remove it, and show values with the debug module",
                 "user", "write \"remote_user\"",
-                "serial", "run on a few hosts at a time with -l",
-                "vars_prompt", "pass the values with -e",
-                "notify", "put it on the tasks inside",
-                "force_handlers", "remove it: a handler that did not run stays owed to the next run",
-                "argument_specs", "check the role's variables with the assert module");
+                "vars_prompt", "pass the values with -e");
 
         static Set<String> of(String words) {
             return Collections.unmodifiableSet(

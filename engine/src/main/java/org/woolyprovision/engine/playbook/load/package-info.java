@@ -1,6 +1,6 @@
 /**
  * Reads playbooks and roles into the model, and finds every fault it can before a host is contacted. Uses {@code yaml},
- * {@code expression}, {@code module} and {@code playbook}.
+ * {@code expression}, {@code module}, {@code variables} and {@code playbook}.
  */
 @NullMarked
 package org.woolyprovision.engine.playbook.load;

@@ -26,8 +26,8 @@ final class Outline {
     private void play(Play play) {
         line(
                 0,
-                "play " + play.name() + part("defaults", play.roleDefaults()) + part("vars", play.variables())
-                        + part("roleVars", play.roleVariables()));
+                "play " + play.name() + part("defaults", play.roles().defaults()) + part("vars", play.variables())
+                        + part("roleVars", play.roles().variables()));
         for (int section = 0; section < play.sections().size(); section++) {
             if (section > 0) {
                 line(1, "-");
@@ -37,8 +37,7 @@ final class Outline {
         play.handlers()
                 .forEach(handler -> line(
                         1,
-                        "handler " + handler.qualifiedName() + " " + handler.listen()
-                                + keywords(handler.task().keywords())));
+                        "handler " + handler.qualifiedName() + " " + handler.listen() + keywords(handler.keywords())));
     }
 
     private void steps(int depth, List<Step> steps) {
@@ -50,6 +49,8 @@ final class Outline {
             } else if (step instanceof Include include) {
                 line(depth, "include " + include.name() + loop(include.loop()) + keywords(include.keywords()));
                 steps(depth + 1, include.steps());
+            } else if (step instanceof Block block && block.role().isPresent()) {
+                steps(depth, block.steps());
             } else if (step instanceof Block block) {
                 blockPart(depth, "block", block.steps());
                 blockPart(depth, "rescue", block.rescue());

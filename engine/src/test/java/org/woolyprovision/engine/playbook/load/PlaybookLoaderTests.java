@@ -17,8 +17,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.playbook.Block;
 import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Playbook;
+import org.woolyprovision.engine.playbook.Step;
 import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.yaml.Cases;
 
@@ -44,7 +46,8 @@ class PlaybookLoaderTests {
     }
 
     private static Task firstTask(Play play) {
-        return (Task) play.sections().get(1).get(0);
+        Step first = play.sections().get(1).get(0);
+        return (Task) (first instanceof Block role ? role.steps().get(0) : first);
     }
 
     @ParameterizedTest
@@ -90,7 +93,7 @@ class PlaybookLoaderTests {
                     new PlaybookLoader(SampleModules.REGISTRY, root).load(site).plays();
 
             assertThat(plays).extracting(Play::bundled).containsExactly(true, false);
-            assertThat(plays.get(0).roleDefaults()).containsEntry("a", 1L);
+            assertThat(plays.get(0).roles().defaults()).containsEntry("a", 1L);
             assertThat(firstTask(plays.get(0)).source().file())
                     .isEqualTo("bundled:playbooks/roles/client/tasks/main.yml");
             assertThat(firstTask(plays.get(0)).searchPath().folders())
