@@ -34,7 +34,7 @@ record History(Optional<Instant> writtenAt, boolean touched, Optional<Instant> c
     /** To be asked before the dry run has planned anything for the path. */
     static History of(Change.OfPath change, Proposal proposal) {
         HostPath place = placeOf(change, proposal.view());
-        HostPath behind = change instanceof Change.WriteFile ? proposal.view().resolve(place) : place;
+        HostPath behind = change.goesThroughLink() ? proposal.view().resolve(place) : place;
         // A write goes through a link, and either end of that may have been tampered with.
         return Stream.of(place, behind)
                 .distinct()
@@ -53,9 +53,8 @@ record History(Optional<Instant> writtenAt, boolean touched, Optional<Instant> c
         // Of a file that only got new attributes, the journal has no checksum.
         boolean editedUnseen = now.kind() == FileState.Kind.FILE
                 && last.left().checksum().isEmpty()
-                && now.modified().isAfter(last.time());
-        boolean touched = change instanceof Change.SetAttributes
-                ? !last.left().sameAttributes(now)
+                && now.modified().getEpochSecond() > last.time().getEpochSecond();
+        boolean touched = change.onlyAmends() ? !last.left().sameAttributes(now)
                 : editedUnseen || !last.left().describes(path, host);
         return new History(
                 Optional.of(last.time()),

@@ -36,7 +36,7 @@ final class DryPerformer implements Performer {
                 return report;
             });
         } catch (UnknownValueException e) {
-            obscure(change.path(), change instanceof Change.WriteFile);
+            obscure(change.path(), change.goesThroughLink());
             return Optional.of(Reports.ofUnknown(change));
         }
     }

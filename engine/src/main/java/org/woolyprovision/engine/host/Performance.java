@@ -18,7 +18,9 @@ final class Performance {
     private final List<ChangeReport> reports = new ArrayList<>();
     private final List<CommandResult> results = new ArrayList<>();
 
-    Performance(Visibility visibility) {
+    private boolean backedUp;
+
+Performance(Visibility visibility) {
         this.visibility = visibility;
     }
 
@@ -49,8 +51,14 @@ final class Performance {
                 result.ifPresent(results::add);
                 return result.map(CommandResult::succeeded).orElse(true);
             }
-            performer.change((Change.OfPath) change).ifPresent(this::add);
-            return true;
+            if (change instanceof Change.BackUp backup) {
+performer.change(new Change.Restore(backup.copy(), backup.path(), Optional.empty()));
+backedUp = true;
+return true;
+}
+performer.change((Change.OfPath) change).map(report -> backedUp ? report.with(ChangeReport.BACKED_UP) : report).ifPresent(this::add);
+backedUp = false;
+return true;
         } catch (TaskFailure e) {
             if (visibility == Visibility.NOTHING) {
                 throw new TaskFailure("a change could not be made, and no_log hides why; take no_log off to see it");

@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.host;
 
+import org.woolyprovision.engine.host.change.Touch;
+
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
@@ -70,8 +72,12 @@ final class RealPerformer implements Performer {
         return new Preflight(host, observations).check(change).map(planned -> {
             ChangeReport report = reports.of(planned, visibility == Visibility.FULL);
             try {
-                make(planned, bookkeeper.get());
-            } finally {
+if (change instanceof Change.SetTimes times) {
+touch(times, planned);
+} else {
+make(planned, bookkeeper.get());
+}
+} finally {
                 forget(planned);
             }
             machine.overlay().withdraw(planned.path());
@@ -79,7 +85,14 @@ final class RealPerformer implements Performer {
         });
     }
 
-    private void make(PathChange planned, Bookkeeper keeper) {
+    private void touch(Change.SetTimes times, PathChange planned) {
+CommandResult result = runOnRecord(Touch.command(times, planned), bookkeeper.get());
+if (!result.succeeded()) {
+throw Failures.cannot(times, result.explanation());
+}
+}
+
+private void make(PathChange planned, Bookkeeper keeper) {
         Change.OfPath change = planned.change();
         HostPath stateFolder = keeper.ledger().folder();
         if (change instanceof Change.Remove
@@ -143,7 +156,10 @@ final class RealPerformer implements Performer {
             machine.cache().dropAll();
         } else {
             machine.cache().drop(planned.path());
-        }
+}
+if (planned.addsOrRemovesAFolder()) {
+planned.path().parent().ifPresent(machine.cache()::dropOnly);
+}
     }
 
     @Override

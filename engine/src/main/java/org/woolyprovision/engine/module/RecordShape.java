@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.module;
 
+import java.util.ArrayList;
+
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
@@ -19,13 +21,23 @@ import org.woolyprovision.engine.diagnostic.Spelling;
 /** A record seen as named arguments: a module's own, or those of a mapping inside one. */
 final class RecordShape implements ArgumentType {
     private final Constructor<?> constructor;
-    private final List<Parameter> parameters;
+    private final List<Parameter> parameters = new ArrayList<>();
+private final List<Function<Function<Parameter, Object>, Object>> components = new ArrayList<>();
     private final Map<String, Parameter> byName = new LinkedHashMap<>();
 
     RecordShape(Class<?> type) {
         constructor = canonicalConstructor(type);
-        parameters =
-                Arrays.stream(type.getRecordComponents()).map(Parameter::new).toList();
+        for (RecordComponent component : type.getRecordComponents()) {
+if (component.isAnnotationPresent(Included.class)) {
+RecordShape group = new RecordShape(component.getType());
+parameters.addAll(group.parameters);
+components.add(group::construct);
+} else {
+Parameter parameter = new Parameter(component);
+parameters.add(parameter);
+components.add(valueOf -> valueOf.apply(parameter));
+}
+}
         for (Parameter parameter : parameters) {
             if (!parameter.takesOthers()) {
                 byName.put(parameter.name(), parameter);
@@ -48,8 +60,8 @@ final class RecordShape implements ArgumentType {
     }
 
     List<Parameter> parameters() {
-        return parameters;
-    }
+        return Collections.unmodifiableList(parameters);
+}
 
     /** Every name and alias. */
     Set<String> names() {
@@ -65,7 +77,7 @@ final class RecordShape implements ArgumentType {
     }
 
     Object construct(Function<Parameter, Object> valueOf) {
-        Object[] values = parameters.stream().map(valueOf).toArray();
+        Object[] values = components.stream().map(component -> component.apply(valueOf)).toArray();
         return ArgumentTypes.invoke(() -> constructor.newInstance(values));
     }
 

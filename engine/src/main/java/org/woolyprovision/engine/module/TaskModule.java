@@ -13,7 +13,7 @@ import org.woolyprovision.engine.plan.Outcome;
  * boolean}, {@code int}, {@code long}, enum, {@code List}, {@code Map} with text keys, {@code Object} (any value),
  * {@link SourceFile}, {@link RenderedTemplate}, {@link Evaluated}, a type with a {@code static parse(String)} or
  * {@code static from(Object)}, or another such record. Factories and record constructors refuse a value by throwing
- * {@link IllegalArgumentException} with the reason. See also {@link Alias}, {@link FreeForm}, {@link OtherArguments}
+ * {@link IllegalArgumentException} with the reason. See also {@link Alias}, {@link FreeForm}, {@link Included}, {@link OtherArguments}
  * and {@link SourceName}.
  */
 public interface TaskModule<A extends Record> {

@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.plan;
 
+import java.util.Set;
+
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,20 +13,63 @@ public sealed interface Change {
     /** A change to what is at one path. */
     sealed interface OfPath extends Change {
         HostPath path();
+
+        /** Whether it lands on what a link at {@code path} leads to. */
+        default boolean goesThroughLink() {
+            return this instanceof Write write && !write.liberties().contains(Liberty.REPLACE_LINK);
+        }
+
+        /** Whether what is there stays, with other attributes or times. */
+        default boolean onlyAmends() {
+            return this instanceof SetAttributes || this instanceof SetTimes;
+        }
     }
 
-    /**
-     * Creates a file or replaces its content, through a link if {@code path} is one. Its folder must exist.
-     *
-     * @param validator must succeed before the file lands; {@code %s} in its words stands for the staged copy
-     */
-    record WriteFile(HostPath path, Content content, Attributes attributes, Optional<Command> validator)
-            implements OfPath {
+    /** Creates a file or replaces its content, through a link if {@code path} is one. Its folder must exist. */
+    sealed interface Write extends OfPath {
+        Attributes attributes();
+
+        /** Must succeed before the file lands; {@code %s} in its words stands for the staged copy. */
+        Optional<Command> validator();
+
+        Set<Liberty> liberties();
+    }
+
+    /** What a write does only if it is asked to. */
+    enum Liberty {
+        /** A link at the path gives way to the file. */
+        REPLACE_LINK,
+        /** A file that is a mount point, and so cannot be replaced, is written in place. */
+        OVERWRITE_MOUNTED
+    }
+
+    /** Writes content that the control machine has. */
+    record WriteFile(HostPath path, Content content, Attributes attributes, Optional<Command> validator, Set<Liberty> liberties)
+            implements Write {
+        public WriteFile(HostPath path, Content content, Attributes attributes, Optional<Command> validator) {
+            this(path, content, attributes, validator, Set.of());
+        }
 
         public WriteFile(HostPath path, Content content, Attributes attributes) {
             this(path, content, attributes, Optional.empty());
         }
     }
+
+    /** Writes the content of another file on the host, which need not travel, and takes that file's times. */
+    record CopyFile(HostPath path, HostPath source, Attributes attributes, Optional<Command> validator, Set<Liberty> liberties)
+            implements Write {}
+
+    /**
+     * Copies the file at {@code path}, with all its attributes, ahead of the next change. The name of the
+     * copy differs from run to run, so no report or saved plan has it.
+     */
+    record BackUp(HostPath path, HostPath copy) implements OfPath {}
+
+    /** Gives {@code source} another name, in place of the link or file that is there. */
+    record MakeHardLink(HostPath path, HostPath source) implements OfPath {}
+
+    /** Sets the times of {@code path} itself. */
+    record SetTimes(HostPath path, Stamp accessed, Stamp modified) implements OfPath {}
 
     /** Makes one folder, inside one that exists. */
     record MakeDirectory(HostPath path, Attributes attributes) implements OfPath {}
@@ -36,7 +81,7 @@ public sealed interface Change {
     record SetAttributes(HostPath path, Attributes attributes) implements OfPath {}
 
     /**
-     * Puts a copy from the host's journal back. Only a rollback asks for this.
+     * Puts a copy from the host's journal back. Only a rollback and a {@link BackUp} ask for this.
      *
      * @param overFile if empty, the copy keeps all its attributes; otherwise only its times, and it takes the attributes
      *     of the file that is there, and then these

@@ -17,10 +17,10 @@ public record FileState(
         long size,
         Instant modified,
         String linkTarget,
-        Set<Access> access) {
+        Set<Access> access, Inode inode) {
 
     public static final FileState ABSENT = new FileState(
-            Kind.ABSENT, new FileMode(0), new Account("", -1), new Account("", -1), 0, Instant.EPOCH, "", Set.of());
+            Kind.ABSENT, new FileMode(0), new Account("", -1), new Account("", -1), 0, Instant.EPOCH, "", Set.of(), Inode.NONE);
 
     public enum Kind {
         ABSENT,
@@ -39,4 +39,8 @@ public record FileState(
     public boolean exists() {
         return kind != Kind.ABSENT;
     }
+
+public FileState with(Instant modifiedAt, Inode other) {
+return new FileState(kind, mode, owner, group, size, modifiedAt, linkTarget, access, other);
+}
 }

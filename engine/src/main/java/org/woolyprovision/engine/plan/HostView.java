@@ -1,5 +1,8 @@
 package org.woolyprovision.engine.plan;
 
+import java.util.Map;
+import java.util.TreeMap;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +40,18 @@ public interface HostView {
 
     /** The sorted names in a folder; none if it is absent. */
     List<String> list(HostPath directory);
+
+    /** What is at each of the names in a folder, sorted. It costs no round trip for each, as {@link #stat} may. */
+    default Map<String, FileState> entries(HostPath directory) {
+        Map<String, FileState> entries = new TreeMap<>();
+        list(directory).forEach(name -> entries.put(name, stat(directory.resolve(name))));
+        return entries;
+    }
+
+    /** This host as it would be after {@code changes}; empty if that cannot be told, or they cannot be made. */
+    default Optional<HostView> after(List<Change> changes) {
+        return Optional.empty();
+    }
 
     <T> T read(Fact<T> fact);
 }

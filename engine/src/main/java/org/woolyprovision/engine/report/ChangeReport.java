@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.report;
 
+import java.util.stream.Stream;
+
 import java.util.List;
 import org.woolyprovision.engine.secret.MaskedDiff;
 import org.woolyprovision.engine.secret.Secrets;
@@ -13,6 +15,7 @@ import org.woolyprovision.engine.secret.Secrets;
  * @param provisional planned after a command whose effects are not known
  */
 public record ChangeReport(Action action, String subject, List<String> details, String diff, boolean provisional) {
+public static final String BACKED_UP = "with a backup";
 
     public ChangeReport {
         subject = Secrets.mask(subject);
@@ -31,4 +34,8 @@ public record ChangeReport(Action action, String subject, List<String> details, 
         /** A wait, a probe or a test job: it runs, but changes nothing. */
         CHECK
     }
+
+public ChangeReport with(String detail) {
+return new ChangeReport(action, subject, Stream.concat(details.stream(), Stream.of(detail)).toList(), diff, provisional);
+}
 }

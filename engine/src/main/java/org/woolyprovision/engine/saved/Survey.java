@@ -86,7 +86,7 @@ public final class Survey implements Inspector {
             for (Change change : proposal.outcome().changes()) {
                 if (change instanceof Change.OfPath onPath
                         && view.stat(onPath.path()).kind() == FileState.Kind.FILE
-                        && !(change instanceof Change.SetAttributes)) {
+                        && !onPath.onlyAmends()) {
                     view.checksum(onPath.path());
                 }
             }

@@ -37,7 +37,7 @@ public final class Failures {
             return cause + ". Free some space, and run again.";
         }
         if (said.contains("resource busy")) {
-            return cause + ". It is a mount point, which cannot be replaced safely; change the file mounted there.";
+            return cause + ". It is a mount point, which cannot be replaced safely; change the file mounted there, or set unsafe_writes.";
         }
         if (said.contains("not permitted")) {
             return cause + ". Check that it is not immutable (lsattr), and that the user may change it.";
@@ -60,7 +60,7 @@ public final class Failures {
     }
 
     private static String verb(Change.OfPath change) {
-        if (change instanceof Change.WriteFile) {
+        if (change instanceof Change.Write) {
             return "write";
         }
         if (change instanceof Change.MakeDirectory) {
@@ -69,7 +69,7 @@ public final class Failures {
         if (change instanceof Change.Restore) {
             return "restore";
         }
-        if (change instanceof Change.MakeLink) {
+        if (change instanceof Change.MakeLink || change instanceof Change.MakeHardLink) {
             return "make the link";
         }
         return change instanceof Change.Remove ? "remove" : "set the attributes of";

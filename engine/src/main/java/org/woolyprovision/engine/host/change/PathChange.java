@@ -1,5 +1,7 @@
 package org.woolyprovision.engine.host.change;
 
+import org.woolyprovision.engine.plan.FileState;
+
 import java.util.Optional;
 import org.woolyprovision.engine.host.view.Located;
 import org.woolyprovision.engine.host.view.Node;
@@ -54,7 +56,7 @@ public final class PathChange {
 
     /** Whether what is there stays, with other attributes. */
     boolean onlyAmends() {
-        return change instanceof Change.SetAttributes;
+        return change.onlyAmends();
     }
 
     /** Whether it leaves a file that is small enough to be compared line by line. */
@@ -64,8 +66,17 @@ public final class PathChange {
 
     /** Whether other paths change with it, as hard links do. */
     public boolean reachesOtherNames() {
-        return !before.node().is(Kind.DIRECTORY) && before.node().names() > 1;
-    }
+        return hasOtherNames(before.state()) || hasOtherNames(after.state());
+}
+
+static boolean hasOtherNames(FileState state) {
+return state.kind() != Kind.DIRECTORY && state.inode().links() > 1;
+}
+
+/** Whether the count of links to its parent changes. */
+public boolean addsOrRemovesAFolder() {
+return before.node().is(Kind.DIRECTORY) != after.is(Kind.DIRECTORY);
+}
 
     public void layOver(Overlay overlay) {
         if (onlyAmends()) {
@@ -74,7 +85,10 @@ public final class PathChange {
             overlay.obscure(path());
         } else {
             overlay.replace(path(), after);
-        }
+}
+if (change instanceof Change.MakeHardLink link) {
+overlay.amend(link.source(), after);
+}
     }
 
     public Step.OnPath step() {

@@ -1,5 +1,8 @@
 package org.woolyprovision.engine.host.change;
 
+import java.util.function.Function;
+import org.woolyprovision.engine.plan.Inode;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
@@ -39,10 +42,19 @@ public final class Preflight {
 
     /** Empty if there is nothing to do. Throws {@link TaskFailure} where making the change would surely fail. */
     public Optional<PathChange> check(Change.OfPath change) {
-        Located target = host.locate(change.path(), change instanceof Change.WriteFile);
-        if (change instanceof Change.WriteFile write) {
-            return Optional.of(write(write, target));
-        }
+        Located target = host.locate(change.path(), change.goesThroughLink());
+if (change instanceof Change.WriteFile write) {
+return Optional.of(write(write, target, write.content().size(), now, state -> Node.of(state).holding(write.content())));
+}
+if (change instanceof Change.CopyFile copy) {
+return Optional.of(copy(copy, target));
+}
+if (change instanceof Change.MakeHardLink link) {
+return Optional.of(hardLink(link, target));
+}
+if (change instanceof Change.SetTimes times) {
+return Optional.of(setTimes(times, target));
+}
         if (change instanceof Change.MakeDirectory make) {
             return makeDirectory(make, target);
         }
@@ -55,23 +67,59 @@ public final class Preflight {
         if (change instanceof Change.Restore restore) {
             return Optional.of(restore(restore, target));
         }
-        return remove(change, target);
+        return remove((Change.Remove) change, target);
     }
 
-    private PathChange write(Change.WriteFile write, Located target) {
+    private PathChange write(Change.Write write, Located target, long size, Instant modified, Function<FileState, Node> filled) {
         Optional<String> oldChecksum = host.checksum(target);
         requireAsObserved(write, target, oldChecksum);
-        if (target.state().exists() && !target.node().is(Kind.FILE)) {
+        FileState old = target.node().is(Kind.LINK) ? FileState.ABSENT : target.state();
+if (old.exists() && old.kind() != Kind.FILE) {
             throw Failures.cannot(
                     write, "it is " + Failures.noun(target.state()) + "; remove it, or name another path");
         }
         FileState folder = writableFolder(write, target.path());
-        FileState start = target.state().exists() ? target.state() : fresh(Kind.FILE, 0666, folder, "");
-        Wanted wanted = Wanted.of(write.attributes(), target.state(), host);
-        FileState after = wanted.appliedTo(start, write.content().size(), now);
-        requireOwnable(write, after, folder.group());
-        return new PathChange(write, target, Node.of(after, 1).holding(write.content()), wanted, oldChecksum);
-    }
+FileState start = old.exists() ? old : fresh(Kind.FILE, 0666, folder, target.path(), "");
+Wanted wanted = Wanted.of(write.attributes(), old, host);
+FileState after = wanted.appliedTo(start, size, modified).with(modified, Inode.planned(target.path(), 1, size, now));
+requireOwnable(write, after, folder.group());
+return new PathChange(write, target, filled.apply(after), wanted, oldChecksum);
+}
+
+private PathChange copy(Change.CopyFile copy, Located target) {
+Located source = host.locate(copy.source(), true);
+if (!source.node().is(Kind.FILE)) {
+throw Failures.cannot(copy, "its source " + source.path() + " is no longer a file; run again");
+}
+Change.CopyFile placed = new Change.CopyFile(copy.path(), source.path(), copy.attributes(), copy.validator(), copy.liberties());
+return write(placed, target, source.state().size(), source.state().modified(), state -> filledFrom(source, state));
+}
+
+private Node filledFrom(Located source, FileState state) {
+Optional<Content> content = state.size() > Diffs.LARGEST_FILE ? source.node().planned() : host.content(source);
+return new Node(state, host.checksum(source), content, Optional.empty());
+}
+
+private PathChange hardLink(Change.MakeHardLink link, Located target) {
+Optional<String> oldChecksum = observedChecksum(link, target);
+Located source = host.locate(link.source(), false);
+if (target.node().is(Kind.DIRECTORY)) {
+throw Failures.cannot(link, "a folder is there; remove it, or name another path");
+}
+if (!source.state().exists() || source.node().is(Kind.DIRECTORY)) {
+throw Failures.cannot(link, Failures.noun(source.state()) + " is at " + source.path() + ", and a hard link needs a file");
+}
+writableFolder(link, target.path());
+FileState after = source.state().with(source.state().modified(), source.state().inode().withAnotherLink());
+return new PathChange(new Change.MakeHardLink(link.path(), source.path()), target, filledFrom(source, after), Wanted.NOTHING, oldChecksum);
+}
+
+private PathChange setTimes(Change.SetTimes times, Located target) {
+FileState before = existing(times, target);
+FileState after = before.with(times.modified().appliedTo(before.modified(), now),
+before.inode().accessedAt(times.accessed().appliedTo(before.inode().accessed(), now)));
+return new PathChange(times, target, target.node().withState(after), Wanted.NOTHING, Optional.empty());
+}
 
     private PathChange restore(Change.Restore restore, Located target) {
         Optional<String> oldChecksum = host.checksum(target);
@@ -84,16 +132,11 @@ public final class Preflight {
         writableFolder(restore, target.path());
         FileState start = (restore.overFile().isPresent() ? target : copy).state();
         Wanted wanted = Wanted.of(restore.overFile().orElse(Attributes.KEEP), start, host);
-        FileState after =
-                wanted.appliedTo(start, copy.state().size(), copy.state().modified());
-        Optional<Content> content = after.size() > Diffs.LARGEST_FILE ? Optional.empty() : host.content(copy);
-        return new PathChange(
-                restore,
-                target,
-                new Node(after, 1, host.checksum(copy), content, Optional.empty()),
-                wanted,
-                oldChecksum);
-    }
+long size = copy.state().size();
+Instant modified = copy.state().modified();
+FileState after = wanted.appliedTo(start, size, modified).with(modified, Inode.planned(target.path(), 1, size, now));
+return new PathChange(restore, target, filledFrom(copy, after), wanted, oldChecksum);
+}
 
     private Optional<PathChange> makeDirectory(Change.MakeDirectory make, Located target) {
         if (target.node().is(Kind.DIRECTORY)) {
@@ -104,9 +147,9 @@ public final class Preflight {
         }
         FileState folder = writableFolder(make, target.path());
         Wanted wanted = Wanted.of(make.attributes(), FileState.ABSENT, host);
-        FileState after = wanted.appliedTo(fresh(Kind.DIRECTORY, 0777, folder, ""), USUAL_FOLDER_SIZE, now);
+        FileState after = wanted.appliedTo(fresh(Kind.DIRECTORY, 0777, folder, target.path(), ""), USUAL_FOLDER_SIZE, now);
         requireOwnable(make, after, folder.group());
-        return Optional.of(new PathChange(make, target, Node.of(after, 2), wanted, Optional.empty()));
+        return Optional.of(new PathChange(make, target, Node.of(after), wanted, Optional.empty()));
     }
 
     private PathChange link(Change.MakeLink link, Located target) {
@@ -117,18 +160,22 @@ public final class Preflight {
         if (link.target().isEmpty() || link.target().indexOf('\0') >= 0) {
             throw Failures.cannot(link, "its target is empty or holds a NUL character");
         }
-        FileState after = fresh(Kind.LINK, 0777, writableFolder(link, target.path()), link.target());
-        return new PathChange(link, target, Node.of(after, 1), Wanted.NOTHING, oldChecksum);
+        FileState after = fresh(Kind.LINK, 0777, writableFolder(link, target.path()), target.path(), link.target());
+        return new PathChange(link, target, Node.of(after), Wanted.NOTHING, oldChecksum);
     }
 
-    private Optional<PathChange> setAttributes(Change.SetAttributes set, Located target) {
-        FileState before = target.state();
-        if (!before.exists()) {
-            if (host.overlay().isProvisional()) {
-                throw new UnknownValueException(set.path() + " may be made by a command that a dry run does not run");
-            }
-            throw Failures.cannot(set, "nothing is there; create it in an earlier task");
-        }
+private FileState existing(Change.OfPath change, Located target) {
+if (target.state().exists()) {
+return target.state();
+}
+if (host.overlay().isProvisional()) {
+throw new UnknownValueException(change.path() + " may be made by a command that a dry run does not run");
+}
+throw Failures.cannot(change, "nothing is there; create it in an earlier task");
+}
+
+private Optional<PathChange> setAttributes(Change.SetAttributes set, Located target) {
+FileState before = existing(set, target);
         Wanted wanted = Wanted.of(set.attributes(), before, host);
         FileState after = wanted.appliedTo(before, before.size(), before.modified());
         if (after.equals(before)) {
@@ -198,8 +245,8 @@ public final class Preflight {
 
     /** The plan can only be right if the command of unknown effect makes this folder. */
     private FileState assumeFolder(Change.OfPath change, HostPath path) {
-        FileState folder = fresh(Kind.DIRECTORY, 0777, writableFolder(change, path), "");
-        host.overlay().replace(path, Node.of(folder, 2));
+        FileState folder = fresh(Kind.DIRECTORY, 0777, writableFolder(change, path), path, "");
+        host.overlay().replace(path, Node.of(folder));
         return folder;
     }
 
@@ -215,7 +262,7 @@ public final class Preflight {
     }
 
     /** What the host would make by default. */
-    private FileState fresh(Kind kind, int permitted, FileState folder, String linkTarget) {
+    private FileState fresh(Kind kind, int permitted, FileState folder, HostPath path, String linkTarget) {
         int setGroup = folder.mode().bits() & SET_GROUP;
         int mode = kind == Kind.LINK ? permitted : permitted & ~self.umask();
         return new FileState(
@@ -225,7 +272,6 @@ public final class Preflight {
                 setGroup == 0 ? self.group() : folder.group(),
                 linkTarget.getBytes(UTF_8).length,
                 now,
-                linkTarget,
-                Set.of());
+                linkTarget, Set.of(), kind == Kind.DIRECTORY ? Inode.planned(path, 2, USUAL_FOLDER_SIZE, now) : Inode.planned(path, 1, 0, now));
     }
 }

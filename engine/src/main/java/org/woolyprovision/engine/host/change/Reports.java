@@ -38,7 +38,22 @@ public final class Reports {
             details.add(before.kind() == FileState.Kind.DIRECTORY ? folder(planned.path()) : Failures.noun(before));
         } else if (change instanceof Change.Restore && planned.after().is(FileState.Kind.DIRECTORY)) {
             details.add("with all it held");
-        } else if (!planned.onlyAmends() && planned.after().is(FileState.Kind.LINK)) {
+} else if (change instanceof Change.SetTimes times) {
+if (times.accessed().moves()) {
+details.add("accessed " + times.accessed());
+}
+if (times.modified().moves()) {
+details.add("modified " + times.modified());
+}
+} else if (change instanceof Change.MakeHardLink link) {
+details.add("as another name of " + link.source());
+if (before.exists()) {
+details.add("in place of " + Failures.noun(before));
+}
+} else if (change instanceof Change.Write && before.kind() == FileState.Kind.LINK) {
+details.add("in place of a link to " + before.linkTarget());
+details.addAll(wanted(planned.wanted()));
+} else if (!planned.onlyAmends() && planned.after().is(FileState.Kind.LINK)) {
             details.add("to " + planned.after().state().linkTarget());
             if (before.kind() == FileState.Kind.LINK) {
                 details.add("was to " + before.linkTarget());
@@ -48,11 +63,11 @@ public final class Reports {
         } else {
             details.addAll(attributes(planned));
         }
-        if (!planned.onlyAmends() && planned.after().is(FileState.Kind.FILE)) {
-            if (change instanceof Change.WriteFile && host.stat(change.path()).kind() == FileState.Kind.LINK) {
+        if (!planned.onlyAmends() && planned.after().is(FileState.Kind.FILE) && !(change instanceof Change.MakeHardLink)) {
+if (change.goesThroughLink() && host.stat(change.path()).kind() == FileState.Kind.LINK) {
                 details.add("through a link, to " + planned.path());
             }
-            if (planned.reachesOtherNames()) {
+            if (PathChange.hasOtherNames(before)) {
                 details.add("its other hard links keep the old content");
             }
             if (withDiff) {
@@ -102,13 +117,13 @@ public final class Reports {
     }
 
     private static Action action(Change.OfPath change, boolean exists) {
-        if (change instanceof Change.WriteFile || change instanceof Change.Restore) {
+        if (change instanceof Change.Write || change instanceof Change.Restore) {
             return exists ? Action.UPDATE : Action.CREATE;
         }
         if (change instanceof Change.MakeDirectory) {
             return Action.MAKE_DIRECTORY;
         }
-        if (change instanceof Change.MakeLink) {
+        if (change instanceof Change.MakeLink || change instanceof Change.MakeHardLink) {
             return Action.LINK;
         }
         return change instanceof Change.Remove ? Action.REMOVE : Action.SET_ATTRIBUTES;
@@ -118,13 +133,7 @@ public final class Reports {
         FileState before = planned.before().state();
         FileState after = planned.after().state();
         if (!before.exists()) {
-            Wanted wanted = planned.wanted();
-            return Stream.of(
-                            wanted.mode().map(mode -> "mode " + mode),
-                            wanted.owner().map(owner -> "owner " + owner.name()),
-                            wanted.group().map(group -> "group " + group.name()))
-                    .flatMap(Optional::stream)
-                    .toList();
+return wanted(planned.wanted());
         }
         return Stream.of(
                         transition(
@@ -135,7 +144,12 @@ public final class Reports {
                 .toList();
     }
 
-    public static Optional<String> transition(String what, String from, String to) {
+    private static List<String> wanted(Wanted wanted) {
+return Stream.of(wanted.mode().map(mode -> "mode " + mode), wanted.owner().map(owner -> "owner " + owner.name()), wanted.group().map(group -> "group " + group.name()))
+.flatMap(Optional::stream).toList();
+}
+
+public static Optional<String> transition(String what, String from, String to) {
         return from.equals(to) ? Optional.empty() : Optional.of(what + " " + from + " -> " + to);
     }
 

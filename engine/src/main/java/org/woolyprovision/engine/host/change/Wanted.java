@@ -61,7 +61,7 @@ record Wanted(Optional<FileMode> mode, Optional<Account> owner, Optional<Account
                 size,
                 modified,
                 state.linkTarget(),
-                state.access());
+                state.access(), state.inode());
     }
 
     /** For chown, where "+" marks a number; empty for no change. */

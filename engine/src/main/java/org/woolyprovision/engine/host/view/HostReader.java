@@ -24,6 +24,7 @@ import org.woolyprovision.engine.plan.TaskFailure;
 public final class HostReader {
     private static final int LARGEST_CONTENT = 64 << 20;
     private static final int MOST_PATHS_AHEAD = 1000;
+ private static final int MOST_PATHS_AT_A_LOOK = 250;
 
     private final RemoteShell shell;
     private final ReadCache cache;
@@ -61,13 +62,23 @@ public final class HostReader {
                 .limit(MOST_PATHS_AHEAD)
                 .forEach(paths::add);
         int version = cache.version();
-        Map<String, Node> nodes = Probe.ask(shell, paths);
+        Map<String, Node> nodes = Probe.ask(shell, paths, true);
         cache.keepNodes(user, version, nodes);
         // The host stops short of a path if one of its folders has gone since it was read.
         return nodes.getOrDefault(path.text(), Node.ABSENT);
     }
 
-    private boolean isCached(HostPath path) {
+    /** Fills the cache with what is at these paths, and reads no file. */
+void look(List<HostPath> paths) {
+List<HostPath> missing = paths.stream().filter(path -> !isCached(path)).toList();
+for (int from = 0; from < missing.size(); from += MOST_PATHS_AT_A_LOOK) {
+int version = cache.version();
+List<HostPath> some = missing.subList(from, Math.min(missing.size(), from + MOST_PATHS_AT_A_LOOK));
+cache.keepNodes(user, version, Probe.ask(shell, some, false));
+}
+}
+
+private boolean isCached(HostPath path) {
         return cache.node(user, path).isPresent();
     }
 

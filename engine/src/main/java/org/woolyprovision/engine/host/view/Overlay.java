@@ -26,7 +26,16 @@ public final class Overlay {
 
     private record Unknown() implements Layer {}
 
-    /** Puts something new at {@code path}, with nothing below it. */
+    synchronized Overlay copy() {
+Overlay copy = new Overlay();
+copy.layers.putAll(layers);
+copy.facts.putAll(facts);
+copy.skippedACommand = skippedACommand;
+copy.provisional = provisional;
+return copy;
+}
+
+/** Puts something new at {@code path}, with nothing below it. */
     public synchronized void replace(HostPath path, Node node) {
         Subtrees.remove(layers, path);
         layers.put(path.text(), new Planned(node, true));

@@ -32,7 +32,6 @@ final class Permissions {
                 state.group(),
                 state.size(),
                 state.modified(),
-                state.linkTarget(),
-                access);
+                state.linkTarget(), access, state.inode());
     }
 }

@@ -1,5 +1,8 @@
 package org.woolyprovision.engine.host.view;
 
+import java.math.BigDecimal;
+import org.woolyprovision.engine.plan.Inode;
+
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,15 +25,17 @@ import org.woolyprovision.engine.plan.HostPath;
 /** Asks, in one round trip, for everything on the way to some paths. */
 final class Probe {
     private static final long LARGEST_FILE_HASHED_AHEAD = 2 << 20;
-    private static final Pattern STAT = Pattern.compile(
-            "\\+([0-9a-f]{1,7}) (\\d{1,18}) (-?\\d{1,15}) (\\d{1,18}) (\\d{1,10}) (\\d{1,10}) (.*)/(.*)");
+    private static final String TIME = "(-?\\d{1,15}(?:\\.\\d{1,9})?)";
+    private static final Pattern STAT = Pattern.compile("\\+([0-9a-f]{1,7}) (\\d{1,18}) " + TIME
+            + " (\\d{1,18}) (\\d{1,10}) (\\d{1,10}) (\\d{1,20}) (\\d{1,20}) " + TIME + " " + TIME
+            + " (\\d{1,18}) (\\d{1,18}) ([0-9a-f]{1,8}) ([0-9a-f]{1,8}) (.*)/(.*)");
     private static final Pattern CHECKSUM = Pattern.compile("(\\\\?)([0-9a-f]{64})  (.*)", Pattern.DOTALL);
     private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
 
     private Probe() {}
 
-    static Map<String, Node> ask(RemoteShell shell, Collection<HostPath> paths) {
-        List<String> arguments = new ArrayList<>(List.of(Long.toString(LARGEST_FILE_HASHED_AHEAD)));
+    static Map<String, Node> ask(RemoteShell shell, Collection<HostPath> paths, boolean withChecksums) {
+        List<String> arguments = new ArrayList<>(List.of(Long.toString(withChecksums ? LARGEST_FILE_HASHED_AHEAD : -1)));
         paths.forEach(path -> arguments.add(path.text()));
         String[] fields = shell.send(Request.of("probe", arguments)).text().split("\0", -1);
         int count = fields.length / 3;
@@ -73,14 +78,29 @@ final class Probe {
         FileState state = new FileState(
                 kind,
                 new FileMode(mode & 07777),
-                account(stat.group(7), stat.group(5)),
-                account(stat.group(8), stat.group(6)),
+                account(stat.group(15), stat.group(5)),
+                account(stat.group(16), stat.group(6)),
                 Long.parseLong(stat.group(2)),
-                Instant.ofEpochSecond(Long.parseLong(stat.group(3))),
+                time(stat.group(3)),
                 kind == Kind.LINK ? linkTarget : "",
-                granted.chars().mapToObj(Probe::access).collect(Collectors.toUnmodifiableSet()));
-        return Node.of(state, Long.parseLong(stat.group(4)));
-    }
+                granted.chars().mapToObj(Probe::access).collect(Collectors.toUnmodifiableSet()), inode(stat, mode >> 12));
+return Node.of(state);
+}
+
+private static Inode inode(Matcher stat, int type) {
+long major = Long.parseLong(stat.group(13), 16);
+long minor = Long.parseLong(stat.group(14), 16);
+return new Inode(
+Long.parseUnsignedLong(stat.group(7)) & Long.MAX_VALUE, Long.parseUnsignedLong(stat.group(8)), Long.parseLong(stat.group(4)),
+time(stat.group(9)), time(stat.group(10)), Long.parseLong(stat.group(11)), Long.parseLong(stat.group(12)), type,
+// As makedev(3) packs them.
+((major & ~0xfffL) << 32) | ((minor & ~0xffL) << 12) | ((major & 0xfff) << 8) | (minor & 0xff));
+}
+
+private static Instant time(String text) {
+BigDecimal seconds = new BigDecimal(text);
+return Instant.ofEpochSecond(seconds.longValue(), seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
+}
 
     private static Access access(int letter) {
         return switch (letter) {

@@ -73,7 +73,12 @@ public final class ReadCache {
         }
     }
 
-    public void dropAll() {
+    /** Forgets the attributes of {@code folder}, and nothing of what it holds. */
+public synchronized void dropOnly(HostPath folder) {
+users.values().forEach(user -> user.nodes.remove(folder.text()));
+}
+
+public void dropAll() {
         drop(Subtrees.ROOT);
     }
 

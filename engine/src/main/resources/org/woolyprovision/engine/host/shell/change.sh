@@ -45,6 +45,13 @@ fetch_copy() {
   [ -z "$3" ] || [ "$(sha256sum <"$2")" = "$3  -" ] || return 91
 }
 
+# copy_in SOURCE STAGED CHECKSUM: the content and the times of a file, and nothing else.
+copy_in() {
+  cat -- "$1" >"$2" || return
+  [ "$(sha256sum <"$2")" = "$3  -" ] || return 91
+  touch -r "$1" -- "$2"
+}
+
 # flush_copy STAGED
 flush_copy() {
   if [ -f "$1" ] && [ ! -L "$1" ]; then flush "$1"; else sync -f .; fi
@@ -92,6 +99,23 @@ surface() {
 # land TARGET: a new name gets the SELinux label that the policy has for it.
 land() {
   if [ -e "$1" ]; then mv -fT -- "$staging.new" "$1"; else mv -fTZ -- "$staging.new" "$1"; fi && staging=''
+}
+
+# land_or_overwrite TARGET: nothing can be renamed over a mount point, so such a file is written in place.
+land_or_overwrite() {
+  if refusal=$(land "$1" 2>&1); then
+    staging=''
+    return 0
+  fi
+  case $refusal in
+    *'resource busy'*) cat -- "$staging.new" >"$1" && inherit "$staging.new" "$1" && flush "$1" && unstage ;;
+    *) printf '%s\n' "$refusal" && return 1 ;;
+  esac
+}
+
+# make_hard_link SOURCE PATH
+make_hard_link() {
+  ln -PT -- "$1" "$2"
 }
 
 # make_link TARGET PATH

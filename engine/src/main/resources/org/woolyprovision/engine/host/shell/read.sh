@@ -38,8 +38,8 @@ probe() {
   done
   shift "$asked"
   printf '\000'
-  stat --printf '+%f %s %Y %h %u %g %U/%G\n' -- "$@"
-  checksum_small_files "$@" 2>/dev/null
+  stat --printf '+%f %s %.9Y %h %u %g %d %i %.9X %.9Z %b %o %t %T %U/%G\n' -- "$@"
+  [ "$limit" -lt 0 ] || checksum_small_files "$@" 2>/dev/null
   return 0
 }
 
@@ -68,8 +68,12 @@ checksum_small_files() {
     if [ -f "$path" ] && [ ! -L "$path" ]; then set -- "$@" "$path"; fi
   done
   [ $# -gt 0 ] || return 0
-  for size in $(stat -c %s -- "$@"); do
-    [ "$size" -gt "$limit" ] || set -- "$@" "$1"
+  for found in $(stat -c %s:%.9X -- "$@"); do
+    case $found in
+      # A time of access in whole seconds was most likely set on purpose, and reading the file would move it.
+      *.000000000) ;;
+      *) [ "${found%:*}" -gt "$limit" ] || set -- "$@" "$1" ;;
+    esac
     shift
   done
   [ $# -eq 0 ] || sha256sum -- "$@"

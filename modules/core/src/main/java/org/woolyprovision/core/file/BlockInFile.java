@@ -1,5 +1,7 @@
 package org.woolyprovision.core.file;
 
+import org.woolyprovision.engine.module.Included;
+
 import java.util.List;
 import java.util.Optional;
 import org.woolyprovision.core.file.TextFile.State;
@@ -18,7 +20,7 @@ import org.woolyprovision.engine.plan.Result;
 public final class BlockInFile implements TaskModule<BlockInFile.Args> {
 
     record Args(
-            @Doc(TextFile.PATH) @Alias({"dest", "destfile", "name"})
+            @Doc(Edit.PATH) @Alias({"dest", "destfile", "name"})
             HostPath path,
 
             @Doc("Whether the block should be there.") @Default("present")
@@ -49,12 +51,8 @@ public final class BlockInFile implements TaskModule<BlockInFile.Args> {
             boolean appendNewline,
 
             @Doc(TextFile.CREATE) @Default("false") boolean create,
-            @Doc(Validator.DOC) Optional<Validator> validate,
-            @Doc(Permissions.MODE) Optional<WantedMode> mode,
-            @Doc(Permissions.OWNER) Optional<String> owner,
-            @Doc(Permissions.GROUP) Optional<String> group) {
-        Args {
-            WantedMode.refusePreserve(mode);
+@Included Edit edit) {
+Args {
             if (insertafter.isPresent() && insertbefore.isPresent()) {
                 throw new IllegalArgumentException("give only one of \"insertafter\" and \"insertbefore\"");
             }
@@ -72,16 +70,18 @@ public final class BlockInFile implements TaskModule<BlockInFile.Args> {
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        TextFile file = TextFile.read(args.path(), host);
-        file.require(args.create());
+        return Edit.refusal(args.path(), args.create(), TextFile.IF_MISSING, host)
+.orElseGet(() -> edit(args, TextFile.read(args.path(), host), host));
+}
+
+private static Outcome edit(Args args, TextFile file, HostView host) {
         if (args.state() == State.ABSENT && !file.exists()) {
             return Outcome.of(Result.OK.with("msg", "File " + args.path() + " not present"));
         }
         String block = args.state() == State.PRESENT ? withMarkers(args) : "";
-        edit(args, block, file.lines());
+        put(args, block, file.lines());
         String summary = !file.exists() ? "File created" : block.isEmpty() ? "Block removed" : "Block inserted";
-        Permissions permissions = new Permissions(args.mode(), args.owner(), args.group());
-        return file.save(permissions, args.validate(), Result.OK, summary, host);
+        return args.edit().save(args.path(), file.lines().content(), Result.OK, summary, "backup_file", host);
     }
 
     private static String withMarkers(Args args) {
@@ -91,7 +91,7 @@ public final class BlockInFile implements TaskModule<BlockInFile.Args> {
                 : args.markerLine(args.markerBegin()) + "\n" + body + args.markerLine(args.markerEnd()) + "\n";
     }
 
-    private static void edit(Args args, String block, TextLines lines) {
+    private static void put(Args args, String block, TextLines lines) {
         String opening = args.markerLine(args.markerBegin());
         String closing = args.markerLine(args.markerEnd());
         int begin = last(lines.find(index -> lines.bare(index).equals(opening)));

@@ -1,98 +1,121 @@
 package org.woolyprovision.core.file;
 
 import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.Supplier;
 import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
-import org.woolyprovision.engine.plan.Content;
-import org.woolyprovision.engine.plan.FileMode;
+import org.woolyprovision.engine.module.Default;
+import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.plan.FileState;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.module.Included;
+import org.woolyprovision.engine.plan.FileState.Kind;
+import java.util.List;
+import java.util.Optional;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 /** How {@code copy} and {@code template} put content on a host. */
 record Delivery(
-        Permissions permissions,
-        Optional<WantedMode> directoryMode,
-        boolean force,
-        boolean follow,
-        Optional<Validator> validator) {
-    static final String FORCE = "Whether to replace a file that is there already.";
-    static final String FOLLOW = "Whether to write through a link at `dest`; `false` puts a file in its place.";
+        @Doc("Whether to replace a file that is there already.") @Default("true") boolean force,
+        @Doc("Whether to write through a link at `dest`; otherwise a file takes its place.") @Default("false") boolean follow,
+        @Doc(Backups.DOC) @Default("false") boolean backup,
+        @Doc(Validator.DOC) Optional<Validator> validate,
+        @Doc("The SHA-1 that the new content must have.") Optional<String> checksum,
+        @Doc("Permissions of the folders that it makes or copies.") Optional<WantedMode> directoryMode,
+        @Included FileOptions options) {
 
-    /** With the mode of the source in place of {@code preserve}. */
-    Delivery from(Supplier<FileMode> sourceMode) {
-        Optional<WantedMode> mode =
-                permissions.mode().map(wanted -> wanted.preserves() ? WantedMode.of(sourceMode.get()) : wanted);
-        return new Delivery(permissions.withMode(mode), directoryMode, force, follow, validator);
+    Delivery {
+        WantedMode.refusePreserve(directoryMode);
     }
 
-    Permissions ofFolders() {
-        return permissions.withMode(directoryMode);
+    Delivery withoutFollowing() {
+        return new Delivery(force, false, backup, validate, checksum, directoryMode, options);
+    }
+
+    FileOptions ofFolders() {
+        return options.withMode(directoryMode);
     }
 
     /** Delivers one file, which is called {@code name} if the destination is a folder. */
-    Outcome one(Content content, String name, Destination destination, HostView host) {
+    Outcome one(Payload payload, String name, Destination destination, Result start, HostView host) {
         List<Change> changes = new ArrayList<>();
         HostPath path = destination.path();
+        String shown = destination.written().shown();
         if (destination.folder() || Places.isFolder(path, host)) {
-            changes.addAll(Places.makeFolders(path, ofFolders(), host));
+            changes.addAll(ofFolders().makeFolders(path, host));
             path = path.resolve(name);
+            shown = destination.written().shown(name);
         } else if (!host.stat(path).exists()) {
             Places.requireParent(path, host);
         }
-        Result result = Result.OK.with("dest", path.text());
         if (keeps(path, host)) {
-            return Outcome.of(result);
+            Result kept = start.with("dest", shown).with("msg", "file already exists");
+            return Outcome.of(Places.withAttributes(kept, path, changes, host));
         }
-        changes.addAll(write(content, path, host));
-        result = result.with("checksum", Digests.of(content, Digests.Algorithm.SHA1))
-                .with("size", content.size())
-                .with("state", "file");
-        return Outcome.of(changes).reporting(Places.withAttributes(result, target(path, host), changes, host));
+        changes.addAll(write(payload, path, host));
+        return Outcome.of(changes).reporting(describe(payload, path, shown, changes, start, host));
+    }
+
+    Result describe(Payload payload, HostPath path, String shown, List<Change> changes, Result start, HostView host) {
+        HostPath target = target(path, host);
+        String dest = target.equals(path) ? shown : target.text();
+        Result result = start.with("dest", dest).with("path", dest).with("state", "file")
+                .with("checksum", payload.digest(Digests.Algorithm.SHA1, host))
+                .with("md5sum", payload.digest(Digests.Algorithm.MD5, host));
+        for (Change change : changes) {
+            if (change instanceof Change.BackUp kept) {
+                result = result.with("backup_file", kept.copy().text());
+            }
+        }
+        return Places.withAttributes(result, target, changes, host);
     }
 
     /** The changes for one file, in a folder that exists or is planned. */
-    List<Change> write(Content content, HostPath path, HostView host) {
+    List<Change> write(Payload payload, HostPath path, HostView host) {
         if (keeps(path, host)) {
             return List.of();
         }
         HostPath target = target(path, host);
         FileState state = host.stat(target);
-        if (state.kind() == Kind.LINK) {
-            return replaceLink(content, path, host);
+        boolean link = state.kind() == Kind.LINK;
+        if (state.exists() && state.kind() != Kind.FILE && !link) {
+            throw new TaskFailure(target + " is " + Places.describe(state) + ", not a file. Remove it, or use another path.");
         }
-        if (state.exists() && state.kind() != Kind.FILE) {
-            throw new TaskFailure(
-                    target + " is " + Places.describe(state) + ", not a file. Remove it, or use another path.");
+        boolean same = state.kind() == Kind.FILE && host.checksum(target).equals(Optional.of(payload.sha256(host)));
+        if (!same || payload instanceof Payload.Remote) {
+            requireChecksum(payload, path, host);
         }
-        if (state.exists() && host.checksum(target).equals(Optional.of(content.sha256()))) {
-            return permissions.on(target, host);
+        FileOptions wanted = options.preserving(() -> payload.mode(host));
+        if (same) {
+            return wanted.on(target, host);
         }
-        Attributes attributes = permissions.missingFrom(state, false, host);
-        return List.of(new Change.WriteFile(path, content, attributes, validator.map(Validator::command)));
+        List<Change> changes = new ArrayList<>();
+        if (backup) {
+            Backups.of(target, host).ifPresent(changes::add);
+        }
+        Attributes attributes = payload.attributes(wanted.permissions(), target, link ? FileState.ABSENT : state, host);
+        changes.add(payload.writeTo(path, attributes, validate.flatMap(Validator::command), wanted.liberties(link)));
+        changes.addAll(wanted.onNew(target, host));
+        return changes;
     }
 
-    private List<Change> replaceLink(Content content, HostPath path, HostView host) {
-        if (validator.isPresent()) {
-            throw new TaskFailure(path + " is a link, and would be gone before \"validate\" could refuse the new file."
-                    + " Set \"follow: true\", or remove the link first.");
-        }
-        Attributes attributes = permissions.missingFrom(FileState.ABSENT, false, host);
-        return List.of(new Change.Remove(path), new Change.WriteFile(path, content, attributes));
+    private void requireChecksum(Payload payload, HostPath path, HostView host) {
+        checksum.filter(expected -> !expected.isEmpty()).ifPresent(expected -> {
+            String actual = payload.digest(Digests.Algorithm.SHA1, host);
+            if (!actual.equals(expected)) {
+                throw new TaskFailure("the new content of " + path + " has the SHA-1 " + actual + ", not " + expected
+                        + ". Check the source, or correct \"checksum\".");
+            }
+        });
     }
 
     private HostPath target(HostPath path, HostView host) {
         return follow ? Places.behind(path, host) : path;
     }
 
-    private boolean keeps(HostPath path, HostView host) {
+    boolean keeps(HostPath path, HostView host) {
         return !force && host.stat(target(path, host)).exists();
     }
 }

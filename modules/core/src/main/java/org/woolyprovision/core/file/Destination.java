@@ -1,10 +1,19 @@
 package org.woolyprovision.core.file;
 
 import org.woolyprovision.engine.plan.HostPath;
+import java.util.Optional;
 
 /** A {@code dest} argument, where a final slash asks for a folder. */
-record Destination(HostPath path, boolean folder) {
-    static Destination parse(String text) {
-        return new Destination(new HostPath(text), text.endsWith("/"));
+public record Destination(WrittenPath written) {
+    public static Destination parse(String text) {
+        return new Destination(new WrittenPath(Optional.of(new HostPath(text)), text));
+    }
+
+    public HostPath path() {
+        return written.path();
+    }
+
+    public boolean folder() {
+        return written.endsInSlash();
     }
 }

@@ -1,5 +1,7 @@
 package org.woolyprovision.core.file;
 
+import org.woolyprovision.engine.module.Included;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -19,7 +21,7 @@ import org.woolyprovision.engine.plan.Result;
 public final class LineInFile implements TaskModule<LineInFile.Args> {
 
     record Args(
-            @Doc(TextFile.PATH) @Alias({"dest", "destfile", "name"})
+            @Doc(Edit.PATH) @Alias({"dest", "destfile", "name"})
             HostPath path,
 
             @Doc("Whether the line should be there.") @Default("present")
@@ -45,12 +47,8 @@ public final class LineInFile implements TaskModule<LineInFile.Args> {
             boolean firstmatch,
 
             @Doc(TextFile.CREATE) @Default("false") boolean create,
-            @Doc(Validator.DOC) Optional<Validator> validate,
-            @Doc(Permissions.MODE) Optional<WantedMode> mode,
-            @Doc(Permissions.OWNER) Optional<String> owner,
-            @Doc(Permissions.GROUP) Optional<String> group) {
-        Args {
-            WantedMode.refusePreserve(mode);
+@Included Edit edit) {
+Args {
             if (insertafter.isPresent() && insertbefore.isPresent()) {
                 throw new IllegalArgumentException("give only one of \"insertafter\" and \"insertbefore\"");
             }
@@ -68,25 +66,27 @@ public final class LineInFile implements TaskModule<LineInFile.Args> {
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        TextFile file = TextFile.read(args.path(), host);
-        Permissions permissions = new Permissions(args.mode(), args.owner(), args.group());
+        return Edit.refusal(args.path(), args.create() || args.state() == State.ABSENT, TextFile.IF_MISSING, host)
+.orElseGet(() -> edit(args, TextFile.read(args.path(), host), host));
+}
+
+private static Outcome edit(Args args, TextFile file, HostView host) {
         Result result = Result.OK.with("backup", "");
         if (args.regexp().map(LinePattern::written).or(args::searchString).equals(Optional.of(""))) {
             result = result.warning(List.of("an empty pattern matches every line; write \"^\" if that is meant"));
         }
         if (args.state() == State.PRESENT) {
-            file.require(args.create());
+            
             String summary = keep(args, file.lines());
             return file.exists() || !summary.isEmpty()
-                    ? file.save(permissions, args.validate(), result, summary, host)
+                    ? args.edit().save(args.path(), file.lines().content(), result, summary, "backup", host)
                     : Outcome.of(result.with("msg", ""));
         }
         if (!file.exists()) {
             return Outcome.of(result.with("msg", "file not present"));
         }
         int found = remove(args, file.lines());
-        return file.save(
-                permissions, args.validate(), result.with("found", (long) found), found + " line(s) removed", host);
+        return args.edit().save(args.path(), file.lines().content(), result.with("found", (long) found), found + " line(s) removed", "backup", host);
     }
 
     private static Optional<IntPredicate> search(Args args, TextLines lines) {
@@ -119,7 +119,7 @@ public final class LineInFile implements TaskModule<LineInFile.Args> {
         Optional<Integer> anchor = args.insertafter()
                 .filter(pattern -> !pattern.is("EOF"))
                 .or(args::insertbefore)
-                .filter(pattern -> !pattern.is("BOF"))
+                .filter(pattern -> !pattern.is("BOF") && !pattern.is(""))
                 .map(pattern ->
                         lines.find(index -> !lines.bare(index).equals(line) && pattern.occursIn(lines.get(index))))
                 .flatMap(found -> pick(found, args.firstmatch()));

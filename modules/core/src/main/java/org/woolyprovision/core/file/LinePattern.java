@@ -10,12 +10,8 @@ import org.woolyprovision.engine.expression.PythonRegex;
 record LinePattern(String written, PythonRegex regex) {
 
     static LinePattern parse(String text) {
-        try {
-            return new LinePattern(text, PythonRegex.of(ByteText.of(text)));
-        } catch (InputException e) {
-            throw new IllegalArgumentException(e.diagnostics().get(0).summary(), e);
-        }
-    }
+return new LinePattern(text, Regexes.compile(ByteText.of(text)));
+}
 
     boolean is(String word) {
         return written.equals(word);
@@ -41,12 +37,6 @@ record LinePattern(String written, PythonRegex regex) {
     }
 
     private Optional<Matcher> find(String text) {
-        try {
-            return Optional.of(regex.pattern().matcher(text)).filter(Matcher::find);
-        } catch (StackOverflowError e) {
-            throw new InputException(
-                    "the regular expression repeats a group too often on this file's text",
-                    "repeat a set of characters instead, as in [ab]* for (a|b)*");
-        }
-    }
+return Regexes.guarded(() -> Optional.of(regex.pattern().matcher(text)).filter(Matcher::find));
+}
 }

@@ -1,63 +1,101 @@
 package org.woolyprovision.core.file;
 
 import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
-import org.woolyprovision.engine.module.Expansion;
-import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.FileState;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.FileState.Kind;
+import java.util.List;
+import java.util.Optional;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
 
-/** The {@code file} module's {@code state: link}. */
-record Link(HostPath path, boolean force, boolean follow, Permissions permissions) {
-
-    Outcome plan(Optional<String> source, HostView host) {
+/** The {@code file} module's {@code state: link} and {@code state: hard}. */
+record Link(HostPath path, boolean force, boolean follow, FileOptions options, Times times) {
+    /** A link as part of a tree that is copied, in a folder that exists or is planned. */
+    static List<Change> exactly(HostPath path, String target, Permissions permissions, HostView host) {
         FileState state = host.stat(path);
-        String target = source.map(text -> Expansion.expand(text, host)).orElse(state.linkTarget());
+        if (state.kind() == Kind.LINK && state.linkTarget().equals(target)) {
+            return permissions.on(path, host);
+        }
+        List<Change> changes = new ArrayList<>();
+        if (state.kind() == Kind.DIRECTORY) {
+            if (!host.list(path).isEmpty()) {
+                throw new TaskFailure(path + " is a folder with something in it. Move it away first.");
+            }
+            changes.add(new Change.Remove(path));
+        }
+        changes.add(new Change.MakeLink(path, target));
+        if (!permissions.owners().isEmpty()) {
+            changes.add(new Change.SetAttributes(path, permissions.owners()));
+        }
+        return changes;
+    }
+
+    Outcome symbolic(Optional<String> source, HostView host) {
+        FileState state = host.stat(path);
+        String target = source.orElse(state.linkTarget());
         if (target.isEmpty()) {
             throw new TaskFailure(path + " is not a link yet. Say in \"src\" what it should point to.");
         }
         HostPath destination = path.parent().orElse(path).resolve(target);
-        boolean dangling = !host.follow(destination).exists();
+        boolean needsTarget = (source.isPresent() && !force) || (follow && !options.asksForNothing()) || !times.asksForNothing() || source.isEmpty();
+        boolean dangling = needsTarget && !host.follow(destination).exists();
         if (dangling && !force && source.isPresent()) {
-            throw new TaskFailure(path + " would point to " + destination
-                    + ", which does not exist. Create that first, or set \"force: true\".");
+            throw new TaskFailure(path + " would point to " + destination + ", which does not exist. Create that first, or set \"force: true\".");
         }
-        boolean kept = state.kind() == Kind.LINK && state.linkTarget().equals(target);
-        List<Change> changes = new ArrayList<>(kept ? List.of() : make(state, target, host));
-        Result result = Result.OK.with("dest", path.text()).with("src", target).with("state", "link");
-        if (!follow) {
-            changes.addAll(kept ? permissions.on(path, host) : ownNewLink());
-        } else if (!dangling) {
-            changes.addAll(permissions.on(host.resolve(destination), host));
-        } else if (!permissions.equals(Permissions.KEEP)) {
+        List<Change> changes = new ArrayList<>(exactly(path, target, Permissions.KEEP, host));
+        if (!state.exists()) {
+            Places.requireParent(path, host);
+        } else if (state.kind() != Kind.LINK) {
+            requireForce(state);
+        }
+        Result result = Result.OK.with("src", source.isPresent() || (follow && !dangling) ? target : null).with("state", "link");
+        if (!follow && changes.isEmpty()) {
+            changes.addAll(options.on(path, host));
+        } else if (!follow) {
+            changes = new ArrayList<>(exactly(path, target, options.permissions(), host));
+            changes.addAll(options.labelOn(path, host));
+        } else if (dangling && !options.asksForNothing()) {
             result = result.warning(List.of(path + " leads nowhere, so owner and mode were not set."
                     + " With \"follow: false\" the owner applies to the link itself."));
+        } else if (!options.asksForNothing()) {
+            changes.addAll(options.on(host.resolve(destination), host));
+        }
+        if (!dangling && !times.asksForNothing()) {
+            changes.addAll(times.on(host.resolve(destination), host));
         }
         return Outcome.of(changes).reporting(result);
     }
 
-    private List<Change> make(FileState state, String target, HostView host) {
-        Change link = new Change.MakeLink(path, target);
-        if (!state.exists()) {
-            Places.requireParent(path, host);
-        } else if (state.kind() == Kind.DIRECTORY && !host.list(path).isEmpty()) {
-            throw new TaskFailure(path + " is a folder with something in it. Move it away first.");
-        } else if (state.kind() != Kind.LINK && !force) {
-            throw new TaskFailure(
-                    path + " is " + Places.describe(state) + ". Set \"force: true\" to put a link in its place.");
+    /** Attributes go to the source first, so that a plan shows them under both names. */
+    Outcome hard(Optional<String> source, HostView host) {
+        FileState state = host.stat(path);
+        if (source.isEmpty() && !Places.stateWord(state).equals("hard")) {
+            throw new TaskFailure(path + " is not a hard link yet. Say in \"src\" which file it should be a name of.");
         }
-        return state.kind() == Kind.DIRECTORY ? List.of(new Change.Remove(path), link) : List.of(link);
+        HostPath named = source.map(HostPath::new).orElse(path);
+        if (!host.follow(named).exists()) {
+            throw new TaskFailure("cannot link " + path + " to " + named + ", which does not exist. Create that first.");
+        }
+        HostPath original = follow ? Places.behind(named, host) : named;
+        List<Change> changes = new ArrayList<>(options.on(original, host));
+        changes.addAll(times.on(original, host));
+        boolean kept = state.exists() && (state.inode().isSameAs(host.stat(original).inode()) || state.linkTarget().equals(named.text()));
+        if (!kept) {
+            if (state.exists() && state.kind() != Kind.LINK) {
+                requireForce(state);
+            }
+            changes.add(new Change.MakeHardLink(path, original));
+        }
+        return Outcome.of(changes).reporting(Result.OK.with("src", source.orElse(null)).with("state", "hard"));
     }
 
-    private List<Change> ownNewLink() {
-        Attributes owners = new Attributes(Optional.empty(), permissions.owner(), permissions.group());
-        return owners.isEmpty() ? List.of() : List.of(new Change.SetAttributes(path, owners));
+    private void requireForce(FileState state) {
+        if (!force) {
+            throw new TaskFailure(path + " is " + Places.describe(state) + ". Set \"force: true\" to put a link in its place.");
+        }
     }
 }

@@ -30,7 +30,7 @@ final class LocalFiles {
         }
     }
 
-    static Content content(Path file) {
+    static Content content(Path file, boolean decrypt) {
         if (!Files.isRegularFile(file)) {
             throw new InputException(
                     "cannot copy " + file + ": it is a broken link, a device or a pipe", "copy only files and folders");
@@ -42,19 +42,4 @@ final class LocalFiles {
         }
     }
 
-    /** Everything below {@code folder}, links followed, each folder before what it holds. */
-    static List<Path> below(Path folder) {
-        try (Stream<Path> paths = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            return paths.skip(1).sorted().toList();
-        } catch (UncheckedIOException e) {
-            if (e.getCause() instanceof FileSystemLoopException loop) {
-                throw new InputException(
-                        "cannot copy " + folder + ": the link " + loop.getFile() + " leads back into it",
-                        "remove that link");
-            }
-            throw e;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
 }

@@ -11,20 +11,20 @@ import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 
 /** The {@code mode}, {@code owner} and {@code group} arguments. */
-record Permissions(Optional<WantedMode> mode, Optional<String> owner, Optional<String> group) {
-    static final Permissions KEEP = new Permissions(Optional.empty(), Optional.empty(), Optional.empty());
-    static final String MODE = "Permissions: octal (`\"0644\"`) or symbolic (`u=rw,go=r`).";
-    static final String OWNER = "The owning user, by name or number.";
-    static final String GROUP = "The owning group, by name or number.";
+public record Permissions(Optional<WantedMode> mode, Optional<String> owner, Optional<String> group) {
+    public static final Permissions KEEP = new Permissions(Optional.empty(), Optional.empty(), Optional.empty());
+    public static final String MODE = "Permissions: octal (`\"0644\"`) or symbolic (`u=rw,go=r`).";
+    public static final String OWNER = "The owning user, by name or number.";
+    public static final String GROUP = "The owning group, by name or number.";
 
     private static final int SET_ID = 06000;
 
-    Permissions withMode(Optional<WantedMode> other) {
+    public Permissions withMode(Optional<WantedMode> other) {
         return new Permissions(other, owner, group);
     }
 
     /** What must be set on {@code state}, which may be a file or folder still to be made. */
-    Attributes missingFrom(FileState state, boolean directory, HostView host) {
+    public Attributes missingFrom(FileState state, boolean directory, HostView host) {
         Optional<FileMode> bits = state.kind() == Kind.LINK
                 ? Optional.empty()
                 : mode.map(wanted -> wanted.applyTo(state, directory, host));
@@ -36,9 +36,13 @@ record Permissions(Optional<WantedMode> mode, Optional<String> owner, Optional<S
     }
 
     /** The change, if any, that gives them to {@code path} itself, which exists. */
-    List<Change> on(HostPath path, HostView host) {
+    public List<Change> on(HostPath path, HostView host) {
         FileState state = host.stat(path);
         Attributes missing = missingFrom(state, state.kind() == Kind.DIRECTORY, host);
         return missing.isEmpty() ? List.of() : List.of(new Change.SetAttributes(path, missing));
     }
+
+Attributes owners() {
+return new Attributes(Optional.empty(), owner, group);
+}
 }

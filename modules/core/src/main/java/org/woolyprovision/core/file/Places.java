@@ -15,20 +15,20 @@ import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 /** Questions about paths that several modules ask. */
-final class Places {
+public final class Places {
     private Places() {}
 
     /** {@code path} as written, or what it leads to if it is a link. */
-    static HostPath behind(HostPath path, HostView host) {
+    public static HostPath behind(HostPath path, HostView host) {
         return host.stat(path).kind() == Kind.LINK ? host.resolve(path) : path;
     }
 
-    static boolean isFolder(HostPath path, HostView host) {
+    public static boolean isFolder(HostPath path, HostView host) {
         return host.follow(path).kind() == Kind.DIRECTORY;
     }
 
     /** Makes {@code folder} and those above it where they are missing; only new ones get {@code permissions}. */
-    static List<Change> makeFolders(HostPath folder, Permissions permissions, HostView host) {
+    public static List<Change> makeFolders(HostPath folder, Permissions permissions, HostView host) {
         if (host.stat(folder).exists()) {
             if (!isFolder(folder, host)) {
                 throw new TaskFailure(folder + " is " + describe(host.stat(folder))
@@ -44,7 +44,7 @@ final class Places {
         return changes;
     }
 
-    static void requireParent(HostPath path, HostView host) {
+    public static void requireParent(HostPath path, HostView host) {
         Optional<HostPath> parent = path.parent().filter(folder -> !isFolder(folder, host));
         if (parent.isPresent()) {
             throw new TaskFailure("cannot create " + path + ": there is no folder " + parent.get()
@@ -52,7 +52,7 @@ final class Places {
         }
     }
 
-    static String describe(FileState state) {
+    public static String describe(FileState state) {
         return switch (state.kind()) {
             case ABSENT -> "absent";
             case FILE -> "a file";
@@ -62,43 +62,34 @@ final class Places {
         };
     }
 
-    /** Adds the owner, group and mode that {@code path} has after {@code changes}, as far as they are known now. */
-    static Result withAttributes(Result result, HostPath path, List<Change> changes, HostView host) {
-        FileState state = host.stat(path);
-        Attributes planned = changes.stream()
-                .filter(change ->
-                        change instanceof Change.OfPath ofPath && ofPath.path().equals(path))
-                .map(Places::attributesOf)
-                .reduce(Attributes.KEEP, (first, last) -> last);
-        Optional<FileState> present = Optional.of(state).filter(FileState::exists);
-        Optional<FileMode> mode = planned.mode().or(() -> present.map(FileState::mode));
-        Result described = mode.map(bits -> result.with("mode", "0%03o".formatted(bits.bits())))
-                .orElse(result);
-        described = withAccount(described, "owner", "uid", planned.owner(), present.map(FileState::owner));
-        return withAccount(described, "group", "gid", planned.group(), present.map(FileState::group));
-    }
+/** Adds the owner, mode, size and state that {@code path} has after {@code changes}, if it then leads anywhere. */
+public static Result withAttributes(Result result, HostPath path, List<Change> changes, HostView host) {
+Optional<FileState> found = host.after(changes).flatMap(later -> reachable(path, later));
+if (found.isEmpty()) {
+return result;
+}
+FileState state = found.get();
+return result.with("uid", state.owner().id()).with("gid", state.group().id())
+.with("owner", state.owner().name()).with("group", state.group().name())
+.with("mode", "0%03o".formatted(state.mode().bits())).with("state", stateWord(state)).with("size", state.size());
+}
 
-    private static Result withAccount(
-            Result result, String nameKey, String idKey, Optional<String> planned, Optional<Account> present) {
-        if (planned.isPresent()) {
-            return planned.get().matches("\\d{1,10}")
-                    ? result.with(idKey, Long.parseLong(planned.get()))
-                    : result.with(nameKey, planned.get());
-        }
-        Result named =
-                present.map(account -> result.with(nameKey, account.name())).orElse(result);
-        return present.filter(account -> account.id() >= 0)
-                .map(account -> named.with(idKey, account.id()))
-                .orElse(named);
-    }
+private static Optional<FileState> reachable(HostPath path, HostView host) {
+try {
+return Optional.of(host.stat(path)).filter(state -> host.follow(path).exists());
+} catch (TaskFailure e) {
+// A link may lead in a circle, or to a place that is closed.
+return Optional.empty();
+}
+}
 
-    private static Attributes attributesOf(Change change) {
-        if (change instanceof Change.WriteFile write) {
-            return write.attributes();
-        }
-        if (change instanceof Change.MakeDirectory make) {
-            return make.attributes();
-        }
-        return change instanceof Change.SetAttributes set ? set.attributes() : Attributes.KEEP;
-    }
+/** What the {@code file} module's {@code state} calls it. */
+static String stateWord(FileState state) {
+return switch (state.kind()) {
+case ABSENT -> "absent";
+case DIRECTORY -> "directory";
+case LINK -> "link";
+case FILE, OTHER -> state.inode().links() > 1 ? "hard" : "file";
+};
+}
 }

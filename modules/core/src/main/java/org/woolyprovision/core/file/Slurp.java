@@ -19,19 +19,23 @@ import org.woolyprovision.engine.plan.TaskFailure;
 @Doc("Reports a file's bytes as `content`, in Base64.")
 public final class Slurp implements TaskModule<Slurp.Args> {
 
-    record Args(@Doc("The file on the host.") @Alias("path") HostPath src) {}
+    record Args(@Doc("The file on the host.") @Alias("path") WrittenPath src) {
+Args {
+src.requireNamed("src");
+}
+}
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        FileState state = host.follow(args.src());
-        Content content = Optional.of(args.src())
+        FileState state = host.follow(args.src().path());
+        Content content = args.src().place()
                 .filter(path -> state.kind() == Kind.FILE)
                 .flatMap(host::content)
                 .orElseThrow(() -> new TaskFailure(
-                        args.src() + " is " + Places.describe(state) + ", not a file. Check the path."));
+                        args.src().shown() + " is " + Places.describe(state) + ", not a file. Check the path."));
         return Outcome.of(Result.OK
                 .with("content", Base64.getEncoder().encodeToString(content.bytes()))
                 .with("encoding", "base64")
-                .with("source", args.src().text()));
+                .with("source", args.src().shown()));
     }
 }

@@ -1,5 +1,8 @@
 package org.woolyprovision.core.file;
 
+import org.woolyprovision.engine.module.Included;
+import org.woolyprovision.engine.plan.Result;
+
 import java.nio.file.Path;
 import java.util.Optional;
 import org.woolyprovision.engine.module.Default;
@@ -20,22 +23,12 @@ public final class TemplateModule implements TaskModule<TemplateModule.Args> {
             RenderedTemplate src,
 
             @Doc("Where the result goes.") Destination dest,
-            @Doc(Delivery.FORCE) @Default("true") boolean force,
-            @Doc(Delivery.FOLLOW) @Default("true") boolean follow,
-            @Doc(Validator.DOC) Optional<Validator> validate,
+@Included Delivery delivery) {}
 
-            @Doc(Permissions.MODE + " `preserve` takes the template's.")
-            Optional<WantedMode> mode,
-
-            @Doc(Permissions.OWNER) Optional<String> owner,
-            @Doc(Permissions.GROUP) Optional<String> group) {}
-
-    @Override
-    public Outcome plan(Args args, HostView host) {
-        Path source = args.src().path();
-        Permissions permissions = new Permissions(args.mode(), args.owner(), args.group());
-        return new Delivery(permissions, Optional.empty(), args.force(), args.follow(), args.validate())
-                .from(() -> LocalFiles.mode(source))
-                .one(Content.of(args.src().text()), String.valueOf(source.getFileName()), args.dest(), host);
-    }
+@Override
+public Outcome plan(Args args, HostView host) {
+Path source = args.src().path();
+Payload payload = new Payload.Local(Content.of(args.src().text()), Optional.of(source));
+return args.delivery().one(payload, String.valueOf(source.getFileName()), args.dest(), Result.OK.with("src", source.toString()), host);
+}
 }

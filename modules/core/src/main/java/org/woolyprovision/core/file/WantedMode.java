@@ -14,14 +14,14 @@ import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 /** The {@code mode} argument: octal, symbolic as {@code chmod} reads it, or the word {@code preserve}. */
-record WantedMode(String text) {
+public record WantedMode(String text) {
     private static final Pattern OCTAL = Pattern.compile("(?:0o|0*)([0-7]{1,4})");
     private static final Pattern CLAUSE = Pattern.compile("(a|[ugo]*)((?:[-+=][rwxXstugo]*)+)");
     private static final Pattern ACTION = Pattern.compile("([-+=])([rwxXstugo]*)");
     private static final String CLASSES = "ogu";
 
-    WantedMode {
-        boolean symbolic = Arrays.stream(text.split(",", -1)).allMatch(CLAUSE.asMatchPredicate());
+    public WantedMode {
+boolean symbolic = text.isEmpty() || Arrays.stream(text.split(",", -1)).allMatch(CLAUSE.asMatchPredicate());
         if (!symbolic && !OCTAL.matcher(text).matches() && !text.equals("preserve")) {
             throw new IllegalArgumentException("a mode is octal, such as \"0644\", or symbolic, such as \"u=rw,go=r\"");
         }
@@ -30,10 +30,10 @@ record WantedMode(String text) {
     /** YAML has already turned an unquoted 0644 into the number 420. */
     static WantedMode from(Object value) {
         if (!(value instanceof Integer || value instanceof Long)) {
-            return new WantedMode(Values.text(value));
+            return new WantedMode(Values.text(value).strip());
         }
         long bits = ((Number) value).longValue();
-        if (value.toString().matches("[0-7]{3,4}") && !plausible(bits)) {
+        if (value.toString().matches("[0-7]{3,4}") && !plausible(bits) && plausible(Long.parseLong(value.toString(), 8))) {
             throw new IllegalArgumentException("the decimal number " + bits + " is the mode 0"
                     + Long.toOctalString(bits) + "; write \"0" + bits + "\", with the quotes");
         }
@@ -46,7 +46,7 @@ record WantedMode(String text) {
         return bits <= 07777 && (owner & 4) != 0 && ((bits | (bits >> 3)) & 7 & ~owner) == 0;
     }
 
-    static WantedMode of(FileMode mode) {
+    public static WantedMode of(FileMode mode) {
         return new WantedMode(mode.toString());
     }
 
@@ -54,19 +54,26 @@ record WantedMode(String text) {
         return text.equals("preserve");
     }
 
-    static void refusePreserve(Optional<WantedMode> mode) {
+    public static void refusePreserve(Optional<WantedMode> mode) {
         if (mode.filter(WantedMode::preserves).isPresent()) {
             throw new IllegalArgumentException("the mode \"preserve\" needs a source file to take the mode from");
         }
     }
 
     /** The mode that this gives to what is in {@code state}, or to a new file or folder if that is absent. */
-    FileMode applyTo(FileState state, boolean directory, HostView host) {
-        Matcher octal = OCTAL.matcher(text);
+    public FileMode applyTo(FileState state, boolean directory, HostView host) {
+        if (OCTAL.matcher(text).matches()) {
+return applyTo(0, directory, host);
+}
+return applyTo(state.exists() ? state.mode().bits() : (directory ? 0777 : 0666) & ~host.read(new Umask()), directory, host);
+}
+
+FileMode applyTo(int present, boolean directory, HostView host) {
+Matcher octal = OCTAL.matcher(text);
         if (octal.matches()) {
             return FileMode.parse(octal.group(1));
         }
-        int bits = state.exists() ? state.mode().bits() : (directory ? 0777 : 0666) & ~host.read(new Umask());
+        int bits = present;
         for (String clause : text.split(",")) {
             String who = CLAUSE.matcher(clause).replaceFirst("$1");
             int unmasked = who.isEmpty() ? ~host.read(new Umask()) : ~0;

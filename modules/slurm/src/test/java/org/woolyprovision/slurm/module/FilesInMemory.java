@@ -1,5 +1,7 @@
 package org.woolyprovision.slurm.module;
 
+import org.woolyprovision.engine.plan.Inode;
+
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +28,7 @@ record FilesInMemory(Map<String, String> files) implements HostView {
         Account root = new Account("root", 0);
         return content(path)
                 .map(file -> new FileState(
-                        FileState.Kind.FILE, new FileMode(0644), root, root, file.size(), Instant.EPOCH, "", Set.of()))
+                        FileState.Kind.FILE, new FileMode(0644), root, root, file.size(), Instant.EPOCH, "", Set.of(), Inode.NONE))
                 .orElse(FileState.ABSENT);
     }
 
