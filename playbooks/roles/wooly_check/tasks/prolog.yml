@@ -12,6 +12,8 @@
         path: "{{ wooly_chained_prolog }}"
         follow: true
         get_checksum: false
+        get_mime: false
+        get_attributes: false
       register: wooly_site_prolog
 
     - when: not (wooly_site_prolog.stat.xoth | default(false) or wooly_site_prolog.stat.xgrp | default(false))

@@ -21,6 +21,7 @@
   template:
     src: client-config.toml.ftl
     dest: "{{ wooly_client_config }}"
+    follow: true
     owner: root
     group: root
     mode: "0644"

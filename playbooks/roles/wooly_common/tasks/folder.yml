@@ -4,6 +4,8 @@
   stat:
     path: "{{ wooly_file | dirname }}"
     follow: true
+    get_mime: false
+    get_attributes: false
   register: wooly_folder
 
 - name: Make the folder

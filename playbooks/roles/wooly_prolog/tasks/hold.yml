@@ -39,5 +39,6 @@
       loop_control: {label: "{{ item[0] }}"}
       copy:
         dest: "{{ item[1] }}/{{ wooly_prolog_ledger | basename }}"
+        follow: true
         content: "{{ wooly_prolog_gaps.ledger }}"
         mode: "0644"

@@ -3,6 +3,8 @@
     path: "{{ item }}"
     follow: true
     get_checksum: false
+    get_mime: false
+    get_attributes: false
   loop:
     - "{{ wooly_prolog_path }}"
     - "{{ wooly_client_dir }}/{{ wooly_client_preload }}"

@@ -12,6 +12,7 @@
       template:
         src: task-prolog.sh.ftl
         dest: "{{ wooly_prolog_path }}"
+        follow: true
         owner: root
         group: root
         mode: "0755"

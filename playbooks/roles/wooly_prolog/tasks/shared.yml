@@ -16,6 +16,7 @@
       template:
         src: task-prolog.sh.ftl
         dest: "{{ wooly_prolog_path }}"
+        follow: true
         mode: "0755"
         validate: sh -n %s
       vars:

@@ -12,6 +12,7 @@
   copy:
     src: "{{ wooly_license_file }}"
     dest: "{{ wooly_server_dir }}/license.json"
+    follow: true
     owner: root
     group: root
     mode: "0644"
@@ -23,6 +24,7 @@
   template:
     src: server-config.toml.ftl
     dest: "{{ wooly_server_dir }}/woolyai-server-config.toml"
+    follow: true
     owner: root
     group: root
     mode: "0644"
@@ -33,6 +35,7 @@
   template:
     src: server.service.ftl
     dest: "{{ wooly_server_unit }}"
+    follow: true
     owner: root
     group: root
     mode: "0644"

@@ -24,6 +24,7 @@
       loop_control: {label: "{{ item[0] }}"}
       copy:
         dest: "{{ item[1] }}/{{ wooly_prolog_memo | basename }}"
+        follow: true
         content: |
           # The site's own TaskProlog, which WoolyAI's calls first. Edit the next line and apply to change it.
           {{ wooly_chained_prolog }}

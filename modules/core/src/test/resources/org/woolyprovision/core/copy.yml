@@ -81,14 +81,9 @@
   before: {f 0640: old, l: -> f}
   args: {content: new, dest: "{{ root }}/l", follow: true}
   after: {f 0640: new, l: -> f}
-- name: a link is written through unless the task says otherwise
-  before: {f: old, l: -> f}
-  args: {content: new, dest: "{{ root }}/l"}
-  after: {f: new, l: -> f}
-  unlike_ansible: there follow is false by default
 - name: without follow a file takes the link's place
   before: {f: old, l: -> f}
-  args: {content: new, dest: "{{ root }}/l", follow: false}
+  args: {content: new, dest: "{{ root }}/l"}
   after: {f: old, l: new}
 - name: a validator sees the new content
   before: {f: old}
@@ -101,7 +96,23 @@
 - name: a validator must name the file
   args: {content: new, dest: "{{ root }}/f", validate: "true"}
   fails: must contain %s
-- name: backups are refused
-  args: {content: x, dest: "{{ root }}/f", backup: true}
-  fails: unknown argument "backup"
-  unlike_ansible: it makes them
+- name: a validator that refuses leaves a link in place
+  before: {f: old, l: -> f}
+  args: {content: new, dest: "{{ root }}/l", validate: "grep -q old %s"}
+  fails: exit code 1
+- name: a wrong checksum stops the copy
+  args: {content: x, dest: "{{ root }}/f", checksum: abc}
+  fails: has the SHA-1 11f6ad8e
+- name: a link that leads back into the source stays a link
+  local: {s/: "", s/e/: "", s/e/up: -> .., s/gone: -> nowhere}
+  args: {src: s/, dest: "{{ root }}/d"}
+  after: {d/: "", d/e/: "", d/e/up: -> .., d/gone: -> nowhere}
+- name: a copy on the host gives a replaced file the source's mode
+  before: {s 0750: new, f 0600: old}
+  args: {src: "{{ root }}/s", dest: "{{ root }}/f", remote_src: true, validate: grep -q new %s}
+  after: {s 0750: new, f 0750: new}
+- name: a folder on the host is copied with its modes and links
+  before: {s/ 0750: "", s/e/ 0700: "", s/e/f 0640: x, s/l: -> e, d/: ""}
+  args: {src: "{{ root }}/s", dest: "{{ root }}/d", remote_src: true, mode: "0711"}
+  after: {s/ 0750: "", s/e/ 0700: "", s/e/f 0640: x, s/l: -> e, d/: "",
+          d/s/ 0711: "", d/s/e/ 0700: "", d/s/e/f 0640: x, d/s/l: -> e}

@@ -135,8 +135,37 @@
   before: {f: x}
   args: {path: "{{ root }}/f", src: g}
   fails: '"src" needs "state: link"'
-- name: hard links are refused
-  before: {f: x}
+- name: a hard link is made, and its mode is the file's
+  before: {f 0644: x}
+  args: {path: "{{ root }}/h", src: "{{ root }}/f", state: hard, mode: "0600"}
+  after: {f 0600: x, h 0600: x}
+  result: {state: hard, size: 1, mode: "0600"}
+- name: a hard link replaces a file only with force
+  before: {f: x, h: y}
   args: {path: "{{ root }}/h", src: "{{ root }}/f", state: hard}
-  fails: expected one of absent, directory
-  unlike_ansible: it makes them
+  fails: "force: true"
+- name: force replaces a file by a hard link
+  before: {f 0644: x, h 0600: y}
+  args: {path: "{{ root }}/h", src: "{{ root }}/f", state: hard, force: true}
+  after: {f 0644: x, h 0644: x}
+- name: a hard link needs its source
+  args: {path: "{{ root }}/h", src: "{{ root }}/f", state: hard}
+  fails: does not exist
+- name: fixed times are set once
+  before: {f: x}
+  args: {path: "{{ root }}/f", modification_time: "202001020304.05", access_time: 2 Mar 21, access_time_format: "%d %b %y"}
+  after: {f: x}
+- name: a time must fit its format
+  args: {path: "{{ root }}/f", state: touch, modification_time: yesterday}
+  fails: does not fit the format
+- name: an empty path is absent already
+  args: {path: "", state: absent}
+- name: an empty path is no folder
+  args: {path: "", state: directory}
+  fails: look for an empty variable
+- name: an empty mode is none
+  before: {f 0640: x}
+  args: {path: "{{ root }}/f", mode: ""}
+- name: flags are letters
+  args: {path: "{{ root }}/f", attributes: "+i /etc"}
+  fails: letters of chattr

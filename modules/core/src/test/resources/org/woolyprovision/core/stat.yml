@@ -22,3 +22,6 @@
 - name: a device is told from other special files
   args: {path: /dev/null}
   result: {stat: {ischr: true, isblk: false, isreg: false}}
+- name: an empty path does not exist
+  args: {path: ""}
+  result: {stat: {exists: false}}

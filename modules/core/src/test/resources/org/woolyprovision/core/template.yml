@@ -20,3 +20,11 @@
   args: {src: t.ftl, dest: "{{ root }}/f"}
   after: {f: "120000\n"}
   unlike_ansible: it has no FreeMarker
+- name: the result can be in another encoding
+  local: {t.j2: "\xc3\xa9"}
+  args: {src: t.j2, dest: "{{ root }}/f", output_encoding: utf-16}
+  after: {f: "\xff\xfe\xe9\x00"}
+- name: a character that the encoding lacks fails
+  local: {t.j2: "\xc3\xa9"}
+  args: {src: t.j2, dest: "{{ root }}/f", output_encoding: ascii}
+  fails: US-ASCII lacks

@@ -24,7 +24,7 @@ import java.util.function.Predicate;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 import java.util.function.BiPredicate;
-import org.woolyprovision.core.command.Glob;
+import org.woolyprovision.core.command.Wildcard;
 
 /** The arguments of {@code find} that say what it looks for. */
 record Criteria(
@@ -109,7 +109,7 @@ record Criteria(
 
     private Predicate<String> nameTest(String pattern) {
         if (!useRegex) {
-            return Glob.anyName(pattern);
+            return Wildcard.of(pattern);
         }
         Pattern regex = Regexes.compile(pattern).pattern();
         return name -> regex.matcher(name).lookingAt();

@@ -36,7 +36,7 @@ final class LocalFiles {
                     "cannot copy " + file + ": it is a broken link, a device or a pipe", "copy only files and folders");
         }
         try {
-            return Vault.isEncrypted(file) ? Content.of(Vault.contentOf(file)) : Content.of(file);
+            return decrypt && Vault.isEncrypted(file) ? Content.of(Vault.contentOf(file)) : Content.of(file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -18,17 +18,28 @@ import org.woolyprovision.engine.plan.Outcome;
 @Doc("Fills in a template with the host's variables, and puts the result on the host.")
 public final class TemplateModule implements TaskModule<TemplateModule.Args> {
 
-    record Args(
+    /** The engine reads the arguments about syntax itself, when it fills in {@code src}. */
+record Args(
             @Doc("The template: FreeMarker if its name ends in `.ftl`, otherwise Jinja.")
             RenderedTemplate src,
 
             @Doc("Where the result goes.") Destination dest,
+@Doc("The encoding that the result is written in.") @Default("utf-8") Encoding outputEncoding,
+@Doc("Whether the line end after a block tag is dropped.") @Default("true") boolean trimBlocks,
+@Doc("Whether the blanks before a block tag are dropped.") @Default("false") boolean lstripBlocks,
+@Doc("What ends a line: `\\n`, which is usual, `\\r` or `\\r\\n`.") Optional<String> newlineSequence,
+@Doc("What opens a block tag, in place of `{%`.") Optional<String> blockStartString,
+@Doc("What closes a block tag, in place of `%}`.") Optional<String> blockEndString,
+@Doc("What opens a value, in place of `{{`.") Optional<String> variableStartString,
+@Doc("What closes a value, in place of `}}`.") Optional<String> variableEndString,
+@Doc("What opens a comment, in place of `{#`.") Optional<String> commentStartString,
+@Doc("What closes a comment, in place of `#}`.") Optional<String> commentEndString,
 @Included Delivery delivery) {}
 
 @Override
 public Outcome plan(Args args, HostView host) {
 Path source = args.src().path();
-Payload payload = new Payload.Local(Content.of(args.src().text()), Optional.of(source));
+Payload payload = new Payload.Local(args.outputEncoding().encode(args.src().text()), Optional.of(source));
 return args.delivery().one(payload, String.valueOf(source.getFileName()), args.dest(), Result.OK.with("src", source.toString()), host);
 }
 }

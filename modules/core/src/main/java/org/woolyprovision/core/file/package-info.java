@@ -1,4 +1,4 @@
-/** Modules that read and change files, folders and links. Uses {@code command} for validators. */
+/** Modules that read and change files, folders and links. Uses {@code command} for validators and wildcards. */
 @NullMarked
 package org.woolyprovision.core.file;
 
