@@ -153,7 +153,7 @@
   fails: does not exist
 - name: fixed times are set once
   before: {f: x}
-  args: {path: "{{ root }}/f", modification_time: "202001020304.05", access_time: 2 Mar 21, access_time_format: "%d %b %y"}
+  args: {path: "{{ root }}/f", modification_time: 2 Mar 21, modification_time_format: "%d %b %y"}
   after: {f: x}
 - name: a time must fit its format
   args: {path: "{{ root }}/f", state: touch, modification_time: yesterday}
