@@ -54,7 +54,8 @@ record History(Optional<Instant> writtenAt, boolean touched, Optional<Instant> c
         boolean editedUnseen = now.kind() == FileState.Kind.FILE
                 && last.left().checksum().isEmpty()
                 && now.modified().getEpochSecond() > last.time().getEpochSecond();
-        boolean touched = change.onlyAmends() ? !last.left().sameAttributes(now)
+        boolean touched = change.onlyAmends()
+                ? !last.left().sameAttributes(now)
                 : editedUnseen || !last.left().describes(path, host);
         return new History(
                 Optional.of(last.time()),

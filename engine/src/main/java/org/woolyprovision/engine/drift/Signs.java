@@ -122,7 +122,9 @@ record Signs(TaskReport task, String name, HostResult result, Call call) {
         History history = call.historyOf(change);
         boolean missing = change.action() == Action.CREATE || change.action() == Action.MAKE_DIRECTORY;
         boolean cosmetic = change.action() == Action.UPDATE
-                && change.details().stream().allMatch(detail -> detail.startsWith("through a link") || detail.equals(ChangeReport.BACKED_UP))
+                && change.details().stream()
+                        .allMatch(
+                                detail -> detail.startsWith("through a link") || detail.equals(ChangeReport.BACKED_UP))
                 && Cosmetic.isAllOf(change.diff(), change.subject());
         Severity usual = cosmetic ? Severity.LOW : Severity.MEDIUM;
         if (history.touched()) {

@@ -20,7 +20,7 @@ final class Performance {
 
     private boolean backedUp;
 
-Performance(Visibility visibility) {
+    Performance(Visibility visibility) {
         this.visibility = visibility;
     }
 
@@ -52,13 +52,16 @@ Performance(Visibility visibility) {
                 return result.map(CommandResult::succeeded).orElse(true);
             }
             if (change instanceof Change.BackUp backup) {
-performer.change(new Change.Restore(backup.copy(), backup.path(), Optional.empty()));
-backedUp = true;
-return true;
-}
-performer.change((Change.OfPath) change).map(report -> backedUp ? report.with(ChangeReport.BACKED_UP) : report).ifPresent(this::add);
-backedUp = false;
-return true;
+                performer.change(new Change.Restore(backup.copy(), backup.path(), Optional.empty()));
+                backedUp = true;
+                return true;
+            }
+            performer
+                    .change((Change.OfPath) change)
+                    .map(report -> backedUp ? report.with(ChangeReport.BACKED_UP) : report)
+                    .ifPresent(this::add);
+            backedUp = false;
+            return true;
         } catch (TaskFailure e) {
             if (visibility == Visibility.NOTHING) {
                 throw new TaskFailure("a change could not be made, and no_log hides why; take no_log off to see it");

@@ -1,7 +1,5 @@
 package org.woolyprovision.engine.host;
 
-import org.woolyprovision.engine.host.change.Touch;
-
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
@@ -12,6 +10,7 @@ import org.woolyprovision.engine.host.change.PathChange;
 import org.woolyprovision.engine.host.change.PathRequests;
 import org.woolyprovision.engine.host.change.Preflight;
 import org.woolyprovision.engine.host.change.Reports;
+import org.woolyprovision.engine.host.change.Touch;
 import org.woolyprovision.engine.host.shell.CommandCall;
 import org.woolyprovision.engine.host.shell.RemoteShell;
 import org.woolyprovision.engine.host.shell.Request;
@@ -72,12 +71,12 @@ final class RealPerformer implements Performer {
         return new Preflight(host, observations).check(change).map(planned -> {
             ChangeReport report = reports.of(planned, visibility == Visibility.FULL);
             try {
-if (change instanceof Change.SetTimes times) {
-touch(times, planned);
-} else {
-make(planned, bookkeeper.get());
-}
-} finally {
+                if (change instanceof Change.SetTimes times) {
+                    touch(times, planned);
+                } else {
+                    make(planned, bookkeeper.get());
+                }
+            } finally {
                 forget(planned);
             }
             machine.overlay().withdraw(planned.path());
@@ -86,13 +85,13 @@ make(planned, bookkeeper.get());
     }
 
     private void touch(Change.SetTimes times, PathChange planned) {
-CommandResult result = runOnRecord(Touch.command(times, planned), bookkeeper.get());
-if (!result.succeeded()) {
-throw Failures.cannot(times, result.explanation());
-}
-}
+        CommandResult result = runOnRecord(Touch.command(times, planned), bookkeeper.get());
+        if (!result.succeeded()) {
+            throw Failures.cannot(times, result.explanation());
+        }
+    }
 
-private void make(PathChange planned, Bookkeeper keeper) {
+    private void make(PathChange planned, Bookkeeper keeper) {
         Change.OfPath change = planned.change();
         HostPath stateFolder = keeper.ledger().folder();
         if (change instanceof Change.Remove
@@ -156,10 +155,10 @@ private void make(PathChange planned, Bookkeeper keeper) {
             machine.cache().dropAll();
         } else {
             machine.cache().drop(planned.path());
-}
-if (planned.addsOrRemovesAFolder()) {
-planned.path().parent().ifPresent(machine.cache()::dropOnly);
-}
+        }
+        if (planned.addsOrRemovesAFolder()) {
+            planned.path().parent().ifPresent(machine.cache()::dropOnly);
+        }
     }
 
     @Override

@@ -1,23 +1,21 @@
 package org.woolyprovision.engine.host;
 
-import org.woolyprovision.engine.plan.Change;
-import java.util.Map;
-import org.woolyprovision.engine.host.change.Preflight;
-import org.woolyprovision.engine.plan.TaskFailure;
-import org.woolyprovision.engine.expression.UnknownValueException;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.host.change.Observations;
+import org.woolyprovision.engine.host.change.Preflight;
 import org.woolyprovision.engine.host.view.Located;
 import org.woolyprovision.engine.host.view.MachineView;
+import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.TaskFailure;
 
 /** The view that a module gets. It claims what is read, and notes what was seen. It connects on first use. */
 final class TaskView implements HostView {
@@ -84,33 +82,35 @@ final class TaskView implements HostView {
     }
 
     @Override
-public Map<String, FileState> entries(HostPath directory) {
-return machine.get().entries(directory);
-}
+    public Map<String, FileState> entries(HostPath directory) {
+        return machine.get().entries(directory);
+    }
 
-@Override
-public Optional<HostView> after(List<Change> changes) {
-if (changes.isEmpty()) {
-return Optional.of(this);
-}
-MachineView later = machine.get().scratch();
-try {
-for (Change change : changes) {
-if (change instanceof Change.RunCommand command) {
-later.overlay().skip(command);
-} else if (!(change instanceof Change.BackUp)) {
-new Preflight(later, new Observations()).check((Change.OfPath) change).ifPresent(planned -> planned.layOver(later.overlay()));
-}
-}
-return Optional.of(later);
-} catch (TaskFailure | UnknownValueException e) {
-// Whoever makes the changes says what stands against them.
-return Optional.empty();
-}
-}
+    @Override
+    public Optional<HostView> after(List<Change> changes) {
+        if (changes.isEmpty()) {
+            return Optional.of(this);
+        }
+        MachineView later = machine.get().scratch();
+        try {
+            for (Change change : changes) {
+                if (change instanceof Change.RunCommand command) {
+                    later.overlay().skip(command);
+                } else if (!(change instanceof Change.BackUp)) {
+                    new Preflight(later, new Observations())
+                            .check((Change.OfPath) change)
+                            .ifPresent(planned -> planned.layOver(later.overlay()));
+                }
+            }
+            return Optional.of(later);
+        } catch (TaskFailure | UnknownValueException e) {
+            // Whoever makes the changes says what stands against them.
+            return Optional.empty();
+        }
+    }
 
-@Override
-public <T> T read(Fact<T> fact) {
+    @Override
+    public <T> T read(Fact<T> fact) {
         MachineView host = machine.get();
         claims.claim(List.of(host.identity().machine(), fact));
         return host.read(fact);

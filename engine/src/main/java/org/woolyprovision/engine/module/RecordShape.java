@@ -1,9 +1,8 @@
 package org.woolyprovision.engine.module;
 
-import java.util.ArrayList;
-
 import java.lang.reflect.Constructor;
 import java.lang.reflect.RecordComponent;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -22,22 +21,22 @@ import org.woolyprovision.engine.diagnostic.Spelling;
 final class RecordShape implements ArgumentType {
     private final Constructor<?> constructor;
     private final List<Parameter> parameters = new ArrayList<>();
-private final List<Function<Function<Parameter, Object>, Object>> components = new ArrayList<>();
+    private final List<Function<Function<Parameter, Object>, Object>> components = new ArrayList<>();
     private final Map<String, Parameter> byName = new LinkedHashMap<>();
 
     RecordShape(Class<?> type) {
         constructor = canonicalConstructor(type);
         for (RecordComponent component : type.getRecordComponents()) {
-if (component.isAnnotationPresent(Included.class)) {
-RecordShape group = new RecordShape(component.getType());
-parameters.addAll(group.parameters);
-components.add(group::construct);
-} else {
-Parameter parameter = new Parameter(component);
-parameters.add(parameter);
-components.add(valueOf -> valueOf.apply(parameter));
-}
-}
+            if (component.isAnnotationPresent(Included.class)) {
+                RecordShape group = new RecordShape(component.getType());
+                parameters.addAll(group.parameters);
+                components.add(group::construct);
+            } else {
+                Parameter parameter = new Parameter(component);
+                parameters.add(parameter);
+                components.add(valueOf -> valueOf.apply(parameter));
+            }
+        }
         for (Parameter parameter : parameters) {
             if (!parameter.takesOthers()) {
                 byName.put(parameter.name(), parameter);
@@ -61,7 +60,7 @@ components.add(valueOf -> valueOf.apply(parameter));
 
     List<Parameter> parameters() {
         return Collections.unmodifiableList(parameters);
-}
+    }
 
     /** Every name and alias. */
     Set<String> names() {
@@ -77,7 +76,8 @@ components.add(valueOf -> valueOf.apply(parameter));
     }
 
     Object construct(Function<Parameter, Object> valueOf) {
-        Object[] values = components.stream().map(component -> component.apply(valueOf)).toArray();
+        Object[] values =
+                components.stream().map(component -> component.apply(valueOf)).toArray();
         return ArgumentTypes.invoke(() -> constructor.newInstance(values));
     }
 

@@ -1,11 +1,10 @@
 package org.woolyprovision.engine.plan;
 
-import java.util.Set;
-
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** One step towards the wanted state. Diffs, the dry run and the journal are written once, for these. */
 public sealed interface Change {
@@ -44,7 +43,8 @@ public sealed interface Change {
     }
 
     /** Writes content that the control machine has. */
-    record WriteFile(HostPath path, Content content, Attributes attributes, Optional<Command> validator, Set<Liberty> liberties)
+    record WriteFile(
+            HostPath path, Content content, Attributes attributes, Optional<Command> validator, Set<Liberty> liberties)
             implements Write {
         public WriteFile(HostPath path, Content content, Attributes attributes, Optional<Command> validator) {
             this(path, content, attributes, validator, Set.of());
@@ -56,7 +56,8 @@ public sealed interface Change {
     }
 
     /** Writes the content of another file on the host, which need not travel, and takes that file's times. */
-    record CopyFile(HostPath path, HostPath source, Attributes attributes, Optional<Command> validator, Set<Liberty> liberties)
+    record CopyFile(
+            HostPath path, HostPath source, Attributes attributes, Optional<Command> validator, Set<Liberty> liberties)
             implements Write {}
 
     /**

@@ -17,10 +17,19 @@ public record FileState(
         long size,
         Instant modified,
         String linkTarget,
-        Set<Access> access, Inode inode) {
+        Set<Access> access,
+        Inode inode) {
 
     public static final FileState ABSENT = new FileState(
-            Kind.ABSENT, new FileMode(0), new Account("", -1), new Account("", -1), 0, Instant.EPOCH, "", Set.of(), Inode.NONE);
+            Kind.ABSENT,
+            new FileMode(0),
+            new Account("", -1),
+            new Account("", -1),
+            0,
+            Instant.EPOCH,
+            "",
+            Set.of(),
+            Inode.NONE);
 
     public enum Kind {
         ABSENT,
@@ -40,7 +49,7 @@ public record FileState(
         return kind != Kind.ABSENT;
     }
 
-public FileState with(Instant modifiedAt, Inode other) {
-return new FileState(kind, mode, owner, group, size, modifiedAt, linkTarget, access, other);
-}
+    public FileState with(Instant modifiedAt, Inode other) {
+        return new FileState(kind, mode, owner, group, size, modifiedAt, linkTarget, access, other);
+    }
 }

@@ -1,11 +1,9 @@
 package org.woolyprovision.engine.plan;
 
-import java.util.Map;
-import java.util.TreeMap;
-
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /**
  * A host, read-only. In a dry run it already shows the changes that earlier tasks planned. A path that cannot be read

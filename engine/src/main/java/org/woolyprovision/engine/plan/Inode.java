@@ -12,7 +12,15 @@ import java.time.Instant;
  * @param deviceType the device that it stands for, if it is one
  */
 public record Inode(
-        long device, long number, long links, Instant accessed, Instant changed, long blocks, long blockSize, int type, long deviceType) {
+        long device,
+        long number,
+        long links,
+        Instant accessed,
+        Instant changed,
+        long blocks,
+        long blockSize,
+        int type,
+        long deviceType) {
     public static final Inode NONE = new Inode(-1, 0, 0, Instant.EPOCH, Instant.EPOCH, 0, 0, 0, 0);
     private static final long USUAL_BLOCK = 4096;
 

@@ -78,11 +78,17 @@ public record Outcome(List<Change> changes, Result known, Optional<Function<List
                     write.path(),
                     write.content(),
                     write.attributes(),
-                    write.validator().map(replace), write.liberties());
-}
-if (change instanceof Change.CopyFile copy) {
-return new Change.CopyFile(copy.path(), copy.source(), copy.attributes(), copy.validator().map(replace), copy.liberties());
-}
+                    write.validator().map(replace),
+                    write.liberties());
+        }
+        if (change instanceof Change.CopyFile copy) {
+            return new Change.CopyFile(
+                    copy.path(),
+                    copy.source(),
+                    copy.attributes(),
+                    copy.validator().map(replace),
+                    copy.liberties());
+        }
         return change;
     }
 

@@ -1,8 +1,7 @@
 package org.woolyprovision.engine.report;
 
-import java.util.stream.Stream;
-
 import java.util.List;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.secret.MaskedDiff;
 import org.woolyprovision.engine.secret.Secrets;
 
@@ -15,7 +14,7 @@ import org.woolyprovision.engine.secret.Secrets;
  * @param provisional planned after a command whose effects are not known
  */
 public record ChangeReport(Action action, String subject, List<String> details, String diff, boolean provisional) {
-public static final String BACKED_UP = "with a backup";
+    public static final String BACKED_UP = "with a backup";
 
     public ChangeReport {
         subject = Secrets.mask(subject);
@@ -35,7 +34,12 @@ public static final String BACKED_UP = "with a backup";
         CHECK
     }
 
-public ChangeReport with(String detail) {
-return new ChangeReport(action, subject, Stream.concat(details.stream(), Stream.of(detail)).toList(), diff, provisional);
-}
+    public ChangeReport with(String detail) {
+        return new ChangeReport(
+                action,
+                subject,
+                Stream.concat(details.stream(), Stream.of(detail)).toList(),
+                diff,
+                provisional);
+    }
 }

@@ -7,8 +7,22 @@ import org.woolyprovision.engine.playbook.Task;
 /** What may be assumed of Ansible's modules where they cannot be asked for their plan. */
 public final class ModuleTraits {
     private static final Set<String> COMMANDS = Set.of("command", "shell");
-    private static final Set<String> READERS = Set.of("assert", "debug", "fail", "find", "owe", "package_facts", "ping", "service_facts", "set_fact", "setup", "slurp", "stat", "wait_for");
-    private static final Set<String> FILE_WRITERS = Set.of("blockinfile", "copy", "file", "lineinfile", "replace", "template");
+    private static final Set<String> READERS = Set.of(
+            "assert",
+            "debug",
+            "fail",
+            "find",
+            "owe",
+            "package_facts",
+            "ping",
+            "service_facts",
+            "set_fact",
+            "setup",
+            "slurp",
+            "stat",
+            "wait_for");
+    private static final Set<String> FILE_WRITERS =
+            Set.of("blockinfile", "copy", "file", "lineinfile", "replace", "template");
 
     private ModuleTraits() {}
 

@@ -63,13 +63,13 @@ final class Digests {
                     write.content().sha256()));
             parts.addAll(attributes(write.attributes()));
         } else if (change instanceof Change.CopyFile copy) {
-parts.addAll(List.of(before(() -> body(path, host)), before(() -> body(copy.source(), host))));
-parts.addAll(attributes(copy.attributes()));
-} else if (change instanceof Change.MakeHardLink link) {
-parts.addAll(List.of(before(() -> body(path, host)), link.source().text()));
-} else if (change instanceof Change.SetTimes times) {
-parts.addAll(List.of(times.accessed().toString(), times.modified().toString()));
-} else if (change instanceof Change.MakeDirectory make) {
+            parts.addAll(List.of(before(() -> body(path, host)), before(() -> body(copy.source(), host))));
+            parts.addAll(attributes(copy.attributes()));
+        } else if (change instanceof Change.MakeHardLink link) {
+            parts.addAll(List.of(before(() -> body(path, host)), link.source().text()));
+        } else if (change instanceof Change.SetTimes times) {
+            parts.addAll(List.of(times.accessed().toString(), times.modified().toString()));
+        } else if (change instanceof Change.MakeDirectory make) {
             parts.addAll(attributes(make.attributes()));
         } else if (change instanceof Change.SetAttributes set) {
             parts.addAll(attributes(set.attributes()));

@@ -37,7 +37,8 @@ public final class Failures {
             return cause + ". Free some space, and run again.";
         }
         if (said.contains("resource busy")) {
-            return cause + ". It is a mount point, which cannot be replaced safely; change the file mounted there, or set unsafe_writes.";
+            return cause
+                    + ". It is a mount point, which cannot be replaced safely; change the file mounted there, or set unsafe_writes.";
         }
         if (said.contains("not permitted")) {
             return cause + ". Check that it is not immutable (lsattr), and that the user may change it.";

@@ -1,7 +1,5 @@
 package org.woolyprovision.engine.host.change;
 
-import org.woolyprovision.engine.plan.FileState;
-
 import java.util.Optional;
 import org.woolyprovision.engine.host.view.Located;
 import org.woolyprovision.engine.host.view.Node;
@@ -9,6 +7,7 @@ import org.woolyprovision.engine.host.view.Overlay;
 import org.woolyprovision.engine.journal.PathState;
 import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 
@@ -67,16 +66,16 @@ public final class PathChange {
     /** Whether other paths change with it, as hard links do. */
     public boolean reachesOtherNames() {
         return hasOtherNames(before.state()) || hasOtherNames(after.state());
-}
+    }
 
-static boolean hasOtherNames(FileState state) {
-return state.kind() != Kind.DIRECTORY && state.inode().links() > 1;
-}
+    static boolean hasOtherNames(FileState state) {
+        return state.kind() != Kind.DIRECTORY && state.inode().links() > 1;
+    }
 
-/** Whether the count of links to its parent changes. */
-public boolean addsOrRemovesAFolder() {
-return before.node().is(Kind.DIRECTORY) != after.is(Kind.DIRECTORY);
-}
+    /** Whether the count of links to its parent changes. */
+    public boolean addsOrRemovesAFolder() {
+        return before.node().is(Kind.DIRECTORY) != after.is(Kind.DIRECTORY);
+    }
 
     public void layOver(Overlay overlay) {
         if (onlyAmends()) {
@@ -85,10 +84,10 @@ return before.node().is(Kind.DIRECTORY) != after.is(Kind.DIRECTORY);
             overlay.obscure(path());
         } else {
             overlay.replace(path(), after);
-}
-if (change instanceof Change.MakeHardLink link) {
-overlay.amend(link.source(), after);
-}
+        }
+        if (change instanceof Change.MakeHardLink link) {
+            overlay.amend(link.source(), after);
+        }
     }
 
     public Step.OnPath step() {

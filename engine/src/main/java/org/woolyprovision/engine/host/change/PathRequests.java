@@ -45,9 +45,10 @@ public final class PathRequests {
             return Optional.of(stage.then(Request.of("make_link", link.target(), staged)));
         }
         if (planned.change() instanceof Change.MakeHardLink link) {
-return Optional.of(stage.then(Request.of("make_hard_link", link.source().text(), staged)));
-}
-if (planned.change() instanceof Change.Restore restore) {
+            return Optional.of(
+                    stage.then(Request.of("make_hard_link", link.source().text(), staged)));
+        }
+        if (planned.change() instanceof Change.Restore restore) {
             String checksum = planned.after().checksum().orElse("");
             Request fetch = restore.overFile().isEmpty()
                     ? Request.of("fetch_copy", restore.copy().text(), staged, checksum, "all")
@@ -58,15 +59,21 @@ if (planned.change() instanceof Change.Restore restore) {
                     .then(Request.of("flush_copy", staged))
                     .within(Duration.ofHours(1)));
         }
-Request request;
-if (planned.change() instanceof Change.WriteFile write) {
-request = stage.then(Request.of("receive", staged, write.content().sha256()).sending(write.content()));
-} else if (planned.change() instanceof Change.CopyFile copy) {
-request = stage.then(Request.of("copy_in", copy.source().text(), staged, planned.after().checksum().orElseThrow()).handling(planned.after().state().size()));
-} else {
-return Optional.empty();
-}
-if (planned.before().node().is(FileState.Kind.FILE)) {
+        Request request;
+        if (planned.change() instanceof Change.WriteFile write) {
+            request = stage.then(
+                    Request.of("receive", staged, write.content().sha256()).sending(write.content()));
+        } else if (planned.change() instanceof Change.CopyFile copy) {
+            request = stage.then(Request.of(
+                            "copy_in",
+                            copy.source().text(),
+                            staged,
+                            planned.after().checksum().orElseThrow())
+                    .handling(planned.after().state().size()));
+        } else {
+            return Optional.empty();
+        }
+        if (planned.before().node().is(FileState.Kind.FILE)) {
             request = request.then(Request.of("inherit", target, staged));
         }
         return Optional.of(
@@ -116,9 +123,11 @@ if (planned.before().node().is(FileState.Kind.FILE)) {
             return expectation().then(Request.of("remove", target)).then(flush).within(Duration.ofHours(1));
         }
         // What was written in place can only come back in the same way.
-boolean inPlace = (change instanceof Change.Write write && write.liberties().contains(Change.Liberty.OVERWRITE_MOUNTED))
-|| (change instanceof Change.Restore restore && restore.overFile().isPresent());
-return Request.of("surface", staged)
+        boolean inPlace =
+                (change instanceof Change.Write write && write.liberties().contains(Change.Liberty.OVERWRITE_MOUNTED))
+                        || (change instanceof Change.Restore restore
+                                && restore.overFile().isPresent());
+        return Request.of("surface", staged)
                 .then(expectation())
                 .then(Request.of(inPlace ? "land_or_overwrite" : "land", target))
                 .then(flush);

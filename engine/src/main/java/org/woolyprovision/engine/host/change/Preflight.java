@@ -1,13 +1,11 @@
 package org.woolyprovision.engine.host.change;
 
-import java.util.function.Function;
-import org.woolyprovision.engine.plan.Inode;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.host.shell.Identity;
 import org.woolyprovision.engine.host.view.Located;
@@ -23,6 +21,7 @@ import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.FileState.Access;
 import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.Inode;
 
 /** Checks a change against a view and works out its result, in the same way for a dry run and for a real one. */
 public final class Preflight {
@@ -43,18 +42,23 @@ public final class Preflight {
     /** Empty if there is nothing to do. Throws {@link TaskFailure} where making the change would surely fail. */
     public Optional<PathChange> check(Change.OfPath change) {
         Located target = host.locate(change.path(), change.goesThroughLink());
-if (change instanceof Change.WriteFile write) {
-return Optional.of(write(write, target, write.content().size(), now, state -> Node.of(state).holding(write.content())));
-}
-if (change instanceof Change.CopyFile copy) {
-return Optional.of(copy(copy, target));
-}
-if (change instanceof Change.MakeHardLink link) {
-return Optional.of(hardLink(link, target));
-}
-if (change instanceof Change.SetTimes times) {
-return Optional.of(setTimes(times, target));
-}
+        if (change instanceof Change.WriteFile write) {
+            return Optional.of(write(
+                    write,
+                    target,
+                    write.content().size(),
+                    now,
+                    state -> Node.of(state).holding(write.content())));
+        }
+        if (change instanceof Change.CopyFile copy) {
+            return Optional.of(copy(copy, target));
+        }
+        if (change instanceof Change.MakeHardLink link) {
+            return Optional.of(hardLink(link, target));
+        }
+        if (change instanceof Change.SetTimes times) {
+            return Optional.of(setTimes(times, target));
+        }
         if (change instanceof Change.MakeDirectory make) {
             return makeDirectory(make, target);
         }
@@ -70,56 +74,70 @@ return Optional.of(setTimes(times, target));
         return remove((Change.Remove) change, target);
     }
 
-    private PathChange write(Change.Write write, Located target, long size, Instant modified, Function<FileState, Node> filled) {
+    private PathChange write(
+            Change.Write write, Located target, long size, Instant modified, Function<FileState, Node> filled) {
         Optional<String> oldChecksum = host.checksum(target);
         requireAsObserved(write, target, oldChecksum);
         FileState old = target.node().is(Kind.LINK) ? FileState.ABSENT : target.state();
-if (old.exists() && old.kind() != Kind.FILE) {
+        if (old.exists() && old.kind() != Kind.FILE) {
             throw Failures.cannot(
                     write, "it is " + Failures.noun(target.state()) + "; remove it, or name another path");
         }
         FileState folder = writableFolder(write, target.path());
-FileState start = old.exists() ? old : fresh(Kind.FILE, 0666, folder, target.path(), "");
-Wanted wanted = Wanted.of(write.attributes(), old, host);
-FileState after = wanted.appliedTo(start, size, modified).with(modified, Inode.planned(target.path(), 1, size, now));
-requireOwnable(write, after, folder.group());
-return new PathChange(write, target, filled.apply(after), wanted, oldChecksum);
-}
+        FileState start = old.exists() ? old : fresh(Kind.FILE, 0666, folder, target.path(), "");
+        Wanted wanted = Wanted.of(write.attributes(), old, host);
+        FileState after =
+                wanted.appliedTo(start, size, modified).with(modified, Inode.planned(target.path(), 1, size, now));
+        requireOwnable(write, after, folder.group());
+        return new PathChange(write, target, filled.apply(after), wanted, oldChecksum);
+    }
 
-private PathChange copy(Change.CopyFile copy, Located target) {
-Located source = host.locate(copy.source(), true);
-if (!source.node().is(Kind.FILE)) {
-throw Failures.cannot(copy, "its source " + source.path() + " is no longer a file; run again");
-}
-Change.CopyFile placed = new Change.CopyFile(copy.path(), source.path(), copy.attributes(), copy.validator(), copy.liberties());
-return write(placed, target, source.state().size(), source.state().modified(), state -> filledFrom(source, state));
-}
+    private PathChange copy(Change.CopyFile copy, Located target) {
+        Located source = host.locate(copy.source(), true);
+        if (!source.node().is(Kind.FILE)) {
+            throw Failures.cannot(copy, "its source " + source.path() + " is no longer a file; run again");
+        }
+        Change.CopyFile placed =
+                new Change.CopyFile(copy.path(), source.path(), copy.attributes(), copy.validator(), copy.liberties());
+        return write(
+                placed, target, source.state().size(), source.state().modified(), state -> filledFrom(source, state));
+    }
 
-private Node filledFrom(Located source, FileState state) {
-Optional<Content> content = state.size() > Diffs.LARGEST_FILE ? source.node().planned() : host.content(source);
-return new Node(state, host.checksum(source), content, Optional.empty());
-}
+    private Node filledFrom(Located source, FileState state) {
+        Optional<Content> content =
+                state.size() > Diffs.LARGEST_FILE ? source.node().planned() : host.content(source);
+        return new Node(state, host.checksum(source), content, Optional.empty());
+    }
 
-private PathChange hardLink(Change.MakeHardLink link, Located target) {
-Optional<String> oldChecksum = observedChecksum(link, target);
-Located source = host.locate(link.source(), false);
-if (target.node().is(Kind.DIRECTORY)) {
-throw Failures.cannot(link, "a folder is there; remove it, or name another path");
-}
-if (!source.state().exists() || source.node().is(Kind.DIRECTORY)) {
-throw Failures.cannot(link, Failures.noun(source.state()) + " is at " + source.path() + ", and a hard link needs a file");
-}
-writableFolder(link, target.path());
-FileState after = source.state().with(source.state().modified(), source.state().inode().withAnotherLink());
-return new PathChange(new Change.MakeHardLink(link.path(), source.path()), target, filledFrom(source, after), Wanted.NOTHING, oldChecksum);
-}
+    private PathChange hardLink(Change.MakeHardLink link, Located target) {
+        Optional<String> oldChecksum = observedChecksum(link, target);
+        Located source = host.locate(link.source(), false);
+        if (target.node().is(Kind.DIRECTORY)) {
+            throw Failures.cannot(link, "a folder is there; remove it, or name another path");
+        }
+        if (!source.state().exists() || source.node().is(Kind.DIRECTORY)) {
+            throw Failures.cannot(
+                    link, Failures.noun(source.state()) + " is at " + source.path() + ", and a hard link needs a file");
+        }
+        writableFolder(link, target.path());
+        FileState after = source.state()
+                .with(source.state().modified(), source.state().inode().withAnotherLink());
+        return new PathChange(
+                new Change.MakeHardLink(link.path(), source.path()),
+                target,
+                filledFrom(source, after),
+                Wanted.NOTHING,
+                oldChecksum);
+    }
 
-private PathChange setTimes(Change.SetTimes times, Located target) {
-FileState before = existing(times, target);
-FileState after = before.with(times.modified().appliedTo(before.modified(), now),
-before.inode().accessedAt(times.accessed().appliedTo(before.inode().accessed(), now)));
-return new PathChange(times, target, target.node().withState(after), Wanted.NOTHING, Optional.empty());
-}
+    private PathChange setTimes(Change.SetTimes times, Located target) {
+        FileState before = existing(times, target);
+        FileState after = before.with(
+                times.modified().appliedTo(before.modified(), now),
+                before.inode()
+                        .accessedAt(times.accessed().appliedTo(before.inode().accessed(), now)));
+        return new PathChange(times, target, target.node().withState(after), Wanted.NOTHING, Optional.empty());
+    }
 
     private PathChange restore(Change.Restore restore, Located target) {
         Optional<String> oldChecksum = host.checksum(target);
@@ -132,11 +150,12 @@ return new PathChange(times, target, target.node().withState(after), Wanted.NOTH
         writableFolder(restore, target.path());
         FileState start = (restore.overFile().isPresent() ? target : copy).state();
         Wanted wanted = Wanted.of(restore.overFile().orElse(Attributes.KEEP), start, host);
-long size = copy.state().size();
-Instant modified = copy.state().modified();
-FileState after = wanted.appliedTo(start, size, modified).with(modified, Inode.planned(target.path(), 1, size, now));
-return new PathChange(restore, target, filledFrom(copy, after), wanted, oldChecksum);
-}
+        long size = copy.state().size();
+        Instant modified = copy.state().modified();
+        FileState after =
+                wanted.appliedTo(start, size, modified).with(modified, Inode.planned(target.path(), 1, size, now));
+        return new PathChange(restore, target, filledFrom(copy, after), wanted, oldChecksum);
+    }
 
     private Optional<PathChange> makeDirectory(Change.MakeDirectory make, Located target) {
         if (target.node().is(Kind.DIRECTORY)) {
@@ -147,7 +166,8 @@ return new PathChange(restore, target, filledFrom(copy, after), wanted, oldCheck
         }
         FileState folder = writableFolder(make, target.path());
         Wanted wanted = Wanted.of(make.attributes(), FileState.ABSENT, host);
-        FileState after = wanted.appliedTo(fresh(Kind.DIRECTORY, 0777, folder, target.path(), ""), USUAL_FOLDER_SIZE, now);
+        FileState after =
+                wanted.appliedTo(fresh(Kind.DIRECTORY, 0777, folder, target.path(), ""), USUAL_FOLDER_SIZE, now);
         requireOwnable(make, after, folder.group());
         return Optional.of(new PathChange(make, target, Node.of(after), wanted, Optional.empty()));
     }
@@ -164,18 +184,18 @@ return new PathChange(restore, target, filledFrom(copy, after), wanted, oldCheck
         return new PathChange(link, target, Node.of(after), Wanted.NOTHING, oldChecksum);
     }
 
-private FileState existing(Change.OfPath change, Located target) {
-if (target.state().exists()) {
-return target.state();
-}
-if (host.overlay().isProvisional()) {
-throw new UnknownValueException(change.path() + " may be made by a command that a dry run does not run");
-}
-throw Failures.cannot(change, "nothing is there; create it in an earlier task");
-}
+    private FileState existing(Change.OfPath change, Located target) {
+        if (target.state().exists()) {
+            return target.state();
+        }
+        if (host.overlay().isProvisional()) {
+            throw new UnknownValueException(change.path() + " may be made by a command that a dry run does not run");
+        }
+        throw Failures.cannot(change, "nothing is there; create it in an earlier task");
+    }
 
-private Optional<PathChange> setAttributes(Change.SetAttributes set, Located target) {
-FileState before = existing(set, target);
+    private Optional<PathChange> setAttributes(Change.SetAttributes set, Located target) {
+        FileState before = existing(set, target);
         Wanted wanted = Wanted.of(set.attributes(), before, host);
         FileState after = wanted.appliedTo(before, before.size(), before.modified());
         if (after.equals(before)) {
@@ -272,6 +292,10 @@ FileState before = existing(set, target);
                 setGroup == 0 ? self.group() : folder.group(),
                 linkTarget.getBytes(UTF_8).length,
                 now,
-                linkTarget, Set.of(), kind == Kind.DIRECTORY ? Inode.planned(path, 2, USUAL_FOLDER_SIZE, now) : Inode.planned(path, 1, 0, now));
+                linkTarget,
+                Set.of(),
+                kind == Kind.DIRECTORY
+                        ? Inode.planned(path, 2, USUAL_FOLDER_SIZE, now)
+                        : Inode.planned(path, 1, 0, now));
     }
 }

@@ -38,22 +38,22 @@ public final class Reports {
             details.add(before.kind() == FileState.Kind.DIRECTORY ? folder(planned.path()) : Failures.noun(before));
         } else if (change instanceof Change.Restore && planned.after().is(FileState.Kind.DIRECTORY)) {
             details.add("with all it held");
-} else if (change instanceof Change.SetTimes times) {
-if (times.accessed().moves()) {
-details.add("accessed " + times.accessed());
-}
-if (times.modified().moves()) {
-details.add("modified " + times.modified());
-}
-} else if (change instanceof Change.MakeHardLink link) {
-details.add("as another name of " + link.source());
-if (before.exists()) {
-details.add("in place of " + Failures.noun(before));
-}
-} else if (change instanceof Change.Write && before.kind() == FileState.Kind.LINK) {
-details.add("in place of a link to " + before.linkTarget());
-details.addAll(wanted(planned.wanted()));
-} else if (!planned.onlyAmends() && planned.after().is(FileState.Kind.LINK)) {
+        } else if (change instanceof Change.SetTimes times) {
+            if (times.accessed().moves()) {
+                details.add("accessed " + times.accessed());
+            }
+            if (times.modified().moves()) {
+                details.add("modified " + times.modified());
+            }
+        } else if (change instanceof Change.MakeHardLink link) {
+            details.add("as another name of " + link.source());
+            if (before.exists()) {
+                details.add("in place of " + Failures.noun(before));
+            }
+        } else if (change instanceof Change.Write && before.kind() == FileState.Kind.LINK) {
+            details.add("in place of a link to " + before.linkTarget());
+            details.addAll(wanted(planned.wanted()));
+        } else if (!planned.onlyAmends() && planned.after().is(FileState.Kind.LINK)) {
             details.add("to " + planned.after().state().linkTarget());
             if (before.kind() == FileState.Kind.LINK) {
                 details.add("was to " + before.linkTarget());
@@ -63,8 +63,10 @@ details.addAll(wanted(planned.wanted()));
         } else {
             details.addAll(attributes(planned));
         }
-        if (!planned.onlyAmends() && planned.after().is(FileState.Kind.FILE) && !(change instanceof Change.MakeHardLink)) {
-if (change.goesThroughLink() && host.stat(change.path()).kind() == FileState.Kind.LINK) {
+        if (!planned.onlyAmends()
+                && planned.after().is(FileState.Kind.FILE)
+                && !(change instanceof Change.MakeHardLink)) {
+            if (change.goesThroughLink() && host.stat(change.path()).kind() == FileState.Kind.LINK) {
                 details.add("through a link, to " + planned.path());
             }
             if (PathChange.hasOtherNames(before)) {
@@ -133,7 +135,7 @@ if (change.goesThroughLink() && host.stat(change.path()).kind() == FileState.Kin
         FileState before = planned.before().state();
         FileState after = planned.after().state();
         if (!before.exists()) {
-return wanted(planned.wanted());
+            return wanted(planned.wanted());
         }
         return Stream.of(
                         transition(
@@ -145,11 +147,15 @@ return wanted(planned.wanted());
     }
 
     private static List<String> wanted(Wanted wanted) {
-return Stream.of(wanted.mode().map(mode -> "mode " + mode), wanted.owner().map(owner -> "owner " + owner.name()), wanted.group().map(group -> "group " + group.name()))
-.flatMap(Optional::stream).toList();
-}
+        return Stream.of(
+                        wanted.mode().map(mode -> "mode " + mode),
+                        wanted.owner().map(owner -> "owner " + owner.name()),
+                        wanted.group().map(group -> "group " + group.name()))
+                .flatMap(Optional::stream)
+                .toList();
+    }
 
-public static Optional<String> transition(String what, String from, String to) {
+    public static Optional<String> transition(String what, String from, String to) {
         return from.equals(to) ? Optional.empty() : Optional.of(what + " " + from + " -> " + to);
     }
 

@@ -14,7 +14,10 @@ public final class Touch {
         FileState before = planned.before().state();
         Stamp accessed = times.accessed().moves() ? Stamp.at(before.inode().accessed()) : Stamp.KEEP;
         Stamp modified = times.modified().moves() ? Stamp.at(before.modified()) : Stamp.KEEP;
-        return new Change.RunCommand("set the times of " + planned.path(), script(planned.path(), times.accessed(), times.modified()), Change.Effect.DECLARED)
+        return new Change.RunCommand(
+                        "set the times of " + planned.path(),
+                        script(planned.path(), times.accessed(), times.modified()),
+                        Change.Effect.DECLARED)
                 .undoneBy(script(planned.path(), accessed, modified));
     }
 

@@ -61,7 +61,8 @@ record Wanted(Optional<FileMode> mode, Optional<Account> owner, Optional<Account
                 size,
                 modified,
                 state.linkTarget(),
-                state.access(), state.inode());
+                state.access(),
+                state.inode());
     }
 
     /** For chown, where "+" marks a number; empty for no change. */

@@ -24,7 +24,7 @@ import org.woolyprovision.engine.plan.TaskFailure;
 public final class HostReader {
     private static final int LARGEST_CONTENT = 64 << 20;
     private static final int MOST_PATHS_AHEAD = 1000;
- private static final int MOST_PATHS_AT_A_LOOK = 250;
+    private static final int MOST_PATHS_AT_A_LOOK = 250;
 
     private final RemoteShell shell;
     private final ReadCache cache;
@@ -69,16 +69,16 @@ public final class HostReader {
     }
 
     /** Fills the cache with what is at these paths, and reads no file. */
-void look(List<HostPath> paths) {
-List<HostPath> missing = paths.stream().filter(path -> !isCached(path)).toList();
-for (int from = 0; from < missing.size(); from += MOST_PATHS_AT_A_LOOK) {
-int version = cache.version();
-List<HostPath> some = missing.subList(from, Math.min(missing.size(), from + MOST_PATHS_AT_A_LOOK));
-cache.keepNodes(user, version, Probe.ask(shell, some, false));
-}
-}
+    void look(List<HostPath> paths) {
+        List<HostPath> missing = paths.stream().filter(path -> !isCached(path)).toList();
+        for (int from = 0; from < missing.size(); from += MOST_PATHS_AT_A_LOOK) {
+            int version = cache.version();
+            List<HostPath> some = missing.subList(from, Math.min(missing.size(), from + MOST_PATHS_AT_A_LOOK));
+            cache.keepNodes(user, version, Probe.ask(shell, some, false));
+        }
+    }
 
-private boolean isCached(HostPath path) {
+    private boolean isCached(HostPath path) {
         return cache.node(user, path).isPresent();
     }
 
@@ -94,8 +94,14 @@ private boolean isCached(HostPath path) {
             throw shell.nonsense();
         }
         String checksum = text.substring(0, 64);
-        cache.keepNodes(user, version, Map.of(path.text(), node.withChecksum(checksum)));
+        keepChecksum(path, version, checksum);
         return checksum;
+    }
+
+    /** The node that the caller has may carry planned attributes, which must not get into the cache. */
+    private void keepChecksum(HostPath path, int version, String checksum) {
+        cache.node(user, path)
+                .ifPresent(real -> cache.keepNodes(user, version, Map.of(path.text(), real.withChecksum(checksum))));
     }
 
     Content content(HostPath path, Node node) {
@@ -112,7 +118,7 @@ private boolean isCached(HostPath path) {
         Content content = ask(path, request.handling(node.state().size())).content();
         requireReadableSize(path, content.size());
         contents.keep(content);
-        cache.keepNodes(user, version, Map.of(path.text(), node.withChecksum(content.sha256())));
+        keepChecksum(path, version, content.sha256());
         return content;
     }
 

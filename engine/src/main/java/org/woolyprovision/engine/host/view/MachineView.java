@@ -1,11 +1,10 @@
 package org.woolyprovision.engine.host.view;
 
-import java.util.Map;
-
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -99,21 +98,21 @@ public final class MachineView implements HostView {
             }
         }
         return List.copyOf(names);
-}
+    }
 
-@Override
-public Map<String, FileState> entries(HostPath directory) {
-HostPath folder = resolve(directory);
-if (!overlay.hidesBelow(folder)) {
-reader.look(list(folder).stream().map(folder::resolve).toList());
-}
-return HostView.super.entries(folder);
-}
+    @Override
+    public Map<String, FileState> entries(HostPath directory) {
+        HostPath folder = resolve(directory);
+        if (!overlay.hidesBelow(folder)) {
+            reader.look(list(folder).stream().map(folder::resolve).toList());
+        }
+        return HostView.super.entries(folder);
+    }
 
-/** The same host, with an overlay that can be added to without any effect on this one. */
-public MachineView scratch() {
-return new MachineView(name, reader, overlay.copy());
-}
+    /** The same host, with an overlay that can be added to without any effect on this one. */
+    public MachineView scratch() {
+        return new MachineView(name, reader, overlay.copy());
+    }
 
     @Override
     @SuppressWarnings("unchecked") // RunCommand.setting pairs a Fact<T> with a T.

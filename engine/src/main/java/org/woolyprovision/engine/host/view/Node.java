@@ -10,8 +10,7 @@ import org.woolyprovision.engine.plan.FileState;
  * @param planned the content that a dry run has given it
  * @param problem why it cannot be looked at
  */
-public record Node(
-        FileState state, Optional<String> checksum, Optional<Content> planned, Optional<String> problem) {
+public record Node(FileState state, Optional<String> checksum, Optional<Content> planned, Optional<String> problem) {
     public static final Node ABSENT = of(FileState.ABSENT);
 
     public static Node of(FileState state) {

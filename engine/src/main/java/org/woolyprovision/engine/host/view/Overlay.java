@@ -27,15 +27,15 @@ public final class Overlay {
     private record Unknown() implements Layer {}
 
     synchronized Overlay copy() {
-Overlay copy = new Overlay();
-copy.layers.putAll(layers);
-copy.facts.putAll(facts);
-copy.skippedACommand = skippedACommand;
-copy.provisional = provisional;
-return copy;
-}
+        Overlay copy = new Overlay();
+        copy.layers.putAll(layers);
+        copy.facts.putAll(facts);
+        copy.skippedACommand = skippedACommand;
+        copy.provisional = provisional;
+        return copy;
+    }
 
-/** Puts something new at {@code path}, with nothing below it. */
+    /** Puts something new at {@code path}, with nothing below it. */
     public synchronized void replace(HostPath path, Node node) {
         Subtrees.remove(layers, path);
         layers.put(path.text(), new Planned(node, true));

@@ -32,6 +32,8 @@ final class Permissions {
                 state.group(),
                 state.size(),
                 state.modified(),
-                state.linkTarget(), access, state.inode());
+                state.linkTarget(),
+                access,
+                state.inode());
     }
 }

@@ -1,8 +1,6 @@
 package org.woolyprovision.engine.host.view;
 
 import java.math.BigDecimal;
-import org.woolyprovision.engine.plan.Inode;
-
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,6 +19,7 @@ import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.FileState.Access;
 import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.Inode;
 
 /** Asks, in one round trip, for everything on the way to some paths. */
 final class Probe {
@@ -35,7 +34,8 @@ final class Probe {
     private Probe() {}
 
     static Map<String, Node> ask(RemoteShell shell, Collection<HostPath> paths, boolean withChecksums) {
-        List<String> arguments = new ArrayList<>(List.of(Long.toString(withChecksums ? LARGEST_FILE_HASHED_AHEAD : -1)));
+        List<String> arguments =
+                new ArrayList<>(List.of(Long.toString(withChecksums ? LARGEST_FILE_HASHED_AHEAD : -1)));
         paths.forEach(path -> arguments.add(path.text()));
         String[] fields = shell.send(Request.of("probe", arguments)).text().split("\0", -1);
         int count = fields.length / 3;
@@ -83,24 +83,33 @@ final class Probe {
                 Long.parseLong(stat.group(2)),
                 time(stat.group(3)),
                 kind == Kind.LINK ? linkTarget : "",
-                granted.chars().mapToObj(Probe::access).collect(Collectors.toUnmodifiableSet()), inode(stat, mode >> 12));
-return Node.of(state);
-}
+                granted.chars().mapToObj(Probe::access).collect(Collectors.toUnmodifiableSet()),
+                inode(stat, mode >> 12));
+        return Node.of(state);
+    }
 
-private static Inode inode(Matcher stat, int type) {
-long major = Long.parseLong(stat.group(13), 16);
-long minor = Long.parseLong(stat.group(14), 16);
-return new Inode(
-Long.parseUnsignedLong(stat.group(7)) & Long.MAX_VALUE, Long.parseUnsignedLong(stat.group(8)), Long.parseLong(stat.group(4)),
-time(stat.group(9)), time(stat.group(10)), Long.parseLong(stat.group(11)), Long.parseLong(stat.group(12)), type,
-// As makedev(3) packs them.
-((major & ~0xfffL) << 32) | ((minor & ~0xffL) << 12) | ((major & 0xfff) << 8) | (minor & 0xff));
-}
+    private static Inode inode(Matcher stat, int type) {
+        long major = Long.parseLong(stat.group(13), 16);
+        long minor = Long.parseLong(stat.group(14), 16);
+        return new Inode(
+                Long.parseUnsignedLong(stat.group(7)) & Long.MAX_VALUE,
+                Long.parseUnsignedLong(stat.group(8)),
+                Long.parseLong(stat.group(4)),
+                time(stat.group(9)),
+                time(stat.group(10)),
+                Long.parseLong(stat.group(11)),
+                Long.parseLong(stat.group(12)),
+                type,
+                // As makedev(3) packs them.
+                ((major & ~0xfffL) << 32) | ((minor & ~0xffL) << 12) | ((major & 0xfff) << 8) | (minor & 0xff));
+    }
 
-private static Instant time(String text) {
-BigDecimal seconds = new BigDecimal(text);
-return Instant.ofEpochSecond(seconds.longValue(), seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
-}
+    private static Instant time(String text) {
+        BigDecimal seconds = new BigDecimal(text);
+        return Instant.ofEpochSecond(
+                seconds.longValue(),
+                seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
+    }
 
     private static Access access(int letter) {
         return switch (letter) {

@@ -74,11 +74,11 @@ public final class ReadCache {
     }
 
     /** Forgets the attributes of {@code folder}, and nothing of what it holds. */
-public synchronized void dropOnly(HostPath folder) {
-users.values().forEach(user -> user.nodes.remove(folder.text()));
-}
+    public synchronized void dropOnly(HostPath folder) {
+        users.values().forEach(user -> user.nodes.remove(folder.text()));
+    }
 
-public void dropAll() {
+    public void dropAll() {
         drop(Subtrees.ROOT);
     }
 

@@ -1,15 +1,15 @@
 package org.woolyprovision.core.file;
 
-import java.util.concurrent.atomic.AtomicLong;
-import org.woolyprovision.engine.plan.Change;
-import java.time.format.DateTimeFormatter;
-import org.woolyprovision.engine.plan.HostPath;
-import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Optional;
-import java.time.ZoneId;
+import java.util.concurrent.atomic.AtomicLong;
+import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.FileState.Kind;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
 
 /** The {@code backup} argument. */
 public final class Backups {
@@ -17,7 +17,8 @@ public final class Backups {
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd@HH:mm:ss~", Locale.ROOT);
 
     /** Stands where Ansible has a process id, and like that keeps apart two backups of one second. */
-    private static final AtomicLong NUMBER = new AtomicLong(ProcessHandle.current().pid());
+    private static final AtomicLong NUMBER =
+            new AtomicLong(ProcessHandle.current().pid());
 
     private Backups() {}
 

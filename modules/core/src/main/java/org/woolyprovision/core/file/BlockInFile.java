@@ -1,13 +1,12 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.module.Included;
-
 import java.util.List;
 import java.util.Optional;
 import org.woolyprovision.core.file.TextFile.State;
 import org.woolyprovision.engine.module.Alias;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Included;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.HostPath;
@@ -51,8 +50,8 @@ public final class BlockInFile implements TaskModule<BlockInFile.Args> {
             boolean appendNewline,
 
             @Doc(TextFile.CREATE) @Default("false") boolean create,
-@Included Edit edit) {
-Args {
+            @Included Edit edit) {
+        Args {
             if (insertafter.isPresent() && insertbefore.isPresent()) {
                 throw new IllegalArgumentException("give only one of \"insertafter\" and \"insertbefore\"");
             }
@@ -71,10 +70,10 @@ Args {
     @Override
     public Outcome plan(Args args, HostView host) {
         return Edit.refusal(args.path(), args.create(), TextFile.IF_MISSING, host)
-.orElseGet(() -> edit(args, TextFile.read(args.path(), host), host));
-}
+                .orElseGet(() -> edit(args, TextFile.read(args.path(), host), host));
+    }
 
-private static Outcome edit(Args args, TextFile file, HostView host) {
+    private static Outcome edit(Args args, TextFile file, HostView host) {
         if (args.state() == State.ABSENT && !file.exists()) {
             return Outcome.of(Result.OK.with("msg", "File " + args.path() + " not present"));
         }

@@ -1,54 +1,84 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.plan.FileState.Access;
-import org.woolyprovision.engine.module.Alias;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.woolyprovision.core.command.Wildcard;
+import org.woolyprovision.engine.module.Alias;
+import org.woolyprovision.engine.module.Default;
+import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Content;
-import org.woolyprovision.engine.module.Default;
-import org.woolyprovision.engine.module.Doc;
-import java.time.Duration;
 import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Access;
+import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
-import java.time.Instant;
-import org.woolyprovision.engine.plan.FileState.Kind;
-import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import org.woolyprovision.engine.plan.TaskFailure;
-
-import java.util.function.BiPredicate;
-import org.woolyprovision.core.command.Wildcard;
 
 /** The arguments of {@code find} that say what it looks for. */
 record Criteria(
-        @Doc("Names to find, as shell patterns; left out, all.") @Alias("pattern") @Default("[]") List<String> patterns,
-        @Doc("Names to leave out.") @Alias("exclude") @Default("[]") List<String> excludes,
-        @Doc("Whether those are regular expressions, matched at the start of a name.") @Default("false") boolean useRegex,
+        @Doc("Names to find, as shell patterns; left out, all.") @Alias("pattern") @Default("[]")
+        List<String> patterns,
+
+        @Doc("Names to leave out.") @Alias("exclude") @Default("[]")
+        List<String> excludes,
+
+        @Doc("Whether those are regular expressions, matched at the start of a name.") @Default("false")
+        boolean useRegex,
+
         @Doc("What to find.") @Default("file") Type fileType,
-        @Doc("A regular expression that the start of a line must match, for `file_type: file`.") Optional<String> contains,
-        @Doc("Whether `contains` is looked for anywhere in the whole text.") @Default("false") boolean readWholeFile,
-        @Doc("The encoding of the files, for `contains`.") @Default("utf-8") Encoding encoding,
-        @Doc("The least age, such as `2d`, in s, m, h, d or w; with a minus, the most.") Optional<Age> age,
-        @Doc("The time that `age` goes by.") @Default("mtime") AgeStamp ageStamp,
-        @Doc("The least size of a file, such as `10m`, in b, k, m, g or t; with a minus, the most.") Optional<Size> size,
-        @Doc("The permissions to find, in quotes: octal or symbolic.") Optional<ModeText> mode,
-        @Doc("Whether the permissions must be just those; otherwise one bit of them will do.") @Default("true") boolean exactMode) {
+
+        @Doc("A regular expression that the start of a line must match, for `file_type: file`.")
+        Optional<String> contains,
+
+        @Doc("Whether `contains` is looked for anywhere in the whole text.") @Default("false")
+        boolean readWholeFile,
+
+        @Doc("The encoding of the files, for `contains`.") @Default("utf-8")
+        Encoding encoding,
+
+        @Doc("The least age, such as `2d`, in s, m, h, d or w; with a minus, the most.")
+        Optional<Age> age,
+
+        @Doc("The time that `age` goes by.") @Default("mtime")
+        AgeStamp ageStamp,
+
+        @Doc("The least size of a file, such as `10m`, in b, k, m, g or t; with a minus, the most.")
+        Optional<Size> size,
+
+        @Doc("The permissions to find, in quotes: octal or symbolic.")
+        Optional<ModeText> mode,
+
+        @Doc("Whether the permissions must be just those; otherwise one bit of them will do.") @Default("true")
+        boolean exactMode) {
 
     private static final Pattern AMOUNT = Pattern.compile("(-?\\d{1,15})([a-z]?)");
 
     /** Python reads this much at a time, and so may find a match before it meets a byte that it cannot read. */
     private static final int FIRST_READ = 8192;
 
-    enum Type { ANY, DIRECTORY, FILE, LINK }
+    enum Type {
+        ANY,
+        DIRECTORY,
+        FILE,
+        LINK
+    }
 
-    enum AgeStamp { ATIME, CTIME, MTIME }
+    enum AgeStamp {
+        ATIME,
+        CTIME,
+        MTIME
+    }
 
     record Age(double seconds) {
         static Age parse(String text) {
@@ -82,7 +112,8 @@ record Criteria(
     private static double amount(String text, String units, List<Long> factors) {
         Matcher amount = AMOUNT.matcher(text.toLowerCase(Locale.ROOT));
         if (!amount.matches() || !units.contains(amount.group(2))) {
-            throw new IllegalArgumentException("expected a whole number, with one of the units " + String.join(", ", units.split("")) + " or none");
+            throw new IllegalArgumentException("expected a whole number, with one of the units "
+                    + String.join(", ", units.split("")) + " or none");
         }
         return Double.parseDouble(amount.group(1)) * factors.get(units.indexOf(amount.group(2)));
     }
@@ -92,15 +123,25 @@ record Criteria(
         Predicate<String> wanted = patterns.isEmpty() ? name -> true : anyOf(patterns);
         Predicate<String> unwanted = anyOf(excludes);
         Instant now = age.isPresent() ? host.read(new Clock()) : Instant.EPOCH;
-        Optional<Integer> bits = mode.map(ModeText::mode).filter(given -> !given.text().isEmpty()).map(given -> given.applyTo(0, false, host).bits());
-        Optional<Pattern> text = contains.filter(given -> fileType == Type.FILE).map(given -> Regexes.compile(given).pattern());
+        Optional<Integer> bits = mode.map(ModeText::mode)
+                .filter(given -> !given.text().isEmpty())
+                .map(given -> given.applyTo(0, false, host).bits());
+        Optional<Pattern> text = contains.filter(given -> fileType == Type.FILE)
+                .map(given -> Regexes.compile(given).pattern());
         return (path, state) -> isOfType(state)
                 && wanted.test(path.name())
                 && !unwanted.test(path.name())
-                && age.map(limit -> within(Duration.between(stamp(state), now).toMillis() / 1000.0, limit.seconds())).orElse(true)
-                && (state.kind() != Kind.FILE || size.map(limit -> within((double) state.size(), limit.bytes())).orElse(true))
-                && bits.map(asked -> exactMode ? state.mode().bits() == asked : (state.mode().bits() & asked) != 0).orElse(true)
-                && text.map(pattern -> state.access().contains(Access.READ) && holds(path, pattern, host)).orElse(true);
+                && age.map(limit -> within(Duration.between(stamp(state), now).toMillis() / 1000.0, limit.seconds()))
+                        .orElse(true)
+                && (state.kind() != Kind.FILE
+                        || size.map(limit -> within((double) state.size(), limit.bytes()))
+                                .orElse(true))
+                && bits.map(asked -> exactMode
+                                ? state.mode().bits() == asked
+                                : (state.mode().bits() & asked) != 0)
+                        .orElse(true)
+                && text.map(pattern -> state.access().contains(Access.READ) && holds(path, pattern, host))
+                        .orElse(true);
     }
 
     private Predicate<String> anyOf(List<String> given) {
@@ -132,12 +173,17 @@ record Criteria(
     }
 
     private boolean holds(HostPath path, Pattern pattern, HostView host) {
-        String text = encoding.decode(host.content(path).map(Content::bytes).orElse(new byte[0])).replaceAll("\r\n?", "\n");
+        String text = encoding.decode(host.content(path).map(Content::bytes).orElse(new byte[0]))
+                .replaceAll("\r\n?", "\n");
         boolean found = Regexes.guarded(() -> readWholeFile
                 ? pattern.matcher(text).find()
-                : !text.isEmpty() && Arrays.stream(text.split("(?<=\n)")).anyMatch(line -> pattern.matcher(line).lookingAt()));
-        if (Encoding.hasEscapes(found && !readWholeFile ? text.substring(0, Math.min(text.length(), FIRST_READ)) : text)) {
-            throw new TaskFailure(path + " is not in " + encoding.charset().name() + ". Set \"encoding\", or leave it out with \"excludes\".");
+                : !text.isEmpty()
+                        && Arrays.stream(text.split("(?<=\n)"))
+                                .anyMatch(line -> pattern.matcher(line).lookingAt()));
+        if (Encoding.hasEscapes(
+                found && !readWholeFile ? text.substring(0, Math.min(text.length(), FIRST_READ)) : text)) {
+            throw new TaskFailure(path + " is not in " + encoding.charset().name()
+                    + ". Set \"encoding\", or leave it out with \"excludes\".");
         }
         return found;
     }

@@ -1,29 +1,36 @@
 package org.woolyprovision.core.file;
 
 import java.util.ArrayList;
-import org.woolyprovision.engine.plan.Attributes;
-import org.woolyprovision.engine.plan.Change;
-import org.woolyprovision.engine.module.Default;
-import org.woolyprovision.engine.module.Doc;
-import org.woolyprovision.engine.plan.FileState;
-import org.woolyprovision.engine.plan.HostPath;
-import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.module.Included;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import java.util.List;
 import java.util.Optional;
+import org.woolyprovision.engine.module.Default;
+import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Included;
+import org.woolyprovision.engine.plan.Attributes;
+import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 /** How {@code copy} and {@code template} put content on a host. */
 record Delivery(
-        @Doc("Whether to replace a file that is there already.") @Default("true") boolean force,
-        @Doc("Whether to write through a link at `dest`; otherwise a file takes its place.") @Default("false") boolean follow,
+        @Doc("Whether to replace a file that is there already.") @Default("true")
+        boolean force,
+
+        @Doc("Whether to write through a link at `dest`; otherwise a file takes its place.") @Default("false")
+        boolean follow,
+
         @Doc(Backups.DOC) @Default("false") boolean backup,
         @Doc(Validator.DOC) Optional<Validator> validate,
         @Doc("The SHA-1 that the new content must have.") Optional<String> checksum,
-        @Doc("Permissions of the folders that it makes or copies.") Optional<WantedMode> directoryMode,
+
+        @Doc("Permissions of the folders that it makes or copies.")
+        Optional<WantedMode> directoryMode,
+
         @Included FileOptions options) {
 
     Delivery {
@@ -61,7 +68,9 @@ record Delivery(
     Result describe(Payload payload, HostPath path, String shown, List<Change> changes, Result start, HostView host) {
         HostPath target = target(path, host);
         String dest = target.equals(path) ? shown : target.text();
-        Result result = start.with("dest", dest).with("path", dest).with("state", "file")
+        Result result = start.with("dest", dest)
+                .with("path", dest)
+                .with("state", "file")
                 .with("checksum", payload.digest(Digests.Algorithm.SHA1, host))
                 .with("md5sum", payload.digest(Digests.Algorithm.MD5, host));
         for (Change change : changes) {
@@ -81,7 +90,8 @@ record Delivery(
         FileState state = host.stat(target);
         boolean link = state.kind() == Kind.LINK;
         if (state.exists() && state.kind() != Kind.FILE && !link) {
-            throw new TaskFailure(target + " is " + Places.describe(state) + ", not a file. Remove it, or use another path.");
+            throw new TaskFailure(
+                    target + " is " + Places.describe(state) + ", not a file. Remove it, or use another path.");
         }
         boolean same = state.kind() == Kind.FILE && host.checksum(target).equals(Optional.of(payload.sha256(host)));
         if (!same || payload instanceof Payload.Remote) {

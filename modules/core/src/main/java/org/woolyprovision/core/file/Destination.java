@@ -1,7 +1,7 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.plan.HostPath;
 import java.util.Optional;
+import org.woolyprovision.engine.plan.HostPath;
 
 /** A {@code dest} argument, where a final slash asks for a folder. */
 public record Destination(WrittenPath written) {

@@ -1,18 +1,18 @@
 package org.woolyprovision.core.file;
 
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.woolyprovision.engine.module.Default;
+import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Included;
 import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Content;
-import org.woolyprovision.engine.module.Default;
-import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.module.Included;
-import org.woolyprovision.engine.plan.FileState.Kind;
-import java.util.List;
-import java.util.Optional;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 
@@ -34,9 +34,12 @@ record Edit(
         if (state.exists() ? state.kind() == Kind.FILE : mayBeMissing) {
             return Optional.empty();
         }
-        return Optional.of(Outcome.of(state.exists()
-                ? Result.OK.failing(path + " is " + Places.describe(state) + ", not a file. Check the path.").with("rc", 256L)
-                : Result.OK.failing(path + " does not exist. " + remedy).with("rc", 257L)));
+        return Optional.of(Outcome.of(
+                state.exists()
+                        ? Result.OK
+                                .failing(path + " is " + Places.describe(state) + ", not a file. Check the path.")
+                                .with("rc", 256L)
+                        : Result.OK.failing(path + " does not exist. " + remedy).with("rc", 257L)));
     }
 
     /**
@@ -64,7 +67,8 @@ record Edit(
                 result = result.with(backupKey, kept.get().copy().text());
             }
             Attributes attributes = options.permissions().missingFrom(state, false, host);
-            changes.add(new Change.WriteFile(path, content, attributes, validate.flatMap(Validator::command), options.liberties(false)));
+            changes.add(new Change.WriteFile(
+                    path, content, attributes, validate.flatMap(Validator::command), options.liberties(false)));
             done.add(summary);
             amended = changes.addAll(options.onNew(target, host)) || departs(attributes, target, host);
         }
@@ -79,8 +83,11 @@ record Edit(
         if (attributes.isEmpty() || host.stat(target).exists()) {
             return !attributes.isEmpty();
         }
-        List<Change> plain = new ArrayList<>(Places.makeFolders(target.parent().orElse(target), Permissions.KEEP, host));
+        List<Change> plain =
+                new ArrayList<>(Places.makeFolders(target.parent().orElse(target), Permissions.KEEP, host));
         plain.add(new Change.WriteFile(target, Content.of(""), Attributes.KEEP));
-        return host.after(plain).map(later -> !attributes.missingFrom(later.stat(target)).isEmpty()).orElse(true);
+        return host.after(plain)
+                .map(later -> !attributes.missingFrom(later.stat(target)).isEmpty())
+                .orElse(true);
     }
 }

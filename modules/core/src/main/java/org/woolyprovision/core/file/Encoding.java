@@ -1,16 +1,17 @@
 package org.woolyprovision.core.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
-import org.woolyprovision.engine.plan.Content;
 import java.util.HexFormat;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 /**
@@ -29,10 +30,17 @@ record Encoding(Charset charset, boolean marked) {
             case "", "utf8", "utf", "u8" -> new Encoding(UTF_8, false);
             case "utf8sig" -> new Encoding(UTF_8, true);
             case "utf16", "utf32" -> new Encoding(Charset.forName("UTF-" + key.substring(3) + "LE"), true);
-            default -> new Encoding(Charset.availableCharsets().values().stream()
-                    .filter(charset -> charset.canEncode() && Stream.concat(Stream.of(charset.name()), charset.aliases().stream()).map(Encoding::squeezed).anyMatch(key::equals))
-                    .findFirst()
-                    .orElseThrow(() -> new IllegalArgumentException("there is no encoding \"" + name + "\"; try utf-8, latin-1, cp1252 or utf-16")), false);
+            default ->
+                new Encoding(
+                        Charset.availableCharsets().values().stream()
+                                .filter(charset -> charset.canEncode()
+                                        && Stream.concat(Stream.of(charset.name()), charset.aliases().stream())
+                                                .map(Encoding::squeezed)
+                                                .anyMatch(key::equals))
+                                .findFirst()
+                                .orElseThrow(() -> new IllegalArgumentException(
+                                        "there is no encoding \"" + name + "\"; try utf-8, latin-1, cp1252 or utf-16")),
+                        false);
         };
     }
 
@@ -50,8 +58,10 @@ record Encoding(Charset charset, boolean marked) {
     }
 
     String decode(byte[] bytes) {
-        boolean bigEndian = marked && HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length)).matches("feff.*|0000feff");
-        CharsetDecoder decoder = (bigEndian ? Charset.forName(charset.name().replace("LE", "BE")) : charset).newDecoder();
+        boolean bigEndian = marked
+                && HexFormat.of().formatHex(bytes, 0, Math.min(4, bytes.length)).matches("feff.*|0000feff");
+        CharsetDecoder decoder =
+                (bigEndian ? Charset.forName(charset.name().replace("LE", "BE")) : charset).newDecoder();
         ByteBuffer in = ByteBuffer.wrap(bytes);
         CharBuffer out = CharBuffer.allocate((int) (bytes.length * Math.max(1, decoder.maxCharsPerByte())) + 2);
         for (CoderResult step = decoder.decode(in, out, true); step.isError(); step = decoder.decode(in, out, true)) {
@@ -81,7 +91,8 @@ record Encoding(Charset charset, boolean marked) {
 
     private byte[] strictly(String text) {
         if (!charset.newEncoder().canEncode(text)) {
-            throw new TaskFailure("the new text has a character that " + charset.name() + " lacks. Take it out, or choose another encoding.");
+            throw new TaskFailure("the new text has a character that " + charset.name()
+                    + " lacks. Take it out, or choose another encoding.");
         }
         return text.getBytes(charset);
     }

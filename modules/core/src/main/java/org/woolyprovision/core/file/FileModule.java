@@ -1,27 +1,27 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.module.Alias;
 import java.util.ArrayList;
-import org.woolyprovision.engine.plan.Attributes;
-import org.woolyprovision.engine.plan.Change;
-import org.woolyprovision.engine.plan.Content;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.module.Alias;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Expansion;
+import org.woolyprovision.engine.module.Included;
+import org.woolyprovision.engine.module.Named;
+import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.plan.Attributes;
+import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.module.Included;
-import org.woolyprovision.engine.plan.FileState.Kind;
-import java.util.List;
-import java.util.Locale;
-import org.woolyprovision.engine.module.Named;
-import java.util.Optional;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
-import java.util.stream.Stream;
 import org.woolyprovision.engine.plan.TaskFailure;
-import org.woolyprovision.engine.module.TaskModule;
 
 @Named("file")
 @Doc("Makes or removes a folder, a link or an empty file, or sets the owner, mode and times of one.")
@@ -36,12 +36,23 @@ public final class FileModule implements TaskModule<FileModule.Args> {
     }
 
     record Args(
-            @Doc("The path on the host.") @Alias({"dest", "name"}) WrittenPath path,
+            @Doc("The path on the host.") @Alias({"dest", "name"})
+            WrittenPath path,
+
             @Doc("What it should be; left out, what it is.") Optional<State> state,
-            @Doc("What a link points to; for a symbolic one, a relative path starts at the link's folder.") Optional<String> src,
-            @Doc("Whether owner, mode and times also apply to everything in the folder.") @Default("false") boolean recurse,
-            @Doc("Whether a link may dangle, or replace a file or an empty folder.") @Default("false") boolean force,
-            @Doc("Whether owner and mode apply to what a link leads to.") @Default("true") boolean follow,
+
+            @Doc("What a link points to; for a symbolic one, a relative path starts at the link's folder.")
+            Optional<String> src,
+
+            @Doc("Whether owner, mode and times also apply to everything in the folder.") @Default("false")
+            boolean recurse,
+
+            @Doc("Whether a link may dangle, or replace a file or an empty folder.") @Default("false")
+            boolean force,
+
+            @Doc("Whether owner and mode apply to what a link leads to.") @Default("true")
+            boolean follow,
+
             @Included Times times,
             @Included FileOptions options) {
         Args {
@@ -72,15 +83,21 @@ public final class FileModule implements TaskModule<FileModule.Args> {
         }
         Optional<String> source = args.src().map(text -> Expansion.expand(text, host));
         WrittenPath written = args.path();
-        if (source.isPresent() && !args.state().equals(Optional.of(State.LINK)) && Places.isFolder(written.path(), host)) {
+        if (source.isPresent()
+                && !args.state().equals(Optional.of(State.LINK))
+                && Places.isFolder(written.path(), host)) {
             written = WrittenPath.parse(written.shown(new HostPath(source.get()).name()));
         }
         FileState present = host.stat(written.path());
         try {
             return keep(written, args.state().orElseGet(() -> impliedState(args, present)), source, args, host);
         } catch (TaskFailure e) {
-            Result failed = Result.OK.failing(String.valueOf(e.getMessage())).with("path", written.shown()).with("dest", written.shown())
-                    .with("src", source.orElse(null)).with("state", Places.stateWord(present));
+            Result failed = Result.OK
+                    .failing(String.valueOf(e.getMessage()))
+                    .with("path", written.shown())
+                    .with("dest", written.shown())
+                    .with("src", source.orElse(null))
+                    .with("state", Places.stateWord(present));
             return Outcome.of(Places.withAttributes(failed, written.path(), List.of(), host));
         }
     }
@@ -98,8 +115,11 @@ public final class FileModule implements TaskModule<FileModule.Args> {
             default -> Outcome.of(existingFile(path, args, host));
         };
         boolean asDest = linking || state == State.TOUCH;
-        Result result = asDest ? outcome.known().with("dest", written.shown()) : outcome.known().with("path", written.shownFor(path));
-        return outcome.reporting(Places.withAttributes(result, asDest ? written.path() : path, outcome.changes(), host));
+        Result result = asDest
+                ? outcome.known().with("dest", written.shown())
+                : outcome.known().with("path", written.shownFor(path));
+        return outcome.reporting(
+                Places.withAttributes(result, asDest ? written.path() : path, outcome.changes(), host));
     }
 
     private static State impliedState(Args args, FileState present) {
@@ -126,13 +146,15 @@ public final class FileModule implements TaskModule<FileModule.Args> {
         if (path.parent().isEmpty() || path.name().equals("..")) {
             throw new TaskFailure("will not remove \"" + path + "\". Look for an empty variable in the path.");
         }
-        return Outcome.of(host.stat(path).exists() ? List.of(new Change.Remove(path)) : List.of()).reporting(result);
+        return Outcome.of(host.stat(path).exists() ? List.of(new Change.Remove(path)) : List.of())
+                .reporting(result);
     }
 
     private static List<Change> existingFile(HostPath path, Args args, HostView host) {
         FileState state = host.stat(path);
         if (state.kind() != Kind.FILE && state.kind() != Kind.OTHER) {
-            throw new TaskFailure(path + " is " + Places.describe(state) + ", not a file. Check the path, or set \"state\" to touch, directory or link.");
+            throw new TaskFailure(path + " is " + Places.describe(state)
+                    + ", not a file. Check the path, or set \"state\" to touch, directory or link.");
         }
         return amend(path, args.options(), args.times(), host);
     }
@@ -140,16 +162,19 @@ public final class FileModule implements TaskModule<FileModule.Args> {
     private static List<Change> folder(HostPath path, Args args, HostView host) {
         FileState state = host.stat(path);
         if (!state.exists()) {
-            return Stream.concat(args.options().makeFolders(path, host).stream(), args.times().on(path, host).stream()).toList();
+            return Stream.concat(args.options().makeFolders(path, host).stream(), args.times().on(path, host).stream())
+                    .toList();
         }
         if (state.kind() != Kind.DIRECTORY) {
             throw new TaskFailure(path + " is " + Places.describe(state) + ", not a folder. Remove it first.");
         }
-        boolean deep = args.recurse() && !(args.options().asksForNothing() && args.times().asksForNothing());
-        return (deep ? Trees.walk(host.resolve(path), args.follow(), host) : List.of(path)).stream()
-                .flatMap(each -> amend(each, args.options(), args.times(), host).stream())
-                .distinct()
-                .toList();
+        boolean deep = args.recurse()
+                && !(args.options().asksForNothing() && args.times().asksForNothing());
+        return (deep ? Trees.walk(host.resolve(path), args.follow(), host) : List.of(path))
+                .stream()
+                        .flatMap(each -> amend(each, args.options(), args.times(), host).stream())
+                        .distinct()
+                        .toList();
     }
 
     private static List<Change> touch(HostPath path, Args args, HostView host) {
@@ -166,6 +191,7 @@ public final class FileModule implements TaskModule<FileModule.Args> {
     }
 
     private static List<Change> amend(HostPath path, FileOptions options, Times times, HostView host) {
-        return Stream.concat(options.on(path, host).stream(), times.on(path, host).stream()).toList();
+        return Stream.concat(options.on(path, host).stream(), times.on(path, host).stream())
+                .toList();
     }
 }

@@ -1,33 +1,47 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.module.Alias;
 import java.util.ArrayList;
-import org.woolyprovision.engine.plan.Change;
-import org.woolyprovision.engine.module.Default;
-import org.woolyprovision.engine.module.Doc;
 import java.util.EnumSet;
-import org.woolyprovision.engine.plan.FileMode;
-import org.woolyprovision.engine.plan.HostPath;
-import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.plan.FileState.Kind;
-import org.woolyprovision.engine.plan.Change.Liberty;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.module.Alias;
+import org.woolyprovision.engine.module.Default;
+import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.Change.Liberty;
+import org.woolyprovision.engine.plan.FileMode;
+import org.woolyprovision.engine.plan.FileState.Kind;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
 
 /** The arguments that every module has which makes or edits files. */
 public record FileOptions(
-        @Doc(Permissions.MODE + " Where there is a source, `preserve` takes its mode.") Optional<WantedMode> mode,
+        @Doc(Permissions.MODE + " Where there is a source, `preserve` takes its mode.")
+        Optional<WantedMode> mode,
+
         @Doc(Permissions.OWNER) Optional<String> owner,
         @Doc(Permissions.GROUP) Optional<String> group,
-        @Doc("The user in the SELinux label, or `_default`.") Optional<String> seuser,
-        @Doc("The role in the SELinux label, or `_default`.") Optional<String> serole,
-        @Doc("The type in the SELinux label, or `_default`.") Optional<String> setype,
-        @Doc("The level in the SELinux label, or `_default`.") Optional<String> selevel,
-        @Doc("Flags as `chattr` takes them: `+i`, `-i`, or all that it should have.") @Alias("attr") Optional<FlagChange> attributes,
-        @Doc("Whether a file that is a mount point may be written in place.") @Default("false") boolean unsafeWrites) {
+
+        @Doc("The user in the SELinux label, or `_default`.")
+        Optional<String> seuser,
+
+        @Doc("The role in the SELinux label, or `_default`.")
+        Optional<String> serole,
+
+        @Doc("The type in the SELinux label, or `_default`.")
+        Optional<String> setype,
+
+        @Doc("The level in the SELinux label, or `_default`.")
+        Optional<String> selevel,
+
+        @Doc("Flags as `chattr` takes them: `+i`, `-i`, or all that it should have.") @Alias("attr")
+        Optional<FlagChange> attributes,
+
+        @Doc("Whether a file that is a mount point may be written in place.") @Default("false")
+        boolean unsafeWrites) {
 
     public Permissions permissions() {
         return new Permissions(mode, owner, group);
@@ -43,7 +57,8 @@ public record FileOptions(
     }
 
     boolean asksForNothing() {
-        return Stream.of(mode, owner, group, seuser, serole, setype, selevel, attributes).allMatch(Optional::isEmpty);
+        return Stream.of(mode, owner, group, seuser, serole, setype, selevel, attributes)
+                .allMatch(Optional::isEmpty);
     }
 
     Set<Liberty> liberties(boolean replacesLink) {
@@ -86,7 +101,9 @@ public record FileOptions(
     }
 
     List<Change> labelOn(HostPath path, HostView host) {
-List<String> parts = Stream.of(seuser, serole, setype, selevel).map(part -> part.orElse("")).toList();
-return new SecurityLabel(parts).on(path, host).stream().toList();
+        List<String> parts = Stream.of(seuser, serole, setype, selevel)
+                .map(part -> part.orElse(""))
+                .toList();
+        return new SecurityLabel(parts).on(path, host).stream().toList();
     }
 }

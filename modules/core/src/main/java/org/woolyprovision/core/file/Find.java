@@ -1,44 +1,59 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.module.Alias;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.woolyprovision.engine.module.Default;
-import org.woolyprovision.engine.module.Doc;
-import org.woolyprovision.engine.plan.FileState;
 import java.util.HashSet;
-import org.woolyprovision.engine.plan.HostPath;
-import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.module.Included;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.woolyprovision.engine.module.Named;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.module.Alias;
+import org.woolyprovision.engine.module.Default;
+import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Included;
+import org.woolyprovision.engine.module.Named;
+import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.woolyprovision.engine.plan.TaskFailure;
-import org.woolyprovision.engine.module.TaskModule;
-
-import java.util.function.BiPredicate;
 
 @Named("find")
-@Doc("Reports the files in some folders that pass all its tests, as `files`: by name, a folder's files before its folders.")
+@Doc(
+        "Reports the files in some folders that pass all its tests, as `files`: by name, a folder's files before its folders.")
 public final class Find implements TaskModule<Find.Args> {
     record Args(
-            @Doc("The folders to look in.") @Alias({"name", "path"}) List<WrittenPath> paths,
-            @Doc("Whether to look in the folders below them too.") @Default("false") boolean recurse,
-            @Doc("How many levels to look at, with `recurse`.") Optional<Integer> depth,
-            @Doc("Whether names that start with a dot are reported.") @Default("false") boolean hidden,
-            @Doc("Whether to go into links to folders.") @Default("false") boolean follow,
+            @Doc("The folders to look in.") @Alias({"name", "path"})
+            List<WrittenPath> paths,
+
+            @Doc("Whether to look in the folders below them too.") @Default("false")
+            boolean recurse,
+
+            @Doc("How many levels to look at, with `recurse`.")
+            Optional<Integer> depth,
+
+            @Doc("Whether names that start with a dot are reported.") @Default("false")
+            boolean hidden,
+
+            @Doc("Whether to go into links to folders.") @Default("false")
+            boolean follow,
+
             @Doc("How many matches to stop at.") Optional<Integer> limit,
-            @Doc("Whether to report each file's checksum.") @Default("false") boolean getChecksum,
-            @Doc("Which checksum.") @Alias({"checksum", "checksum_algo"}) @Default("sha1") Digests.Algorithm checksumAlgorithm,
+
+            @Doc("Whether to report each file's checksum.") @Default("false")
+            boolean getChecksum,
+
+            @Doc("Which checksum.") @Alias({"checksum", "checksum_algo"}) @Default("sha1")
+            Digests.Algorithm checksumAlgorithm,
+
             @Included Criteria criteria) {
         Args {
             if (limit.filter(most -> most <= 0).isPresent()) {
@@ -91,13 +106,16 @@ public final class Find implements TaskModule<Find.Args> {
             Map<String, FileState> entries = entries(folder);
             examined += entries.size();
             if (args.depth().filter(most -> most != 0 && depth > most).isEmpty()) {
-                Map<Boolean, List<String>> names = entries.keySet().stream().collect(Collectors.partitioningBy(name -> leadsToFolder(folder.resolve(name))));
+                Map<Boolean, List<String>> names = entries.keySet().stream()
+                        .collect(Collectors.partitioningBy(name -> leadsToFolder(folder.resolve(name))));
                 List<String> folders = names.getOrDefault(true, List.of());
                 Stream.concat(names.getOrDefault(false, List.of()).stream(), folders.stream())
                         .filter(name -> args.hidden() || !name.startsWith("."))
                         .forEach(name -> consider(folder.resolve(name), Objects.requireNonNull(entries.get(name))));
-                folders.stream().map(folder::resolve)
-                        .filter(path -> args.recurse() && (args.follow() || host.stat(path).kind() == Kind.DIRECTORY))
+                folders.stream()
+                        .map(folder::resolve)
+                        .filter(path -> args.recurse()
+                                && (args.follow() || host.stat(path).kind() == Kind.DIRECTORY))
                         .forEach(path -> descend(path, depth + 1));
             }
             above.remove(real);
@@ -129,7 +147,8 @@ public final class Find implements TaskModule<Find.Args> {
             values.put("pw_name", StatValues.name(state.owner()).orElse(""));
             values.put("gr_name", StatValues.name(state.group()).orElse(""));
             if (args.getChecksum() && state.kind() == Kind.FILE) {
-                Digests.of(path, args.checksumAlgorithm(), host).ifPresent(checksum -> values.put("checksum", checksum));
+                Digests.of(path, args.checksumAlgorithm(), host)
+                        .ifPresent(checksum -> values.put("checksum", checksum));
             }
             files.add(values);
         }
@@ -140,7 +159,11 @@ public final class Find implements TaskModule<Find.Args> {
 
         Result result() {
             String message = isFull() ? "Limit of matches reached" : "All paths examined";
-            return Result.OK.with("files", files).with("matched", (long) files.size()).with("examined", examined).with("skipped_paths", skipped)
+            return Result.OK
+                    .with("files", files)
+                    .with("matched", (long) files.size())
+                    .with("examined", examined)
+                    .with("skipped_paths", skipped)
                     .with("msg", warnings.isEmpty() ? message : "Not all paths examined, check warnings for details")
                     .warning(warnings);
         }

@@ -1,14 +1,14 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.plan.Change;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** The {@code attributes} argument: flags to add, to take away, or to have and no others. */
 record FlagChange(char operator, String letters) {
@@ -53,7 +53,10 @@ record FlagChange(char operator, String letters) {
     }
 
     private static String without(String letters, String others) {
-        return letters.chars().filter(letter -> others.indexOf(letter) < 0).mapToObj(Character::toString).collect(Collectors.joining());
+        return letters.chars()
+                .filter(letter -> others.indexOf(letter) < 0)
+                .mapToObj(Character::toString)
+                .collect(Collectors.joining());
     }
 
     /** None where the path is only planned, or its file system has no flags. */

@@ -1,7 +1,5 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.module.Included;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntPredicate;
@@ -9,6 +7,7 @@ import org.woolyprovision.core.file.TextFile.State;
 import org.woolyprovision.engine.module.Alias;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Included;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.HostPath;
@@ -47,8 +46,8 @@ public final class LineInFile implements TaskModule<LineInFile.Args> {
             boolean firstmatch,
 
             @Doc(TextFile.CREATE) @Default("false") boolean create,
-@Included Edit edit) {
-Args {
+            @Included Edit edit) {
+        Args {
             if (insertafter.isPresent() && insertbefore.isPresent()) {
                 throw new IllegalArgumentException("give only one of \"insertafter\" and \"insertbefore\"");
             }
@@ -67,16 +66,16 @@ Args {
     @Override
     public Outcome plan(Args args, HostView host) {
         return Edit.refusal(args.path(), args.create() || args.state() == State.ABSENT, TextFile.IF_MISSING, host)
-.orElseGet(() -> edit(args, TextFile.read(args.path(), host), host));
-}
+                .orElseGet(() -> edit(args, TextFile.read(args.path(), host), host));
+    }
 
-private static Outcome edit(Args args, TextFile file, HostView host) {
+    private static Outcome edit(Args args, TextFile file, HostView host) {
         Result result = Result.OK.with("backup", "");
         if (args.regexp().map(LinePattern::written).or(args::searchString).equals(Optional.of(""))) {
             result = result.warning(List.of("an empty pattern matches every line; write \"^\" if that is meant"));
         }
         if (args.state() == State.PRESENT) {
-            
+
             String summary = keep(args, file.lines());
             return file.exists() || !summary.isEmpty()
                     ? args.edit().save(args.path(), file.lines().content(), result, summary, "backup", host)
@@ -86,7 +85,14 @@ private static Outcome edit(Args args, TextFile file, HostView host) {
             return Outcome.of(result.with("msg", "file not present"));
         }
         int found = remove(args, file.lines());
-        return args.edit().save(args.path(), file.lines().content(), result.with("found", (long) found), found + " line(s) removed", "backup", host);
+        return args.edit()
+                .save(
+                        args.path(),
+                        file.lines().content(),
+                        result.with("found", (long) found),
+                        found + " line(s) removed",
+                        "backup",
+                        host);
     }
 
     private static Optional<IntPredicate> search(Args args, TextLines lines) {

@@ -3,15 +3,14 @@ package org.woolyprovision.core.file;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
-import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.PythonRegex;
 
 /** A regular expression in Python's dialect, for {@link ByteText}. */
 record LinePattern(String written, PythonRegex regex) {
 
     static LinePattern parse(String text) {
-return new LinePattern(text, Regexes.compile(ByteText.of(text)));
-}
+        return new LinePattern(text, Regexes.compile(ByteText.of(text)));
+    }
 
     boolean is(String word) {
         return written.equals(word);
@@ -37,6 +36,6 @@ return new LinePattern(text, Regexes.compile(ByteText.of(text)));
     }
 
     private Optional<Matcher> find(String text) {
-return Regexes.guarded(() -> Optional.of(regex.pattern().matcher(text)).filter(Matcher::find));
-}
+        return Regexes.guarded(() -> Optional.of(regex.pattern().matcher(text)).filter(Matcher::find));
+    }
 }

@@ -1,13 +1,13 @@
 package org.woolyprovision.core.file;
 
 import java.util.ArrayList;
-import org.woolyprovision.engine.plan.Change;
-import org.woolyprovision.engine.plan.FileState;
-import org.woolyprovision.engine.plan.HostPath;
-import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import java.util.List;
 import java.util.Optional;
+import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
@@ -41,10 +41,14 @@ record Link(HostPath path, boolean force, boolean follow, FileOptions options, T
             throw new TaskFailure(path + " is not a link yet. Say in \"src\" what it should point to.");
         }
         HostPath destination = path.parent().orElse(path).resolve(target);
-        boolean needsTarget = (source.isPresent() && !force) || (follow && !options.asksForNothing()) || !times.asksForNothing() || source.isEmpty();
+        boolean needsTarget = (source.isPresent() && !force)
+                || (follow && !options.asksForNothing())
+                || !times.asksForNothing()
+                || source.isEmpty();
         boolean dangling = needsTarget && !host.follow(destination).exists();
         if (dangling && !force && source.isPresent()) {
-            throw new TaskFailure(path + " would point to " + destination + ", which does not exist. Create that first, or set \"force: true\".");
+            throw new TaskFailure(path + " would point to " + destination
+                    + ", which does not exist. Create that first, or set \"force: true\".");
         }
         List<Change> changes = new ArrayList<>(exactly(path, target, Permissions.KEEP, host));
         if (!state.exists()) {
@@ -52,7 +56,9 @@ record Link(HostPath path, boolean force, boolean follow, FileOptions options, T
         } else if (state.kind() != Kind.LINK) {
             requireForce(state);
         }
-        Result result = Result.OK.with("src", source.isPresent() || (follow && !dangling) ? target : null).with("state", "link");
+        Result result = Result.OK
+                .with("src", source.isPresent() || (follow && !dangling) ? target : null)
+                .with("state", "link");
         if (!follow && changes.isEmpty()) {
             changes.addAll(options.on(path, host));
         } else if (!follow) {
@@ -78,24 +84,29 @@ record Link(HostPath path, boolean force, boolean follow, FileOptions options, T
         }
         HostPath named = source.map(HostPath::new).orElse(path);
         if (!host.follow(named).exists()) {
-            throw new TaskFailure("cannot link " + path + " to " + named + ", which does not exist. Create that first.");
+            throw new TaskFailure(
+                    "cannot link " + path + " to " + named + ", which does not exist. Create that first.");
         }
         HostPath original = follow ? Places.behind(named, host) : named;
         List<Change> changes = new ArrayList<>(options.on(original, host));
         changes.addAll(times.on(original, host));
-        boolean kept = state.exists() && (state.inode().isSameAs(host.stat(original).inode()) || state.linkTarget().equals(named.text()));
+        boolean kept = state.exists()
+                && (state.inode().isSameAs(host.stat(original).inode())
+                        || state.linkTarget().equals(named.text()));
         if (!kept) {
             if (state.exists() && state.kind() != Kind.LINK) {
                 requireForce(state);
             }
             changes.add(new Change.MakeHardLink(path, original));
         }
-        return Outcome.of(changes).reporting(Result.OK.with("src", source.orElse(null)).with("state", "hard"));
+        return Outcome.of(changes)
+                .reporting(Result.OK.with("src", source.orElse(null)).with("state", "hard"));
     }
 
     private void requireForce(FileState state) {
         if (!force) {
-            throw new TaskFailure(path + " is " + Places.describe(state) + ". Set \"force: true\" to put a link in its place.");
+            throw new TaskFailure(
+                    path + " is " + Places.describe(state) + ". Set \"force: true\" to put a link in its place.");
         }
     }
 }

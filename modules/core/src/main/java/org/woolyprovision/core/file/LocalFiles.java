@@ -2,12 +2,8 @@ package org.woolyprovision.core.file;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.FileSystemLoopException;
-import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.FileMode;
@@ -41,5 +37,4 @@ final class LocalFiles {
             throw new UncheckedIOException(e);
         }
     }
-
 }

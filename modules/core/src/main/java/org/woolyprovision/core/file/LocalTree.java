@@ -1,21 +1,21 @@
 package org.woolyprovision.core.file;
 
-import java.util.ArrayList;
-import org.woolyprovision.engine.plan.Change;
-import java.nio.file.Files;
-import java.util.HashSet;
-import org.woolyprovision.engine.plan.HostPath;
-import org.woolyprovision.engine.plan.HostView;
 import java.io.IOException;
-import org.woolyprovision.engine.plan.FileState.Kind;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import org.woolyprovision.engine.plan.Outcome;
-import java.nio.file.Path;
-import org.woolyprovision.engine.plan.Result;
 import java.util.Set;
 import java.util.stream.Stream;
-import java.io.UncheckedIOException;
+import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.FileState.Kind;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.engine.plan.Result;
 
 /**
  * A folder on the control machine, as {@code copy} takes it.
@@ -28,25 +28,42 @@ record LocalTree(Path root, boolean contentsOnly, boolean followLinks, boolean d
     Outcome copyTo(Destination destination, Delivery given, HostView host) {
         String top = contentsOnly ? "" : root.getFileName() + "/";
         List<Entry> entries = entries(top);
-        Result result = Result.OK.with("dest", destination.written().shown("")).with("src", root + (contentsOnly ? "/" : ""));
+        Result result =
+                Result.OK.with("dest", destination.written().shown("")).with("src", root + (contentsOnly ? "/" : ""));
         if (entries.isEmpty()) {
             return Outcome.of(result);
         }
         // Ansible looks at "follow" only where the tree is flat.
-        Delivery delivery = entries.stream().anyMatch(entry -> entry.kind() == Kind.DIRECTORY) ? given.withoutFollowing() : given;
-        List<Change> changes = new ArrayList<>(delivery.ofFolders().makeFolders(destination.path().resolve(top), host));
+        Delivery delivery =
+                entries.stream().anyMatch(entry -> entry.kind() == Kind.DIRECTORY) ? given.withoutFollowing() : given;
+        List<Change> changes = new ArrayList<>(
+                delivery.ofFolders().makeFolders(destination.path().resolve(top), host));
         for (Entry entry : entries) {
             HostPath path = destination.path().resolve(entry.name());
-            changes.addAll(switch (entry.kind()) {
-                case DIRECTORY -> folder(path, delivery.ofFolders(), host);
-                case LINK -> Link.exactly(path, target(entry.path()), delivery.options().permissions(), host);
-                default -> delivery.write(payload(entry), path, host);
-            });
+            changes.addAll(
+                    switch (entry.kind()) {
+                        case DIRECTORY -> folder(path, delivery.ofFolders(), host);
+                        case LINK ->
+                            Link.exactly(
+                                    path,
+                                    target(entry.path()),
+                                    delivery.options().permissions(),
+                                    host);
+                        default -> delivery.write(payload(entry), path, host);
+                    });
         }
-        List<Entry> files = entries.stream().filter(entry -> entry.kind() == Kind.FILE).toList();
-        if (files.size() == 1 && !delivery.keeps(destination.path().resolve(files.get(0).name()), host)) {
+        List<Entry> files =
+                entries.stream().filter(entry -> entry.kind() == Kind.FILE).toList();
+        if (files.size() == 1
+                && !delivery.keeps(destination.path().resolve(files.get(0).name()), host)) {
             String name = files.get(0).name();
-            result = delivery.describe(payload(files.get(0)), destination.path().resolve(name), destination.written().shown(name), changes, result, host);
+            result = delivery.describe(
+                    payload(files.get(0)),
+                    destination.path().resolve(name),
+                    destination.written().shown(name),
+                    changes,
+                    result,
+                    host);
         }
         return Outcome.of(changes).reporting(result);
     }
@@ -61,7 +78,8 @@ record LocalTree(Path root, boolean contentsOnly, boolean followLinks, boolean d
         }
         // Its parents are planned already.
         List<Change> made = Places.makeFolders(path, options.permissions(), host);
-        return Stream.concat(Stream.of(made.get(made.size() - 1)), options.onNew(path, host).stream()).toList();
+        return Stream.concat(Stream.of(made.get(made.size() - 1)), options.onNew(path, host).stream())
+                .toList();
     }
 
     private List<Entry> entries(String prefix) {
@@ -83,7 +101,8 @@ record LocalTree(Path root, boolean contentsOnly, boolean followLinks, boolean d
         }
         for (Path child : children) {
             String name = prefix + child.getFileName();
-            if (Files.isSymbolicLink(child) && (!followLinks || !Files.exists(child) || above.contains(child.toRealPath()))) {
+            if (Files.isSymbolicLink(child)
+                    && (!followLinks || !Files.exists(child) || above.contains(child.toRealPath()))) {
                 entries.add(new Entry(name, child, Kind.LINK));
             } else if (Files.isDirectory(child)) {
                 entries.add(new Entry(name, child, Kind.DIRECTORY));

@@ -1,45 +1,52 @@
 package org.woolyprovision.core.file;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.plan.FileState.Kind;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * What {@code file} and {@code lsattr} say of a path, where the host has them, as values of {@code stat}.
  *
  * @param planned the content of a file that a dry run has only planned
  */
-record Particulars(HostPath path, boolean mime, boolean flags, Optional<Content> planned) implements Fact<Map<String, @Nullable Object>> {
+record Particulars(HostPath path, boolean mime, boolean flags, Optional<Content> planned)
+        implements Fact<Map<String, @Nullable Object>> {
     private static final long LARGEST_PLANNED = 2 << 20;
     private static final Pattern MIME = Pattern.compile("(?m)^mime (\\S+/\\S+); charset=(\\S+)$");
     private static final Pattern FLAGS = Pattern.compile("(?m)^flags (\\d+) +([-A-Za-z]+) ");
     private static final String LETTERS = "AacCdDeEhiIjNsStTuXZ";
-    private static final List<String> WORDS = List.of(("noatime append compressed nocow nodump dirsync extents encrypted blocksize"
-            + " immutable indexed journalled inline zero synchronous notail blockroot undelete compressedraw compresseddirty").split(" "));
+    private static final List<String> WORDS =
+            List.of(("noatime append compressed nocow nodump dirsync extents encrypted blocksize"
+                            + " immutable indexed journalled inline zero synchronous notail blockroot undelete compressedraw compresseddirty")
+                    .split(" "));
 
     static Map<String, @Nullable Object> of(HostPath path, boolean mime, boolean flags, HostView host) {
         FileState state = host.stat(path);
         boolean planned = state.inode().isPlanned();
         boolean readable = mime && planned && state.kind() == Kind.FILE && state.size() <= LARGEST_PLANNED;
-        Map<String, @Nullable Object> values = new LinkedHashMap<>(host.read(new Particulars(path, mime, flags, readable ? host.content(path) : Optional.empty())));
+        Map<String, @Nullable Object> values = new LinkedHashMap<>(
+                host.read(new Particulars(path, mime, flags, readable ? host.content(path) : Optional.empty())));
         if (mime && planned && (state.kind() != Kind.FILE || state.size() == 0)) {
-            values.put("mimetype", "inode/" + switch (state.kind()) {
-                case DIRECTORY -> "directory";
-                case LINK -> "symlink";
-                default -> "x-empty";
-            });
+            values.put(
+                    "mimetype",
+                    "inode/"
+                            + switch (state.kind()) {
+                                case DIRECTORY -> "directory";
+                                case LINK -> "symlink";
+                                default -> "x-empty";
+                            });
             values.put("charset", "binary");
         }
         return values;
@@ -48,7 +55,8 @@ record Particulars(HostPath path, boolean mime, boolean flags, Optional<Content>
     @Override
     public Command command() {
         String subject = planned.isPresent() ? "-" : path.text();
-        Command command = Command.script(Particulars.class, "particulars.sh", mime ? subject : "", flags ? path.text() : "");
+        Command command =
+                Command.script(Particulars.class, "particulars.sh", mime ? subject : "", flags ? path.text() : "");
         return planned.map(command::withInput).orElse(command);
     }
 
@@ -66,7 +74,13 @@ record Particulars(HostPath path, boolean mime, boolean flags, Optional<Content>
             boolean known = listed.find();
             String letters = known ? listed.group(2).replace("-", "") : "";
             values.put("version", known ? listed.group(1) : null);
-            values.put("attributes", letters.chars().map(LETTERS::indexOf).filter(index -> index >= 0).mapToObj(WORDS::get).toList());
+            values.put(
+                    "attributes",
+                    letters.chars()
+                            .map(LETTERS::indexOf)
+                            .filter(index -> index >= 0)
+                            .mapToObj(WORDS::get)
+                            .toList());
             values.put("attr_flags", letters);
         }
         return values;

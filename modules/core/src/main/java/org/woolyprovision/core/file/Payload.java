@@ -1,18 +1,18 @@
 package org.woolyprovision.core.file;
 
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.Change.Liberty;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.FileMode;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.plan.Change.Liberty;
-import java.util.List;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.util.Set;
 
 /** What a file is to be filled with. */
 sealed interface Payload {
@@ -48,7 +48,8 @@ sealed interface Payload {
         }
 
         @Override
-        public Change writeTo(HostPath path, Attributes attributes, Optional<Command> validator, Set<Liberty> liberties) {
+        public Change writeTo(
+                HostPath path, Attributes attributes, Optional<Command> validator, Set<Liberty> liberties) {
             return new Change.WriteFile(path, content, attributes, validator, liberties);
         }
     }
@@ -71,7 +72,8 @@ sealed interface Payload {
         }
 
         @Override
-        public Change writeTo(HostPath path, Attributes attributes, Optional<Command> validator, Set<Liberty> liberties) {
+        public Change writeTo(
+                HostPath path, Attributes attributes, Optional<Command> validator, Set<Liberty> liberties) {
             return new Change.CopyFile(path, source, attributes, validator, liberties);
         }
 
@@ -81,13 +83,18 @@ sealed interface Payload {
             if (!old.exists()) {
                 return wanted.missingFrom(old, false, host);
             }
-            FileState fresh = host.after(List.of(new Change.Remove(path), new Change.WriteFile(path, Content.of(""), Attributes.KEEP)))
+            FileState fresh = host.after(List.of(
+                            new Change.Remove(path), new Change.WriteFile(path, Content.of(""), Attributes.KEEP)))
                     .map(later -> later.stat(path))
                     .orElse(old);
             return new Attributes(
-                    Optional.of(wanted.mode().map(mode -> mode.applyTo(host.follow(source), false, host)).orElse(mode(host))),
-                    wanted.owner().or(() -> Optional.of(Long.toString(fresh.owner().id()))),
-                    wanted.group().or(() -> Optional.of(Long.toString(fresh.group().id()))));
+                    Optional.of(wanted.mode()
+                            .map(mode -> mode.applyTo(host.follow(source), false, host))
+                            .orElse(mode(host))),
+                    wanted.owner()
+                            .or(() -> Optional.of(Long.toString(fresh.owner().id()))),
+                    wanted.group()
+                            .or(() -> Optional.of(Long.toString(fresh.group().id()))));
         }
     }
 }

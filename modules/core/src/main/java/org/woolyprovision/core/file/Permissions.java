@@ -42,7 +42,7 @@ public record Permissions(Optional<WantedMode> mode, Optional<String> owner, Opt
         return missing.isEmpty() ? List.of() : List.of(new Change.SetAttributes(path, missing));
     }
 
-Attributes owners() {
-return new Attributes(Optional.empty(), owner, group);
-}
+    Attributes owners() {
+        return new Attributes(Optional.empty(), owner, group);
+    }
 }

@@ -3,10 +3,7 @@ package org.woolyprovision.core.file;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.woolyprovision.engine.plan.Account;
-import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
-import org.woolyprovision.engine.plan.FileMode;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
@@ -62,34 +59,39 @@ public final class Places {
         };
     }
 
-/** Adds the owner, mode, size and state that {@code path} has after {@code changes}, if it then leads anywhere. */
-public static Result withAttributes(Result result, HostPath path, List<Change> changes, HostView host) {
-Optional<FileState> found = host.after(changes).flatMap(later -> reachable(path, later));
-if (found.isEmpty()) {
-return result;
-}
-FileState state = found.get();
-return result.with("uid", state.owner().id()).with("gid", state.group().id())
-.with("owner", state.owner().name()).with("group", state.group().name())
-.with("mode", "0%03o".formatted(state.mode().bits())).with("state", stateWord(state)).with("size", state.size());
-}
+    /** Adds the owner, mode, size and state that {@code path} has after {@code changes}, if it then leads anywhere. */
+    public static Result withAttributes(Result result, HostPath path, List<Change> changes, HostView host) {
+        Optional<FileState> found = host.after(changes).flatMap(later -> reachable(path, later));
+        if (found.isEmpty()) {
+            return result;
+        }
+        FileState state = found.get();
+        return result.with("uid", state.owner().id())
+                .with("gid", state.group().id())
+                .with("owner", state.owner().name())
+                .with("group", state.group().name())
+                .with("mode", "0%03o".formatted(state.mode().bits()))
+                .with("state", stateWord(state))
+                .with("size", state.size());
+    }
 
-private static Optional<FileState> reachable(HostPath path, HostView host) {
-try {
-return Optional.of(host.stat(path)).filter(state -> host.follow(path).exists());
-} catch (TaskFailure e) {
-// A link may lead in a circle, or to a place that is closed.
-return Optional.empty();
-}
-}
+    private static Optional<FileState> reachable(HostPath path, HostView host) {
+        try {
+            return Optional.of(host.stat(path))
+                    .filter(state -> host.follow(path).exists());
+        } catch (TaskFailure e) {
+            // A link may lead in a circle, or to a place that is closed.
+            return Optional.empty();
+        }
+    }
 
-/** What the {@code file} module's {@code state} calls it. */
-static String stateWord(FileState state) {
-return switch (state.kind()) {
-case ABSENT -> "absent";
-case DIRECTORY -> "directory";
-case LINK -> "link";
-case FILE, OTHER -> state.inode().links() > 1 ? "hard" : "file";
-};
-}
+    /** What the {@code file} module's {@code state} calls it. */
+    static String stateWord(FileState state) {
+        return switch (state.kind()) {
+            case ABSENT -> "absent";
+            case DIRECTORY -> "directory";
+            case LINK -> "link";
+            case FILE, OTHER -> state.inode().links() > 1 ? "hard" : "file";
+        };
+    }
 }

@@ -1,11 +1,10 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.diagnostic.InputException;
-import org.woolyprovision.engine.expression.PythonRegex;
-import java.util.function.Supplier;
-
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.PythonRegex;
 
 /** Python's regular expressions as arguments, and run over a file's text. */
 final class Regexes {
@@ -33,12 +32,15 @@ final class Regexes {
 
     private static <T> T withDeepStack(Supplier<T> matching) {
         try {
-            return CompletableFuture.supplyAsync(matching, work -> new Thread(null, work, "deep match", DEEP_STACK).start()).join();
+            return CompletableFuture.supplyAsync(
+                            matching, work -> new Thread(null, work, "deep match", DEEP_STACK).start())
+                    .join();
         } catch (CompletionException e) {
             if (e.getCause() instanceof RuntimeException cause) {
                 throw cause;
             }
-            throw new InputException("the regular expression repeats a group too often on this file's text",
+            throw new InputException(
+                    "the regular expression repeats a group too often on this file's text",
                     "repeat a set of characters instead, as in [ab]* for (a|b)*");
         }
     }

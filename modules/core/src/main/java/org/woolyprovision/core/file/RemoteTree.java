@@ -1,17 +1,17 @@
 package org.woolyprovision.core.file;
 
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.FileState;
-import java.util.HashSet;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
-import java.util.List;
-import java.util.Optional;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
-import java.util.Set;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 /**
@@ -24,7 +24,13 @@ record RemoteTree(WrittenPath source, boolean followLinks, Delivery delivery, Ho
         HostPath copy = destination.path().resolve(name);
         boolean into = destination.folder() || Places.isFolder(destination.path(), host);
         HostPath top = into ? copy : destination.path();
-        Result result = Result.OK.with("src", source.shown()).with("dest", into ? destination.written().shown(name) : destination.written().shown());
+        Result result = Result.OK
+                .with("src", source.shown())
+                .with(
+                        "dest",
+                        into
+                                ? destination.written().shown(name)
+                                : destination.written().shown());
         if (!delivery.force() && host.follow(top).exists()) {
             return Outcome.of(Places.withAttributes(result.with("msg", "file already exists"), top, List.of(), host));
         }
@@ -43,21 +49,31 @@ record RemoteTree(WrittenPath source, boolean followLinks, Delivery delivery, Ho
             Trees.walk(host.resolve(copy), false, host).forEach(path -> changes.addAll(owners().on(path, host)));
         }
         copyContents(host.resolve(source.path()), copy, new HashSet<>(), changes);
-        FileOptions options = delivery.options().preserving(() -> host.follow(source.path()).mode());
-        host.after(changes).map(later -> options.on(Places.behind(top, later), later)).ifPresent(changes::addAll);
-        return Outcome.of(changes).reporting(Places.withAttributes(result.with("checksum", null).with("md5sum", null), top, changes, host));
+        FileOptions options =
+                delivery.options().preserving(() -> host.follow(source.path()).mode());
+        host.after(changes)
+                .map(later -> options.on(Places.behind(top, later), later))
+                .ifPresent(changes::addAll);
+        return Outcome.of(changes)
+                .reporting(
+                        Places.withAttributes(result.with("checksum", null).with("md5sum", null), top, changes, host));
     }
 
     private void copyContents(HostPath from, HostPath to, Set<HostPath> above, List<Change> changes) {
         if (!above.add(from)) {
-            throw new TaskFailure("cannot copy " + source.shown() + ": a link in it leads back to " + from + ". Remove the link, or leave out \"local_follow\".");
+            throw new TaskFailure("cannot copy " + source.shown() + ": a link in it leads back to " + from
+                    + ". Remove the link, or leave out \"local_follow\".");
         }
         host.entries(from).forEach((name, own) -> {
             HostPath entry = from.resolve(name);
             HostPath path = to.resolve(name);
             FileState state = followLinks && host.follow(entry).exists() ? host.follow(entry) : own;
             switch (state.kind()) {
-                case LINK -> changes.addAll(host.stat(path).exists() ? List.of() : Link.exactly(path, state.linkTarget(), owners(), host));
+                case LINK ->
+                    changes.addAll(
+                            host.stat(path).exists()
+                                    ? List.of()
+                                    : Link.exactly(path, state.linkTarget(), owners(), host));
                 case FILE -> copyFile(entry, state, path).ifPresent(changes::add);
                 case DIRECTORY -> {
                     if (!Places.isFolder(path, host)) {
@@ -65,16 +81,25 @@ record RemoteTree(WrittenPath source, boolean followLinks, Delivery delivery, Ho
                     }
                     copyContents(host.resolve(entry), path, above, changes);
                 }
-                default -> throw new TaskFailure("cannot copy " + entry + ": it is " + Places.describe(state) + ". Move it out of the source.");
+                default ->
+                    throw new TaskFailure("cannot copy " + entry + ": it is " + Places.describe(state)
+                            + ". Move it out of the source.");
             }
         });
         above.remove(from);
     }
 
     private Optional<Change> copyFile(HostPath from, FileState state, HostPath to) {
-        return host.checksum(to).filter(present -> host.checksum(from).equals(Optional.of(present))).isPresent()
+        return host.checksum(to)
+                        .filter(present -> host.checksum(from).equals(Optional.of(present)))
+                        .isPresent()
                 ? Optional.empty()
-                : Optional.of(new Change.CopyFile(to, from, like(state), Optional.empty(), delivery.options().liberties(false)));
+                : Optional.of(new Change.CopyFile(
+                        to,
+                        from,
+                        like(state),
+                        Optional.empty(),
+                        delivery.options().liberties(false)));
     }
 
     private Change makeFolder(HostPath path, FileState original) {

@@ -1,7 +1,6 @@
 package org.woolyprovision.core.file;
 
 import java.util.Base64;
-import java.util.Optional;
 import org.woolyprovision.engine.module.Alias;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
@@ -9,7 +8,6 @@ import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.FileState.Kind;
-import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
@@ -20,15 +18,16 @@ import org.woolyprovision.engine.plan.TaskFailure;
 public final class Slurp implements TaskModule<Slurp.Args> {
 
     record Args(@Doc("The file on the host.") @Alias("path") WrittenPath src) {
-Args {
-src.requireNamed("src");
-}
-}
+        Args {
+            src.requireNamed("src");
+        }
+    }
 
     @Override
     public Outcome plan(Args args, HostView host) {
         FileState state = host.follow(args.src().path());
-        Content content = args.src().place()
+        Content content = args.src()
+                .place()
                 .filter(path -> state.kind() == Kind.FILE)
                 .flatMap(host::content)
                 .orElseThrow(() -> new TaskFailure(

@@ -1,41 +1,56 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.plan.FileState.Access;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.module.Alias;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Named;
+import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Access;
+import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.plan.FileState.Kind;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.woolyprovision.engine.module.Named;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
-import java.util.Set;
-import org.woolyprovision.engine.module.TaskModule;
 
 @Named("stat")
 @Doc("Reports what is at a path, as `stat`.")
 public final class Stat implements TaskModule<Stat.Args> {
     record Args(
-            @Doc("The path on the host.") @Alias({"dest", "name"}) WrittenPath path,
-            @Doc("Whether to report what a link leads to.") @Default("false") boolean follow,
-            @Doc("Whether to report a file's checksum.") @Default("true") boolean getChecksum,
-            @Doc("Which checksum.") @Alias({"checksum", "checksum_algo"}) @Default("sha1") Digests.Algorithm checksumAlgorithm,
-            @Doc("Whether to ask `file` for `mimetype` and `charset`.") @Alias({"mime", "mime_type", "mime-type"}) @Default("true") boolean getMime,
-            @Doc("Whether to ask `lsattr` for `attributes`.") @Alias({"attr", "attributes"}) @Default("true") boolean getAttributes) {}
+            @Doc("The path on the host.") @Alias({"dest", "name"})
+            WrittenPath path,
+
+            @Doc("Whether to report what a link leads to.") @Default("false")
+            boolean follow,
+
+            @Doc("Whether to report a file's checksum.") @Default("true")
+            boolean getChecksum,
+
+            @Doc("Which checksum.") @Alias({"checksum", "checksum_algo"}) @Default("sha1")
+            Digests.Algorithm checksumAlgorithm,
+
+            @Doc("Whether to ask `file` for `mimetype` and `charset`.")
+            @Alias({"mime", "mime_type", "mime-type"})
+            @Default("true")
+            boolean getMime,
+
+            @Doc("Whether to ask `lsattr` for `attributes`.") @Alias({"attr", "attributes"}) @Default("true")
+            boolean getAttributes) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
         boolean through = args.follow() || args.path().endsInSlash();
-        Optional<HostPath> found = args.path().place()
+        Optional<HostPath> found = args.path()
+                .place()
                 .map(path -> through ? Places.behind(path, host) : path)
                 .filter(path -> host.stat(path).exists());
-        return Outcome.of(Result.OK.with("stat", found.map(path -> describe(path, args, host)).orElse(Map.of("exists", false))));
+        return Outcome.of(Result.OK.with(
+                "stat", found.map(path -> describe(path, args, host)).orElse(Map.of("exists", false))));
     }
 
     private static Map<String, @Nullable Object> describe(HostPath path, Args args, HostView host) {

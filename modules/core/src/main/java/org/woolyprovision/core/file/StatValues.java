@@ -1,19 +1,20 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.plan.Account;
-import org.woolyprovision.engine.plan.FileState;
-import org.woolyprovision.engine.plan.Inode;
 import java.time.Instant;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.plan.Account;
+import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
+import org.woolyprovision.engine.plan.Inode;
 
 /** A path's attributes under the names that {@code stat} and {@code find} give them. */
 final class StatValues {
-    private static final List<String> BIT_NAMES = List.of("xoth", "woth", "roth", "xgrp", "wgrp", "rgrp", "xusr", "wusr", "rusr");
+    private static final List<String> BIT_NAMES =
+            List.of("xoth", "woth", "roth", "xgrp", "wgrp", "rgrp", "xusr", "wusr", "rusr");
 
     private StatValues() {}
 

@@ -1,17 +1,17 @@
 package org.woolyprovision.core.file;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.time.DateTimeException;
-import java.util.HashMap;
-import java.util.List;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.Month;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
-import java.time.Month;
 import java.util.regex.Pattern;
 
 /** Reads a time as Python's {@code strptime} does, in English. */
@@ -19,18 +19,33 @@ final class TimeFormat {
     private static final Pattern PIECE = Pattern.compile("(?s)%(.?)|\\s+|.");
     private static final String SIXTY = "[0-5]?\\d";
     private static final Map<String, String> FIELDS = Map.ofEntries(
-            Map.entry("Y", "\\d{4}"), Map.entry("y", "\\d\\d"), Map.entry("m", "1[0-2]|0?[1-9]"),
-            Map.entry("d", "3[01]|[12]\\d|[0 ]?[1-9]"), Map.entry("j", "\\d{1,3}"), Map.entry("H", "2[0-3]|[01]?\\d"),
-            Map.entry("I", "1[0-2]|0?[1-9]"), Map.entry("p", "am|pm"), Map.entry("M", SIXTY), Map.entry("S", "6[01]|" + SIXTY),
-            Map.entry("f", "\\d{1,6}"), Map.entry("b", "[a-z]{3}"), Map.entry("B", "[a-z]{3,9}"), Map.entry("a", "[a-z]{3}"),
-            Map.entry("A", "[a-z]{6,9}"), Map.entry("z", "z|[-+]\\d\\d:?\\d\\d"), Map.entry("Z", "[a-z]{3,5}"), Map.entry("%", "%"));
+            Map.entry("Y", "\\d{4}"),
+            Map.entry("y", "\\d\\d"),
+            Map.entry("m", "1[0-2]|0?[1-9]"),
+            Map.entry("d", "3[01]|[12]\\d|[0 ]?[1-9]"),
+            Map.entry("j", "\\d{1,3}"),
+            Map.entry("H", "2[0-3]|[01]?\\d"),
+            Map.entry("I", "1[0-2]|0?[1-9]"),
+            Map.entry("p", "am|pm"),
+            Map.entry("M", SIXTY),
+            Map.entry("S", "6[01]|" + SIXTY),
+            Map.entry("f", "\\d{1,6}"),
+            Map.entry("b", "[a-z]{3}"),
+            Map.entry("B", "[a-z]{3,9}"),
+            Map.entry("a", "[a-z]{3}"),
+            Map.entry("A", "[a-z]{6,9}"),
+            Map.entry("z", "z|[-+]\\d\\d:?\\d\\d"),
+            Map.entry("Z", "[a-z]{3,5}"),
+            Map.entry("%", "%"));
 
     private TimeFormat() {}
 
     /** Refuses with {@link IllegalArgumentException}. A time zone is read and dropped, as Ansible drops it. */
     static LocalDateTime parse(String text, String format) {
         List<String> letters = new ArrayList<>();
-        String plain = format.replace("%c", "%a %b %d %H:%M:%S %Y").replace("%x", "%m/%d/%y").replace("%X", "%H:%M:%S");
+        String plain = format.replace("%c", "%a %b %d %H:%M:%S %Y")
+                .replace("%x", "%m/%d/%y")
+                .replace("%X", "%H:%M:%S");
         String regex = PIECE.matcher(plain).replaceAll(piece -> Matcher.quoteReplacement(translate(piece, letters)));
         Matcher match = Pattern.compile(regex, Pattern.CASE_INSENSITIVE).matcher(text);
         String misfit = "the time \"" + text + "\" does not fit the format \"" + format + "\"";
@@ -54,7 +69,8 @@ final class TimeFormat {
         }
         String field = FIELDS.get(piece.group(1));
         if (field == null) {
-            throw new IllegalArgumentException("a format of time cannot have " + piece.group() + "; use %Y, %m, %d, %H, %M and %S");
+            throw new IllegalArgumentException(
+                    "a format of time cannot have " + piece.group() + "; use %Y, %m, %d, %H, %M and %S");
         }
         letters.add(piece.group(1));
         return "(" + field + ")";
@@ -64,7 +80,9 @@ final class TimeFormat {
         int shortYear = number(fields, "y", -1);
         int year = number(fields, "Y", shortYear < 0 ? 1900 : shortYear + (shortYear <= 68 ? 2000 : 1900));
         String monthName = fields.getOrDefault("B", fields.getOrDefault("b", "JAN"));
-        Month named = Arrays.stream(Month.values()).filter(month -> month.name().startsWith(monthName)).findFirst()
+        Month named = Arrays.stream(Month.values())
+                .filter(month -> month.name().startsWith(monthName))
+                .findFirst()
                 .orElseThrow(() -> new DateTimeException(monthName));
         LocalDate day = fields.containsKey("j")
                 ? LocalDate.ofYearDay(year, number(fields, "j", 1))

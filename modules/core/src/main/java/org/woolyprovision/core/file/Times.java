@@ -1,29 +1,35 @@
 package org.woolyprovision.core.file;
 
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.module.Default;
+import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
-import org.woolyprovision.engine.module.Default;
-import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
-import java.time.Instant;
-import java.util.List;
-import java.time.LocalDateTime;
-import java.util.Optional;
-import java.util.Set;
 import org.woolyprovision.engine.plan.Stamp;
-import java.util.stream.Stream;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 /** The {@code file} module's arguments about times. */
 record Times(
-        @Doc("`preserve`, `now`, or a time in the host's zone. For `touch` it is `now` if left out.") Optional<String> modificationTime,
-        @Doc("How `modification_time` is written, as for `strptime`.") @Default(FORMAT) String modificationTimeFormat,
+        @Doc("`preserve`, `now`, or a time in the host's zone. For `touch` it is `now` if left out.")
+        Optional<String> modificationTime,
+
+        @Doc("How `modification_time` is written, as for `strptime`.") @Default(FORMAT)
+        String modificationTimeFormat,
+
         @Doc("The same, for the time of access.") Optional<String> accessTime,
-        @Doc("How `access_time` is written.") @Default(FORMAT) String accessTimeFormat) {
+
+        @Doc("How `access_time` is written.") @Default(FORMAT)
+        String accessTimeFormat) {
 
     private static final String FORMAT = "'%Y%m%d%H%M.%S'";
     private static final Optional<String> NOW = Optional.of("now");
@@ -34,7 +40,8 @@ record Times(
     }
 
     Times forTouch() {
-        return new Times(modificationTime.or(() -> NOW), modificationTimeFormat, accessTime.or(() -> NOW), accessTimeFormat);
+        return new Times(
+                modificationTime.or(() -> NOW), modificationTimeFormat, accessTime.or(() -> NOW), accessTimeFormat);
     }
 
     boolean asksForNothing() {
@@ -53,18 +60,24 @@ record Times(
         if (state.exists()) {
             accessed = accessed.missingFrom(state.inode().accessed());
             modified = modified.missingFrom(state.modified());
-        } else if (!target.equals(path) || (accessed.fixed().isEmpty() && modified.fixed().isEmpty())) {
+        } else if (!target.equals(path)
+                || (accessed.fixed().isEmpty() && modified.fixed().isEmpty())) {
             return List.of();
         }
-        return accessed.moves() || modified.moves() ? List.of(new Change.SetTimes(target, accessed, modified)) : List.of();
+        return accessed.moves() || modified.moves()
+                ? List.of(new Change.SetTimes(target, accessed, modified))
+                : List.of();
     }
 
     private static Stamp stamp(Optional<String> time, String format, HostView host) {
-        return fixed(time, format).map(local -> Stamp.at(host.read(new InHostZone(local)))).orElse(time.equals(NOW) ? Stamp.NOW : Stamp.KEEP);
+        return fixed(time, format)
+                .map(local -> Stamp.at(host.read(new InHostZone(local))))
+                .orElse(time.equals(NOW) ? Stamp.NOW : Stamp.KEEP);
     }
 
     private static Optional<LocalDateTime> fixed(Optional<String> time, String format) {
-        return time.filter(text -> !Set.of("now", "preserve").contains(text)).map(text -> TimeFormat.parse(text, format));
+        return time.filter(text -> !Set.of("now", "preserve").contains(text))
+                .map(text -> TimeFormat.parse(text, format));
     }
 
     private record InHostZone(LocalDateTime time) implements Fact<Instant> {
@@ -76,7 +89,8 @@ record Times(
         @Override
         public Instant parse(CommandResult result) {
             if (!result.stdout().strip().matches("-?\\d{1,15}")) {
-                throw new TaskFailure("the host's time zone has no " + time + " (" + result.explanation() + "). Choose another time.");
+                throw new TaskFailure("the host's time zone has no " + time + " (" + result.explanation()
+                        + "). Choose another time.");
             }
             return Instant.ofEpochSecond(Long.parseLong(result.stdout().strip()));
         }

@@ -1,12 +1,12 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.plan.FileState;
-import org.woolyprovision.engine.plan.HostPath;
-import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.plan.FileState.Kind;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.FileState.Kind;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
 
 /** Goes through a folder on the host. */
 final class Trees {

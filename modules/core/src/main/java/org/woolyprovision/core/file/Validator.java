@@ -1,8 +1,7 @@
 package org.woolyprovision.core.file;
 
-import java.util.Optional;
-
 import java.time.Duration;
+import java.util.Optional;
 import org.woolyprovision.core.command.Words;
 import org.woolyprovision.engine.plan.Command;
 
@@ -14,11 +13,12 @@ record Validator(Optional<Command> command) {
 
     static Validator parse(String text) {
         if (text.isEmpty()) {
-return new Validator(Optional.empty());
-}
-if (!text.contains(FILE)) {
+            return new Validator(Optional.empty());
+        }
+        if (!text.contains(FILE)) {
             throw new IllegalArgumentException("it must contain " + FILE + ", which stands for the file to check");
         }
-        return new Validator(Optional.of(Words.command(Words.split(text.replace("%%", "%"))).within(Duration.ZERO)));
+        return new Validator(
+                Optional.of(Words.command(Words.split(text.replace("%%", "%"))).within(Duration.ZERO)));
     }
 }

@@ -21,7 +21,7 @@ public record WantedMode(String text) {
     private static final String CLASSES = "ogu";
 
     public WantedMode {
-boolean symbolic = text.isEmpty() || Arrays.stream(text.split(",", -1)).allMatch(CLAUSE.asMatchPredicate());
+        boolean symbolic = text.isEmpty() || Arrays.stream(text.split(",", -1)).allMatch(CLAUSE.asMatchPredicate());
         if (!symbolic && !OCTAL.matcher(text).matches() && !text.equals("preserve")) {
             throw new IllegalArgumentException("a mode is octal, such as \"0644\", or symbolic, such as \"u=rw,go=r\"");
         }
@@ -33,7 +33,9 @@ boolean symbolic = text.isEmpty() || Arrays.stream(text.split(",", -1)).allMatch
             return new WantedMode(Values.text(value).strip());
         }
         long bits = ((Number) value).longValue();
-        if (value.toString().matches("[0-7]{3,4}") && !plausible(bits) && plausible(Long.parseLong(value.toString(), 8))) {
+        if (value.toString().matches("[0-7]{3,4}")
+                && !plausible(bits)
+                && plausible(Long.parseLong(value.toString(), 8))) {
             throw new IllegalArgumentException("the decimal number " + bits + " is the mode 0"
                     + Long.toOctalString(bits) + "; write \"0" + bits + "\", with the quotes");
         }
@@ -63,13 +65,16 @@ boolean symbolic = text.isEmpty() || Arrays.stream(text.split(",", -1)).allMatch
     /** The mode that this gives to what is in {@code state}, or to a new file or folder if that is absent. */
     public FileMode applyTo(FileState state, boolean directory, HostView host) {
         if (OCTAL.matcher(text).matches()) {
-return applyTo(0, directory, host);
-}
-return applyTo(state.exists() ? state.mode().bits() : (directory ? 0777 : 0666) & ~host.read(new Umask()), directory, host);
-}
+            return applyTo(0, directory, host);
+        }
+        return applyTo(
+                state.exists() ? state.mode().bits() : (directory ? 0777 : 0666) & ~host.read(new Umask()),
+                directory,
+                host);
+    }
 
-FileMode applyTo(int present, boolean directory, HostView host) {
-Matcher octal = OCTAL.matcher(text);
+    FileMode applyTo(int present, boolean directory, HostView host) {
+        Matcher octal = OCTAL.matcher(text);
         if (octal.matches()) {
             return FileMode.parse(octal.group(1));
         }

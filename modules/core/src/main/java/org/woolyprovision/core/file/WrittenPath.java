@@ -1,12 +1,13 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.plan.HostPath;
 import java.util.Optional;
+import org.woolyprovision.engine.plan.HostPath;
 
 /** A path argument that results repeat as it was written, doubled and final slashes included. It may be empty. */
 public record WrittenPath(Optional<HostPath> place, String written) {
     static WrittenPath parse(String text) {
-        return new WrittenPath(Optional.of(text).filter(given -> !given.isEmpty()).map(HostPath::new), text);
+        return new WrittenPath(
+                Optional.of(text).filter(given -> !given.isEmpty()).map(HostPath::new), text);
     }
 
     /** For the constructor of arguments in which an empty path means nothing. */
@@ -26,7 +27,9 @@ public record WrittenPath(Optional<HostPath> place, String written) {
 
     /** As written, but for {@code ~} and variables, which are filled in. */
     public String shown() {
-        return place.filter(path -> !path.equals(new HostPath(written))).map(path -> path + (endsInSlash() ? "/" : "")).orElse(written);
+        return place.filter(path -> !path.equals(new HostPath(written)))
+                .map(path -> path + (endsInSlash() ? "/" : ""))
+                .orElse(written);
     }
 
     /** How a result shows {@code name} in this folder. */

@@ -1,7 +1,5 @@
 package org.woolyprovision.slurm.module;
 
-import org.woolyprovision.engine.plan.Inode;
-
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +13,7 @@ import org.woolyprovision.engine.plan.FileMode;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Inode;
 
 /** A host that has only these files, and on which every command prints nothing. */
 record FilesInMemory(Map<String, String> files) implements HostView {
@@ -28,7 +27,15 @@ record FilesInMemory(Map<String, String> files) implements HostView {
         Account root = new Account("root", 0);
         return content(path)
                 .map(file -> new FileState(
-                        FileState.Kind.FILE, new FileMode(0644), root, root, file.size(), Instant.EPOCH, "", Set.of(), Inode.NONE))
+                        FileState.Kind.FILE,
+                        new FileMode(0644),
+                        root,
+                        root,
+                        file.size(),
+                        Instant.EPOCH,
+                        "",
+                        Set.of(),
+                        Inode.NONE))
                 .orElse(FileState.ABSENT);
     }
 
