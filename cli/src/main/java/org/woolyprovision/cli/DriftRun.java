@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.json.RunDocument;
-import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.summary.Mode;
 import org.woolyprovision.cli.text.DriftText;
@@ -26,8 +25,7 @@ record DriftRun(Invocation invocation, RunReport run, DriftReport report, Ending
     static DriftRun check(Invocation invocation, RunFlags flags, DriftFlags driftFlags) {
         Optional<Severity> threshold = driftFlags.threshold();
         Site site = forDrift(Site.load(flags, true, invocation));
-        List<Silence> silences = Settings.find(
-                        invocation.folder(), flags.playbook(invocation.folder()), invocation::warn)
+        List<Silence> silences = invocation.settings(invocation.folder(), flags.playbook(invocation.folder()))
                 .silences();
         Execution execution = new Execution(invocation, Mode.PLAN, true, false);
         DriftCheck check = new DriftCheck();

@@ -1,7 +1,10 @@
 package org.woolyprovision.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,9 +14,11 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.cli.settings.UserPaths;
+import org.woolyprovision.cli.vault.Passwords;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.run.RunOptions;
 import org.woolyprovision.engine.yaml.ExtraVariables;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that choose hosts and say how to reach them. They have Ansible's names and meaning, and win over the settings. */
@@ -24,14 +29,14 @@ final class HostFlags {
             names = {"-i", "--inventory"},
             paramLabel = "SOURCE",
             order = 10,
-            description = "An inventory file or folder, or hosts with commas. May be repeated.")
+            description = "An inventory file, script or folder, or hosts with commas. May be repeated.")
     private List<String> inventory = new ArrayList<>();
 
     @Option(
             names = {"-l", "--limit"},
             paramLabel = "PATTERN",
             order = 11,
-            description = "Only the hosts that match.")
+            description = "Only the hosts that match; also a Slurm hostlist, or @FILE.")
     private @Nullable String limit;
 
     @Option(
@@ -81,6 +86,14 @@ final class HostFlags {
             description = "Ask for the sudo password.")
     private boolean askPassword;
 
+    @Mixin
+    private VaultFlags vault = new VaultFlags();
+
+    /** What the settings add to the flags: passwords from files, and the wish to be asked for one. */
+    private final Map<String, String> passwords = new HashMap<>();
+
+    private boolean settingsAskPassword;
+
     /** Kept, because {@code -e @FILE} may name a pipe. */
     private @Nullable Map<String, Object> parsedVariables;
 
@@ -98,8 +111,9 @@ final class HostFlags {
                         "--private-key",
                         List.of(UserPaths.resolve(absolute, file).toString())));
         flags.values().removeIf(List::isEmpty);
-        if (become) {
-            flags.put("--become", List.of());
+        flags.putAll(vault.remembered(absolute));
+ if (become) {
+ flags.put("--become", List.of());
         }
         if (askPassword) {
             flags.put("--ask-become-pass", List.of());
@@ -109,6 +123,10 @@ final class HostFlags {
 
     /** The values of {@code -e}, with each {@code @FILE} absolute. */
     List<String> extraVariables(Path folder) {
+        return withAbsoluteFiles(extraVariables, folder);
+    }
+
+    static List<String> withAbsoluteFiles(List<String> extraVariables, Path folder) {
         return extraVariables.stream()
                 .map(value -> value.startsWith("@")
                         ? "@" + UserPaths.resolve(folder.toAbsolutePath(), value.substring(1))
@@ -128,14 +146,31 @@ final class HostFlags {
     }
 
     List<String> inventory(Path folder) {
+        return sources(inventory, folder);
+    }
+
+    static List<String> sources(List<String> inventory, Path folder) {
         return inventory.stream()
                 .flatMap(source -> given("--inventory", source).stream())
                 .map(source -> UserPaths.inventorySource(folder, source))
                 .toList();
     }
 
+    /** Reads the passwords that loading and logging in need. It comes before anything is loaded. */
+    void unlock(Settings settings, Path folder, Invocation invocation) {
+        vault.unlock(settings.vault(), folder, invocation);
+        settingsAskPassword = settings.ansible().asksForSudoPassword();
+        Passwords reader = new Passwords(invocation.console(), folder);
+        settings.ansible().passwordFiles().forEach((variable, file) ->
+                passwords.computeIfAbsent(variable, name -> new String(reader.inFile(file, Optional.empty()), UTF_8)));
+    }
+
+    VaultFlags vault() {
+        return vault;
+    }
+
     boolean asksForPassword() {
-        return askPassword;
+        return askPassword || settingsAskPassword;
     }
 
     RunOptions options(boolean dryRun, Set<String> tags, Set<String> skipTags, Settings settings, Path folder) {
@@ -153,7 +188,8 @@ final class HostFlags {
     }
 
     private Map<String, Object> loginVariables(Settings settings, Path folder) {
-        Map<String, Object> variables = new LinkedHashMap<>();
+        Map<String, Object> variables = new LinkedHashMap<>(settings.ansible().variables());
+ variables.putAll(passwords);
         given("--user", user).or(settings::user).ifPresent(name -> variables.put("ansible_user", name));
         given("--connection", connection)
                 .or(settings::connection)
@@ -162,7 +198,7 @@ final class HostFlags {
                 .map(file -> UserPaths.resolve(folder, file))
                 .or(settings::privateKey)
                 .ifPresent(file -> variables.put(
-                        "ansible_ssh_private_key_file", file.toAbsolutePath().toString()));
+                        "ansible_private_key_file", file.toAbsolutePath().toString()));
         if (become || settings.become()) {
             variables.put("ansible_become", true);
         }

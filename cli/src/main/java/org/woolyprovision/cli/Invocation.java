@@ -8,12 +8,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.woolyprovision.cli.json.Document;
+import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.terminal.Console;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.text.DiagnosticText;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.secret.Secrets;
 
 /** One run of the program. It ends once, which is what makes JSON output exactly one document. */
 final class Invocation {
@@ -21,6 +23,7 @@ final class Invocation {
 
     private final Console console;
     private final Path folder;
+    private final Map<String, String> environment;
     private final Optional<String> command;
     private final boolean json;
     private final int verbosity;
@@ -30,6 +33,11 @@ final class Invocation {
     private boolean ended;
 
     Invocation(Console console, Path folder, Optional<String> command, boolean json, int verbosity) {
+        this(console, folder, System.getenv(), command, json, verbosity);
+    }
+
+    Invocation(Console console, Path folder, Map<String, String> environment, Optional<String> command, boolean json, int verbosity) {
+        this.environment = environment;
         this.console = console;
         this.folder = folder;
         this.command = command;
@@ -43,6 +51,11 @@ final class Invocation {
 
     Path folder() {
         return folder;
+    }
+
+    /** Those of a command that is given in {@code current}. */
+    Settings settings(Path current, Optional<Path> playbook) {
+        return Settings.find(current, playbook, environment, this::warn);
     }
 
     boolean json() {
@@ -89,7 +102,8 @@ final class Invocation {
         }
     }
 
-    synchronized void warn(String warning) {
+    synchronized void warn(String text) {
+ String warning = Secrets.mask(text);
         if (warnings.add(warning)) {
             console.err().print(DiagnosticText.warning(warning));
         }

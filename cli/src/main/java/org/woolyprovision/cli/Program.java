@@ -13,6 +13,8 @@ import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.Warnings;
+import org.woolyprovision.engine.secret.Secrets;
+import org.woolyprovision.engine.vault.Vault;
 import picocli.CommandLine;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.ParameterException;
@@ -26,6 +28,11 @@ final class Program {
 
     /** {@code folder} is where relative paths start, and where settings are looked for. */
     static int run(List<String> arguments, Console console, Path folder) {
+        return run(arguments, console, folder, System.getenv());
+    }
+
+    /** Ansible's settings are taken from {@code environment}. */
+    static int run(List<String> arguments, Console console, Path folder, Map<String, String> environment) {
         RootOptions options = new RootOptions();
         CommandLine parser = new CommandLine(options)
                 // Otherwise picocli would take the @FILE of -e for a file of more arguments.
@@ -46,7 +53,11 @@ final class Program {
         CommandLine chosen =
                 parsed.hasSubcommand() ? parsed.subcommand().commandSpec().commandLine() : parser;
         Invocation invocation =
-                new Invocation(console, folder, commandName(chosen), options.json(), options.verbosity());
+                new Invocation(console, folder, environment, commandName(chosen), options.json(), options.verbosity());
+        return new Vault().during(() -> attempt(options, chosen, invocation));
+    }
+
+    private static int attempt(RootOptions options, CommandLine chosen, Invocation invocation) {
         try {
             return Warnings.during(invocation::warn, () -> perform(options, chosen, invocation));
         } catch (InputException e) {
@@ -82,7 +93,7 @@ final class Program {
             invocation
                     .console()
                     .err()
-                    .print(trace.toString().lines().map(Line::of).toList());
+                    .print(Secrets.mask(trace.toString()).lines().map(Line::of).toList());
         }
         // The exception's own message could quote a secret, so it too waits for -vvv.
         Diagnostic diagnostic = fault instanceof OutOfMemoryError

@@ -12,7 +12,7 @@ import org.woolyprovision.engine.saved.SavedPlan;
 /** Joins the flags that a saved plan remembers with those given beside {@code --plan}. */
 final class RememberedFlags {
     /** They change how the hosts are reached and not what is done there, so a colleague may bring their own. */
-    private static final Set<String> FREE = Set.of("--forks", "--private-key", "--ask-become-pass");
+    private static final Set<String> FREE = Set.of("--forks", "--private-key", "--ask-become-pass", VaultFlags.ID, VaultFlags.FILE, VaultFlags.ASK);
 
     private static final String REMEDY = "leave it out, since the plan remembers its flags; or make a new plan with it";
 
@@ -20,6 +20,9 @@ final class RememberedFlags {
 
     static RunFlags join(SavedPlan plan, RunFlags given, Path folder) {
         Map<String, List<String>> flags = new TreeMap<>(plan.flags());
+        if (!given.hosts().vault().remembered(folder).isEmpty()) {
+            flags.keySet().removeAll(Set.of(VaultFlags.ID, VaultFlags.FILE, VaultFlags.ASK));
+        }
         Diagnostics conflicts = new Diagnostics();
         given.remembered(folder).forEach((flag, values) -> {
             List<String> planned = plan.flags().get(flag);

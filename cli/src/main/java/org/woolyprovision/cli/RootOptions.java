@@ -31,7 +31,9 @@ import picocli.CommandLine.ScopeType;
             VerifyCommand.class,
             HistoryCommand.class,
             RollbackCommand.class,
-            DocCommand.class,
+            InventoryCommand.class,
+ VaultCommand.class,
+ DocCommand.class,
             ScheduleCommand.class
         })
 final class RootOptions {

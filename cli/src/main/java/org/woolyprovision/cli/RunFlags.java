@@ -81,7 +81,12 @@ final class RunFlags {
     }
 
     RunOptions options(boolean dryRun, Settings settings, Path folder) {
-        return hosts.options(dryRun, split("--tags", tags), split("--skip-tags", skipTags), settings, folder);
+        // As in Ansible, the flags add to the tags of its settings.
+        Set<String> only = split("--tags", tags);
+        only.addAll(settings.ansible().tags());
+        Set<String> skipped = split("--skip-tags", skipTags);
+        skipped.addAll(settings.ansible().skipTags());
+        return hosts.options(dryRun, only, skipped, settings, folder);
     }
 
     private static Set<String> split(String flag, List<String> values) {

@@ -15,9 +15,11 @@ import org.woolyprovision.cli.schedule.Standing;
 import org.woolyprovision.cli.schedule.StandingView;
 import org.woolyprovision.cli.schedule.Timers;
 import org.woolyprovision.cli.schedule.UnitText;
+import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.terminal.Style;
+import org.woolyprovision.cli.vault.Passwords;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import picocli.CommandLine.Command;
@@ -104,6 +106,12 @@ final class ScheduleCommand implements Subcommand {
 
         // What would fail at night is refused now.
         drift.threshold();
+        Settings settings = invocation.settings(folder, run.playbook(folder));
+        if (run.hosts().vault().identities(settings.vault(), folder).stream().anyMatch(Passwords.Identity::prompts)) {
+            throw new InputException(
+                    "nobody is there at night to type a vault password",
+                    "give --vault-password-file a private file, or a program that prints the password");
+        }
         reports.rehearse(folder, kept, invocation::warn);
         Site.load(run, true, invocation).run().validate().forEach(invocation::warn);
         Timers timers = new Timers(chosen);

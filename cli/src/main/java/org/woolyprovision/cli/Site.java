@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.cli.inventory.Limit;
 import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
@@ -53,27 +54,36 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
     private static Site load(
             Path current, RunFlags flags, boolean dryRun, Invocation invocation, Supplier<Path> otherwise) {
         Optional<Path> named = flags.playbook(current);
-        Settings settings = Settings.find(current, named, invocation::warn);
+        Settings settings = invocation.settings(current, named);
+ settings.ansible().requireSupported(invocation::warn);
         Path file = named.or(settings::playbook).orElseGet(otherwise);
         boolean bundled = file.equals(Bundled.sitePlaybook());
         Path home = bundled ? current.toAbsolutePath() : Folders.holding(file);
 
-        Diagnostics problems = new Diagnostics();
+        flags.hosts().unlock(settings, current, invocation);
+
+ Diagnostics problems = new Diagnostics();
         Optional<RunOptions> options = problems.attempt(() -> flags.options(dryRun, settings, current));
-        Optional<Playbook> playbook = problems.attempt(() -> new PlaybookLoader(ModuleRegistry.load(), Bundled.root())
+        Optional<Playbook> playbook = problems.attempt(() -> new PlaybookLoader(ModuleRegistry.load(), Bundled.root(), settings.ansible().playDefaults())
                 .load(file, options.map(RunOptions::extraVariables).orElse(Map.of())));
         List<String> sources = problems.attempt(
                         () -> inventorySources(flags.hosts().inventory(current), settings, home, bundled))
                 .orElse(List.of());
         Optional<Inventory> inventory =
-                problems.attempt(() -> Inventory.load(sources, playbookFolders(home, playbook)));
+                problems.attempt(() -> Inventory.load(sources, playbookFolders(home, playbook), settings.ansible().inventoryOptions()));
         problems.throwIfAny();
         Site site =
-                new Site(playbook.orElseThrow(), inventory.orElseThrow(), !sources.isEmpty(), options.orElseThrow());
+                new Site(playbook.orElseThrow(), inventory.orElseThrow(), !sources.isEmpty(), options.orElseThrow()).withPlainLimit(current);
         if (site.playbook.plays().stream().noneMatch(play -> site.mayMatch(play.hosts()))) {
             throw site.noHosts();
         }
         return site;
+    }
+
+    /** The engine knows only Ansible's patterns. */
+    Site withPlainLimit(Path current) {
+        Optional<String> limit = options.limit().map(text -> Limit.asPattern(text, inventory, current));
+        return new Site(playbook, inventory, hasInventory, options.withLimit(limit));
     }
 
     /** A pattern with a template in it is known only in the run. */
@@ -99,8 +109,8 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
         if (!given.isEmpty() || !settings.inventory().isEmpty()) {
             return given.isEmpty() ? settings.inventory() : given;
         }
-        return Stream.of(home, bundled ? home : Objects.requireNonNullElse(home.getParent(), home))
-                .map(folder -> folder.resolve("inventory"))
+        Path above = bundled ? home : Objects.requireNonNullElse(home.getParent(), home);
+        return Stream.of(home.resolve("inventory"), above.resolve("inventory"), Path.of("/etc/ansible/hosts"))
                 .filter(Files::exists)
                 .limit(1)
                 .map(Path::toString)

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,10 +44,12 @@ final class SiteFolder {
     }
 
     private final Path folder;
+    private final Map<String, String> environment = new HashMap<>();
     private String input = "";
 
     SiteFolder(Path folder) {
         this.folder = folder;
+ environment.put("HOME", folder.resolve("home").toString());
     }
 
     /** Three hosts, each with a folder of its own that its variable {@code home} names. */
@@ -74,6 +77,11 @@ final class SiteFolder {
         return write("site.yml", "- name: Test\n  hosts: all\n  gather_facts: false\n  tasks:\n" + tasks.indent(4));
     }
 
+    SiteFolder exporting(String name, String value) {
+        environment.put(name, value);
+        return this;
+    }
+
     SiteFolder typing(String text) {
         input = text;
         return this;
@@ -92,7 +100,7 @@ final class SiteFolder {
                 new ByteArrayInputStream(input.getBytes(UTF_8)),
                 false,
                 Optional.empty());
-        int exit = Program.run(List.of(arguments), console, folder);
+        int exit = Program.run(List.of(arguments), console, folder, environment);
         Ran ran = new Ran(exit, new String(written.get(), UTF_8), err.toString(UTF_8));
         assertThat(ran.all()).doesNotContain("\tat ", "internal error (", "\033");
         return ran;

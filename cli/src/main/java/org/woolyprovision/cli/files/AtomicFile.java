@@ -45,6 +45,15 @@ public final class AtomicFile {
     private AtomicFile() {}
 
     public static void write(Path file, String text, Readers readers) throws IOException {
+        write(file, text.getBytes(UTF_8), readers, false);
+    }
+
+    /** Only the owner can read the result, whatever mode the file had. */
+    public static void writePrivately(Path file, byte[] content) throws IOException {
+        write(file, content, Readers.OWNER, true);
+    }
+
+    private static void write(Path file, byte[] content, Readers readers, boolean privately) throws IOException {
         Path target = follow(file);
         Path staged = stagedBeside(target);
         try {
@@ -52,11 +61,11 @@ public final class AtomicFile {
                     staged,
                     Set.of(CREATE_NEW, WRITE),
                     PosixFilePermissions.asFileAttribute(Readers.OWNER.permissions()))) {
-                ByteBuffer bytes = ByteBuffer.wrap(text.getBytes(UTF_8));
+                ByteBuffer bytes = ByteBuffer.wrap(content);
                 while (bytes.hasRemaining()) {
                     channel.write(bytes);
                 }
-                giveAttributes(staged, target, readers);
+                giveAttributes(staged, target, readers, privately);
                 channel.force(true);
             }
             rename(staged, target);
@@ -110,7 +119,7 @@ public final class AtomicFile {
         return target;
     }
 
-    private static void giveAttributes(Path staged, Path target, Readers readers) throws IOException {
+    private static void giveAttributes(Path staged, Path target, Readers readers, boolean privately) throws IOException {
         PosixFileAttributeView view = Files.getFileAttributeView(staged, PosixFileAttributeView.class, NOFOLLOW_LINKS);
         if (!Files.exists(target) || mayBePlanted(target)) {
             view.setPermissions(readers.permissions());
@@ -125,7 +134,7 @@ public final class AtomicFile {
             view.setPermissions(readers.permissions());
             return;
         }
-        view.setPermissions(old.permissions());
+        view.setPermissions(privately ? readers.permissions() : old.permissions());
         view.setOwner(owner);
     }
 

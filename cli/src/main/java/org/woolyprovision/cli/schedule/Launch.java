@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -23,6 +24,12 @@ public record Launch(List<String> command, Map<String, String> environment) {
                 environment.put(name, value);
             }
         }
+        // They may choose the inventory, the roles and the vault's password file. Every user can read a unit.
+        new TreeMap<>(System.getenv()).forEach((name, value) -> {
+            if (name.startsWith("ANSIBLE_") && !name.matches(".*(PASS|PASSWORD|PASSPHRASE|_KEY|TOKEN|SECRET)")) {
+                environment.put(name, value);
+            }
+        });
         environment.computeIfPresent(
                 "PATH",
                 (name, path) -> Stream.of(path.split(":"))

@@ -6,6 +6,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -23,36 +24,33 @@ public record Settings(
         Optional<String> connection,
         Optional<Path> privateKey,
         boolean become,
-        List<Silence> silences) {
+        List<Silence> silences,
+ VaultSettings vault,
+ AnsibleConfig ansible) {
     public static final String FILE_NAME = "wooly-provision.toml";
 
-    private static final Settings NONE = new Settings(
-            Optional.empty(),
-            List.of(),
-            Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
-            Optional.empty(),
-            false,
-            List.of());
-
-    /** Reads the file in the current folder, or else the one beside the playbook. */
-    public static Settings find(Path current, Optional<Path> playbook, Consumer<String> warn) {
+    /** Reads the file in the current folder, or else the one beside the playbook, over Ansible's own settings. */
+    public static Settings find(Path current, Optional<Path> playbook, Map<String, String> environment, Consumer<String> warn) {
+        AnsibleConfig ansible = new AnsibleConfig(new ConfigSource(current, environment, warn));
         List<Path> folders = Stream.concat(Stream.of(current), playbook.map(Folders::holding).stream())
                 .toList();
         for (Path folder : folders) {
             Path file = folder.resolve(FILE_NAME);
-            if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
-                continue;
+            if (Files.exists(file, LinkOption.NOFOLLOW_LINKS) && mayUse(file, folder, warn)) {
+                return SettingsFile.read(SourceText.read(file), folder, ansible);
             }
-            if (!writableByAll(folder)) {
-                return SettingsFile.read(file, folder);
-            }
-            // Whoever put it there would choose what runs as root.
+        }
+        return SettingsFile.none(ansible);
+    }
+
+    /** Whoever put a file in a folder that is open to all would choose what runs as root. */
+    static boolean mayUse(Path file, Path folder, Consumer<String> warn) {
+        boolean open = writableByAll(folder);
+        if (open) {
             warn.accept(SourceText.nameOf(file)
                     + " is not used, because anyone can write to its folder; chmod o-w the folder");
         }
-        return NONE;
+        return !open;
     }
 
     private static boolean writableByAll(Path folder) {

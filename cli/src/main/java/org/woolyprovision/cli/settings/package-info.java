@@ -1,4 +1,4 @@
-/** The settings file, which holds defaults for the flags. Uses the engine's diagnostics and source text. */
+/** The settings file and Ansible's own settings, which hold defaults for the flags. Uses the engine and {@code files}. */
 @NullMarked
 package org.woolyprovision.cli.settings;
 

@@ -32,12 +32,17 @@ public final class Output {
     }
 
     /** Writes text that is known to be safe, as it is. */
-    public synchronized void write(String text) {
-        if (failure != null || text.isEmpty()) {
+    public void write(String text) {
+        write(text.getBytes(UTF_8));
+    }
+
+    /** Writes the content of a file that the user asked to see. */
+    public synchronized void write(byte[] bytes) {
+        if (failure != null || bytes.length == 0) {
             return;
         }
         try {
-            stream.write(text.getBytes(UTF_8));
+            stream.write(bytes);
             stream.flush();
         } catch (IOException e) {
             failure = e;

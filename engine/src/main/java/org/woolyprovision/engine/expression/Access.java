@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.secret.Secrets;
 
 /** Attributes, subscripts and slices. What is not there is {@link Undefined}. */
 final class Access {
@@ -105,7 +106,9 @@ final class Access {
             taken.add(items.get((int) index));
         }
         if (owner instanceof String) {
-            return taken.stream().map(String::valueOf).collect(Collectors.joining());
+            String part = taken.stream().map(String::valueOf).collect(Collectors.joining());
+ Secrets.follow(owner, List.of(), part);
+ return part;
         }
         return owner instanceof Internal.Tuple ? new Internal.Tuple(taken) : new Internal.OwnList(taken);
     }

@@ -199,7 +199,7 @@ public final class HostSession {
                 origin,
                 visibility == Visibility.FULL,
                 visibility == Visibility.NOTHING,
-                step);
+ step).withoutSecrets();
     }
 
     private RemoteShell shell() {

@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.host.change.Diffs;
 import org.woolyprovision.engine.host.change.Failures;
 import org.woolyprovision.engine.host.change.Observations;
 import org.woolyprovision.engine.host.change.PathChange;
@@ -22,9 +24,12 @@ import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
+import org.woolyprovision.engine.plan.Content;
+import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.report.ChangeReport;
+import org.woolyprovision.engine.secret.Secrets;
 
 /** Makes changes on the host, each under the lock and after its journal entry is on disk. */
 final class RealPerformer implements Performer {
@@ -111,7 +116,7 @@ final class RealPerformer implements Performer {
             requests.validator().ifPresent(validator -> validate(change, validator, batch));
             batch.add(
                     keeper.shell(),
-                    record(stem, step, step.saved() ? step.path().text() : ""));
+                    record(stem, holdsSecret(planned) ? entries.apply(step).withoutContent() : entries.apply(step), step.saved() ? step.path().text() : ""));
             if (visibility == Visibility.FULL && planned.leavesComparableFile()) {
                 batch.add(
                         keeper.shell(),
@@ -137,6 +142,19 @@ final class RealPerformer implements Performer {
         if (change instanceof Change.WriteFile write) {
             run.contents().keepWritten(write.content());
         }
+    }
+
+    /** History and rollback show diffs later, when nobody knows any more what in them was a secret. */
+    private boolean holdsSecret(PathChange planned) {
+        if (!Secrets.exist() || planned.onlyAmends() || visibility != Visibility.FULL) {
+            return false;
+        }
+        Optional<Content> before = planned.before().state().size() > Diffs.LARGEST_FILE || planned.before().state().kind() != FileState.Kind.FILE
+                ? Optional.empty()
+                : host.content(planned.before());
+        return Stream.concat(before.stream(), planned.after().planned().stream())
+                .filter(content -> content.size() <= Diffs.LARGEST_FILE)
+                .anyMatch(content -> Secrets.isFile(content.sha256()) || Secrets.areIn(content.text()));
     }
 
     private void validate(Change.OfPath change, Command validator, Batch batch) {
@@ -189,13 +207,13 @@ final class RealPerformer implements Performer {
     private CommandResult runOnRecord(Change.RunCommand command, Bookkeeper keeper) {
         Step step = visibility == Visibility.NOTHING
                 ? new Step.Ran("", Optional.empty(), Optional.empty())
-                : new Step.Ran(command.description(), command.undo().map(host::anchored), redo(command));
+                : new Step.Ran(Secrets.mask(command.description()), command.undo().map(host::anchored), redo(command));
         CommandCall call = new CommandCall(host.anchored(command.command()));
         Request request = call.request();
         HostPath stem = keeper.ledger().nextEntry(keeper);
         Batch batch = new Batch(
                 reply -> new TaskFailure("did not " + command.description() + ": " + Failures.explain(reply)));
-        batch.add(keeper.shell(), record(stem, step, ""));
+        batch.add(keeper.shell(), record(stem, entries.apply(step), ""));
         batch.add(shell, request);
         CommandResult result = call.result(shell, batch.send());
         keeper.shell().send(mark(stem, result.succeeded()));
@@ -215,8 +233,8 @@ final class RealPerformer implements Performer {
         return call.result(shell, shell.send(call.request()));
     }
 
-    private Request record(HostPath stem, Step step, String pathToSave) {
-        Request request = Request.of("record", stem.text(), entries.apply(step).toJson(), pathToSave);
+    private static Request record(HostPath stem, Entry entry, String pathToSave) {
+        Request request = Request.of("record", stem.text(), entry.toJson(), pathToSave);
         // A tree of any size may have to be copied.
         return pathToSave.isEmpty() ? request : request.within(Duration.ofHours(1));
     }

@@ -4,12 +4,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import org.woolyprovision.engine.yaml.Definition;
 
 /** A group while the sources are read; nothing changes it afterwards. */
 final class Group {
@@ -22,7 +21,7 @@ final class Group {
     final Set<String> hosts = new LinkedHashSet<>();
     final Set<Group> children = new LinkedHashSet<>();
     final Set<Group> parents = new LinkedHashSet<>();
-    final Map<String, Object> variables = new LinkedHashMap<>();
+    final List<Definition> variables = new ArrayList<>();
     long priority = 1;
     int depth;
 

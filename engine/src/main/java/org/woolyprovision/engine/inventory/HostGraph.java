@@ -2,19 +2,23 @@ package org.woolyprovision.engine.inventory;
 
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.yaml.Definition;
 import org.woolyprovision.engine.yaml.Folders;
+import org.woolyprovision.engine.yaml.SourceText;
 import org.woolyprovision.engine.yaml.YamlNode;
 
 /** The hosts and groups that the sources declare, with the variables that are set in those sources themselves. */
@@ -25,11 +29,12 @@ final class HostGraph {
     private static final Pattern GROUP_NAME = Pattern.compile("[^\\s:,\\[\\]/]+");
 
     /** A host with the groups that list it directly. */
-    record Host(Map<String, Object> variables, Set<Group> groups) {}
+    record Host(List<Definition> variables, Set<Group> groups) {}
 
     private final Map<String, Group> groups = new LinkedHashMap<>();
     private final Map<String, Host> hosts = new LinkedHashMap<>();
-    private final Map<String, Object> sourceVariables = new LinkedHashMap<>();
+    private final List<Definition> sourceVariables = new ArrayList<>();
+    private boolean encrypted;
 
     HostGraph() {
         link(group(ALL), group(UNGROUPED));
@@ -44,12 +49,13 @@ final class HostGraph {
     }
 
     /** Names the file in which the hosts that follow are first seen; a comma list has none. */
-    void enter(Optional<Path> file) {
+    void enter(Optional<Path> file, boolean isEncrypted) {
+        encrypted = isEncrypted;
         sourceVariables.clear();
         file.ifPresent(path -> {
-            sourceVariables.put(
-                    "inventory_file", path.toAbsolutePath().normalize().toString());
-            sourceVariables.put("inventory_dir", Folders.holding(path).toString());
+            SourceRange top = new SourceRange(SourceText.nameOf(path), 1, 1, 1, "");
+            sourceVariables.add(new Definition("inventory_file", path.toAbsolutePath().normalize().toString(), top, false));
+            sourceVariables.add(new Definition("inventory_dir", Folders.holding(path).toString(), top, false));
         });
     }
 
@@ -66,16 +72,28 @@ final class HostGraph {
         return group(name);
     }
 
-    void addHosts(Group group, HostNames names, Map<String, Object> variables) {
+    void addHosts(Group group, HostNames names, YamlNode.Mapping variables) {
+        List<Definition> definitions = Definition.in(variables, encrypted);
         for (String name : names.names()) {
             Host host = hosts.computeIfAbsent(name, unused -> {
-                Map<String, Object> initial = new LinkedHashMap<>(sourceVariables);
-                names.port().ifPresent(port -> initial.put("ansible_port", port));
+                List<Definition> initial = new ArrayList<>(sourceVariables);
+                names.port().ifPresent(port -> initial.add(new Definition("ansible_port", port, variables.range(), encrypted)));
                 return new Host(initial, new LinkedHashSet<>());
             });
-            host.variables().putAll(variables);
+            host.variables().addAll(definitions);
             host.groups().add(group);
             group.hosts.add(name);
+        }
+    }
+
+    void setVariables(String host, YamlNode.Mapping variables) {
+        Objects.requireNonNull(hosts.get(host)).variables().addAll(Definition.in(variables, encrypted));
+    }
+
+    /** From a list of names, which declares them too. */
+    void addChildren(Group parent, YamlNode names) {
+        for (YamlNode name : names.asList("the children of \"" + parent.name + "\"")) {
+            addChild(parent, declare(name.asScalar("a group's name").text(), name.range()), name.range());
         }
     }
 
@@ -89,9 +107,10 @@ final class HostGraph {
         link(parent, child);
     }
 
-    void setVariable(Group group, String name, YamlNode value) {
-        if (!name.equals(PRIORITY)) {
-            group.variables.put(name, value.raw());
+    void setVariable(Group group, YamlNode.Entry variable) {
+        YamlNode value = variable.value();
+        if (!variable.key().equals(PRIORITY)) {
+            group.variables.addAll(Definition.in(new YamlNode.Mapping(Map.of(variable.key(), variable), variable.keyRange()), encrypted));
         } else if (String.valueOf(value.raw()).matches("-?\\d{1,18}")) {
             group.priority = Long.parseLong(String.valueOf(value.raw()));
         } else {

@@ -15,6 +15,7 @@ import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.yaml.SourceText;
+import org.woolyprovision.engine.yaml.YamlNode;
 
 /** Reads one inventory file in INI form. */
 final class IniInventory {
@@ -126,7 +127,7 @@ final class IniInventory {
         String value = line.substring(equals + 1).strip();
         SourceRange valuePlace =
                 source.range(place.line(), place.column() + line.length() - value.length(), value.length());
-        graph.setVariable(group, line.substring(0, equals).strip(), IniValue.parse(value, valuePlace));
+        graph.setVariable(group, new YamlNode.Entry(line.substring(0, equals).strip(), place, IniValue.parse(value, valuePlace)));
     }
 
     private void hosts(int number, SourceRange place) {
@@ -141,7 +142,7 @@ final class IniInventory {
             kind = "";
             throw error("this looks like YAML, and the file is read as INI", place, "end the file's name in .yml");
         }
-        Map<String, Object> variables = new LinkedHashMap<>();
+        Map<String, YamlNode.Entry> variables = new LinkedHashMap<>();
         for (IniWord word : words.subList(1, words.size())) {
             int equals = word.text().indexOf('=');
             if (equals < 1) {
@@ -150,12 +151,10 @@ final class IniInventory {
                         word.place(),
                         "write one host a line, no spaces around \"=\", and quotes around a value that has spaces");
             }
-            variables.put(
-                    word.text().substring(0, equals),
-                    IniValue.parse(word.text().substring(equals + 1), word.place())
-                            .raw());
+            String name = word.text().substring(0, equals);
+ variables.put(name, new YamlNode.Entry(name, word.place(), IniValue.parse(word.text().substring(equals + 1), word.place())));
         }
-        graph.addHosts(group, HostNames.parse(first.text(), first.place()), variables);
+        graph.addHosts(group, HostNames.parse(first.text(), first.place()), new YamlNode.Mapping(variables, first.place()));
     }
 
     private static InputException error(String summary, SourceRange place, String remedy) {

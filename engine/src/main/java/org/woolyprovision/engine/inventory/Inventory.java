@@ -6,12 +6,18 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.yaml.Definition;
 
 /** The hosts of a site, their groups and their variables. Safe to share between threads. */
 public final class Inventory {
+    private static final Definition IMPLICIT_LOCAL = new Definition("ansible_connection", "local", new SourceRange("the implicit localhost", 1, 1, 1, ""), false);
+
     private final HostGraph graph;
     private final List<VariableFolder> groupFolders;
     private final List<VariableFolder> hostFolders;
@@ -37,13 +43,17 @@ public final class Inventory {
     /**
      * Reads the sources in order, and reports all of their faults in one {@link InputException}.
      *
-     * @param sources each a YAML or INI file, a folder of them, or host names with commas
+     * @param sources each a YAML, INI or TOML file, a script, a folder of them, or host names with commas
      * @param playbookFolders where to look for more {@code group_vars} and {@code host_vars}; later folders win
      */
     public static Inventory load(List<String> sources, List<Path> playbookFolders) {
+        return load(sources, playbookFolders, InventoryOptions.USUAL);
+    }
+
+    public static Inventory load(List<String> sources, List<Path> playbookFolders, InventoryOptions options) {
         Diagnostics problems = new Diagnostics();
         HostGraph graph = new HostGraph();
-        InventorySources reader = new InventorySources(graph, problems);
+        InventorySources reader = new InventorySources(graph, problems, options);
         List<Path> folders = new ArrayList<>();
         sources.forEach(source -> reader.read(source).ifPresent(folders::add));
         folders.addAll(playbookFolders);
@@ -89,19 +99,53 @@ public final class Inventory {
      * and its {@code host_vars}, and a local connection if it names this machine.
      */
     public Map<String, Object> variables(String host) {
+        return Definition.merged(layersOf(host).stream().flatMap(layer -> layer.definitions().stream()).toList());
+    }
+
+    /** All that sets a host's {@link #variables}, the lowest rank first. */
+    public List<Layer> layersOf(String host) {
+        Group all = graph.group(HostGraph.ALL);
         List<Group> holding = groupsHolding(host).sorted(Group.PRECEDENCE).toList();
-        Map<String, Object> merged = new LinkedHashMap<>(graph.group(HostGraph.ALL).variables);
-        holding.forEach(group -> merged.putAll(group.variables));
-        groupFolders.forEach(folder -> merged.putAll(folder.variablesOf(HostGraph.ALL)));
-        groupFolders.forEach(folder -> holding.forEach(group -> merged.putAll(folder.variablesOf(group.name))));
+        List<Layer> layers = new ArrayList<>(List.of(new Layer(Optional.of(all.name), all.variables)));
+        holding.forEach(group -> layers.add(new Layer(Optional.of(group.name), group.variables)));
+        for (List<Group> rank : List.of(List.of(all), holding)) {
+            groupFolders.forEach(folder ->
+                    rank.forEach(group -> layers.add(new Layer(Optional.of(group.name), folder.variablesOf(group.name)))));
+        }
         HostGraph.Host known = graph.hosts().get(host);
         if (known != null) {
-            merged.putAll(known.variables());
+            layers.add(new Layer(Optional.empty(), known.variables()));
         } else if (HostPatterns.LOCALHOST.contains(host)) {
-            merged.put("ansible_connection", "local");
+            layers.add(new Layer(Optional.empty(), List.of(IMPLICIT_LOCAL)));
         }
-        hostFolders.forEach(folder -> merged.putAll(folder.variablesOf(host)));
-        return Collections.unmodifiableMap(merged);
+        hostFolders.forEach(folder -> layers.add(new Layer(Optional.empty(), folder.variablesOf(host))));
+        return layers;
+    }
+
+    /** What is set for one of the {@link #groups} itself, the lowest rank first. */
+    public List<Definition> definitionsOfGroup(String name) {
+        Group group = known(name);
+        List<Definition> definitions = new ArrayList<>(group.variables);
+        groupFolders.forEach(folder -> definitions.addAll(folder.variablesOf(name)));
+        return definitions;
+    }
+
+    /** Its {@code ansible_group_priority}. */
+    public long priorityOf(String group) {
+        return known(group).priority;
+    }
+
+    public List<String> childrenOf(String group) {
+        return known(group).children.stream().map(child -> child.name).toList();
+    }
+
+    /** The hosts that a group lists itself. */
+    public List<String> ownHostsOf(String group) {
+        return List.copyOf(known(group).hosts);
+    }
+
+    private Group known(String group) {
+        return Objects.requireNonNull(graph.groups().get(group), group);
     }
 
     /** The hosts that an Ansible pattern picks, in order. Throws {@link InputException} for a broken pattern. */

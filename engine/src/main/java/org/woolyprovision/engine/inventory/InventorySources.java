@@ -12,19 +12,21 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.yaml.Folders;
 import org.woolyprovision.engine.yaml.SourceText;
+import org.woolyprovision.engine.yaml.TomlFiles;
+import org.woolyprovision.engine.yaml.YamlNode;
 
-/** Reads what {@code -i} names: a file, a folder of files, or a list of hosts with commas. */
+/** Reads what {@code -i} names: a file, a script, a folder of those, or a list of hosts with commas. */
 final class InventorySources {
-    private static final Pattern IGNORED = Pattern.compile(
-            "\\..*|host_vars|group_vars|vars_plugins|.*(~|\\.(pyc|pyo|swp|bak|rpm|md|txt|rst|orig|cfg|retry))");
     private static final Set<String> YAML_ENDINGS = Set.of(".yml", ".yaml", ".json");
     private static final Pattern YAML_START = Pattern.compile("---.*|\\{.*|[\\w-]+:(\\s.*)?");
 
     private final HostGraph graph;
     private final Diagnostics problems;
+    private final InventoryOptions options;
 
-    InventorySources(HostGraph graph, Diagnostics problems) {
-        this.graph = graph;
+    InventorySources(HostGraph graph, Diagnostics problems, InventoryOptions options) {
+ this.options = options;
+ this.graph = graph;
         this.problems = problems;
     }
 
@@ -52,7 +54,7 @@ final class InventorySources {
     }
 
     private void readList(String list) {
-        graph.enter(Optional.empty());
+        graph.enter(Optional.empty(), false);
         SourceText source = SourceText.of(list, "-i");
         int column = 1;
         for (String entry : list.split(",")) {
@@ -64,7 +66,7 @@ final class InventorySources {
                         .withRemedy("name each host, or put the range in an inventory file, as in gpu[01:64]"));
             }
             if (!entry.isBlank()) {
-                graph.addHosts(graph.group(HostGraph.UNGROUPED), HostNames.parse(entry.strip(), place), Map.of());
+                graph.addHosts(graph.group(HostGraph.UNGROUPED), HostNames.parse(entry.strip(), place), new YamlNode.Mapping(Map.of(), place));
             }
         }
     }
@@ -73,7 +75,7 @@ final class InventorySources {
         try {
             if (Files.isDirectory(path)) {
                 Folders.list(path).stream()
-                        .filter(child -> !IGNORED.matcher(Folders.nameOf(child)).matches())
+                        .filter(child -> !options.ignores(Folders.nameOf(child)))
                         .forEach(this::readPath);
             } else {
                 readFile(path);
@@ -84,21 +86,29 @@ final class InventorySources {
     }
 
     private void readFile(Path file) {
+        if (Script.isOne(file)) {
+            graph.enter(Optional.of(file), false);
+            new ScriptInventory(graph, new Script(file, options.scriptLimit())).read();
+            return;
+        }
         SourceText source = SourceText.read(file);
         String ending = Folders.endingOf(file);
-        if (ending.equals(".toml") || (source.text().startsWith("#!") && Files.isExecutable(file))) {
-            throw new InputException(Diagnostic.of(
-                            (ending.equals(".toml") ? "TOML inventories" : "inventory scripts") + " are not supported")
-                    .at(source.wholeLine(1))
-                    .withRemedy("save the output of \"ansible-inventory --list --yaml\" and use that file"));
+        boolean toml = ending.equals(TomlFiles.ENDING);
+        graph.enter(Optional.of(file), source.wasEncrypted());
+        if (toml || YAML_ENDINGS.contains(ending) || (ending.isEmpty() && looksLikeYaml(source))) {
+            new YamlInventory(graph, problems, toml).read(source);
+            return;
         }
-        graph.enter(Optional.of(file));
-        if (YAML_ENDINGS.contains(ending)
-                || source.text().startsWith("$ANSIBLE_VAULT")
-                || (ending.isEmpty() && looksLikeYaml(source))) {
-            new YamlInventory(graph, problems).read(source);
-        } else {
-            new IniInventory(graph, problems, source).read();
+        Diagnostics own = new Diagnostics();
+        new IniInventory(graph, own, source).read();
+        try {
+            own.throwIfAny();
+        } catch (InputException e) {
+            throw Script.looksLikeOne(file)
+                    ? new InputException(Diagnostic.of("this inventory script is not executable")
+                            .at(source.wholeLine(1))
+                            .withRemedy("run chmod +x on it, or move it out of the inventory"))
+                    : e;
         }
     }
 

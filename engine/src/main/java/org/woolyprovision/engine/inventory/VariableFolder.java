@@ -2,9 +2,11 @@ package org.woolyprovision.engine.inventory;
 
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.woolyprovision.engine.yaml.Definition;
 import org.woolyprovision.engine.yaml.Folders;
 import org.woolyprovision.engine.yaml.VariableFiles;
 
@@ -12,19 +14,19 @@ import org.woolyprovision.engine.yaml.VariableFiles;
 final class VariableFolder {
     private final Path folder;
     private final Set<String> names = new HashSet<>();
-    private final Map<String, Map<String, Object>> read = new ConcurrentHashMap<>();
+    private final Map<String, List<Definition>> read = new ConcurrentHashMap<>();
 
     VariableFolder(Path folder) {
         this.folder = folder;
         for (String name : Folders.names(folder)) {
             names.add(name);
-            names.add(name.replaceFirst("\\.(yml|yaml|json)$", ""));
+            names.add(name.replaceFirst("\\.(yml|yaml|json|toml)$", ""));
         }
     }
 
-    Map<String, Object> variablesOf(String name) {
+    List<Definition> variablesOf(String name) {
         return names.contains(name)
-                ? read.computeIfAbsent(name, unused -> VariableFiles.readNamed(folder, name))
-                : Map.of();
+                ? read.computeIfAbsent(name, unused -> VariableFiles.definitionsNamed(folder, name))
+                : List.of();
     }
 }

@@ -8,25 +8,28 @@ import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.yaml.SourceText;
+import org.woolyprovision.engine.yaml.TomlFiles;
 import org.woolyprovision.engine.yaml.Yaml;
 import org.woolyprovision.engine.yaml.YamlNode;
 import org.woolyprovision.engine.yaml.YamlNode.Entry;
 import org.woolyprovision.engine.yaml.YamlNode.Mapping;
 
-/** Reads an inventory in YAML or JSON. */
+/** Reads an inventory in YAML, JSON or TOML. */
 final class YamlInventory {
     private static final List<String> SECTIONS = List.of("hosts", "vars", "children");
 
     private final HostGraph graph;
     private final Diagnostics problems;
+    private final boolean toml;
 
-    YamlInventory(HostGraph graph, Diagnostics problems) {
-        this.graph = graph;
+    YamlInventory(HostGraph graph, Diagnostics problems, boolean toml) {
+ this.toml = toml;
+ this.graph = graph;
         this.problems = problems;
     }
 
     void read(SourceText source) {
-        YamlNode root = Yaml.parse(source);
+        YamlNode root = toml ? TomlFiles.parse(source) : Yaml.parse(source);
         if (!(root instanceof Mapping) && !root.isNull()) {
             throw root.error(
                     "an inventory in YAML must be a mapping of groups",
@@ -38,7 +41,7 @@ final class YamlInventory {
             throw plugin.get()
                     .error(
                             "inventory plugins are not supported",
-                            "save the output of \"ansible-inventory --list --yaml\" and use that file");
+                            "name a script that runs \"ansible-inventory -i FILE --list\", or save that command's output with --yaml");
         }
         groups.entries().forEach(entry -> problems.attempt(() -> group(entry)));
     }
@@ -74,12 +77,21 @@ final class YamlInventory {
         return group;
     }
 
-    private static Collection<Entry> members(Entry section) {
+    private Collection<Entry> members(Entry section) {
+        if (toml && section.key().equals("children")) {
+            return section.value().asList("\"children\"").stream()
+                    .map(child -> named(child.asScalar("a group's name")))
+                    .toList();
+        }
+        if (toml && !(section.value() instanceof Mapping)) {
+            throw section.value().error("\"" + section.key() + "\" must be a table", "write [GROUP." + section.key() + "], and below it lines such as "
+                    + (section.key().equals("vars") ? "name = 1" : "gpu01 = {}"));
+        }
         if (section.key().equals("vars")) {
             return section.value().asMapping("\"vars\"").entries();
         }
         if (section.value() instanceof YamlNode.Scalar only && !only.isNull()) {
-            return List.of(new Entry(only.text(), only.range(), new Mapping(Map.of(), only.range())));
+            return List.of(named(only));
         }
         if (section.value() instanceof YamlNode.Sequence list) {
             throw list.error(
@@ -89,15 +101,19 @@ final class YamlInventory {
         return section.value().asMapping(section.key()).entries();
     }
 
+    private static Entry named(YamlNode.Scalar name) {
+        return new Entry(name.text(), name.range(), new Mapping(Map.of(), name.range()));
+    }
+
     private void add(Group group, String section, Entry member) {
         switch (section) {
-            case "vars" -> graph.setVariable(group, member.key(), member.value());
+            case "vars" -> graph.setVariable(group, member);
             case "children" -> graph.addChild(group, group(member), member.keyRange());
             default ->
                 graph.addHosts(
                         group,
                         HostNames.parse(member.key(), member.keyRange()),
-                        member.value().asMapping("a host's variables").rawEntries());
+                        member.value().asMapping("a host's variables"));
         }
     }
 }

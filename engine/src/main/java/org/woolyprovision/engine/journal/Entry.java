@@ -1,7 +1,9 @@
 package org.woolyprovision.engine.journal;
 
 import java.time.Instant;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.secret.Secrets;
 
 /**
  * One step, as written down before it is made.
@@ -13,6 +15,18 @@ import org.woolyprovision.engine.plan.HostPath;
  */
 public record Entry(
         Instant time, String host, String user, Origin origin, boolean showable, boolean secret, Step step) {
+
+    /** Whoever reads the journal may lack the vault's password, and so could not mask anything. */
+    public Entry withoutSecrets() {
+        boolean named = step instanceof Step.OnPath change
+                && Stream.of(change.path().text(), change.before().linkTarget(), change.after().linkTarget()).anyMatch(Secrets::areIn);
+        return named ? new Entry(time, host, user, origin, false, true, step) : this;
+    }
+
+    public Entry withoutContent() {
+        return new Entry(time, host, user, origin, false, secret, step);
+    }
+
     public String toJson() {
         Json json =
                 Json.document().with("time", time.toString()).with("host", host).with("user", user);

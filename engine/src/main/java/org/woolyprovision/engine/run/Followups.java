@@ -15,6 +15,7 @@ import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.playbook.Handler;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
 import org.woolyprovision.engine.playbook.Task;
+import org.woolyprovision.engine.secret.Secrets;
 import org.woolyprovision.engine.transport.UnreachableException;
 import org.woolyprovision.engine.variables.Position;
 
@@ -97,7 +98,7 @@ final class Followups {
                         settings.environment(),
                         settings.isOn(Setting.IGNORE_ERRORS)
                                 || !task.failedWhen().isEmpty()));
-        String label = secret ? "" : item;
+        String label = secret ? "" : Secrets.mask(item);
         write(target, origin, new Step.Followup(handler, order, target, label, call), position, settings);
         if (!target.equals(errand.host()) && handler.isPresent()) {
             write(

@@ -31,4 +31,8 @@ public record RunOptions(
     RunOptions asDryRun(boolean dry) {
         return new RunOptions(dry, limit, tags, skipTags, extraVariables, flagVariables, forks);
     }
+
+    public RunOptions withLimit(Optional<String> pattern) {
+        return new RunOptions(dryRun, pattern, tags, skipTags, extraVariables, flagVariables, forks);
+    }
 }

@@ -3,7 +3,7 @@ package org.woolyprovision.engine.yaml;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
@@ -11,13 +11,19 @@ import org.woolyprovision.engine.diagnostic.InputException;
 
 /** Reads files that hold a mapping of variables. */
 public final class VariableFiles {
-    private static final List<String> ENDINGS = List.of("", ".yml", ".yaml", ".json");
+    private static final List<String> ENDINGS = List.of("", ".yml", ".yaml", ".json", TomlFiles.ENDING);
 
     private VariableFiles() {}
 
     /** The raw variables of one file; an empty file has none. */
     public static Map<String, Object> read(Path file) {
-        return Yaml.read(file).asMapping("a file of variables").rawEntries();
+        return Definition.merged(definitions(file));
+    }
+
+    private static List<Definition> definitions(Path file) {
+        SourceText source = SourceText.read(file);
+        YamlNode root = Folders.endingOf(file).equals(TomlFiles.ENDING) ? TomlFiles.parse(source) : Yaml.parse(source);
+        return Definition.in(root.asMapping("a file of variables"), source.wasEncrypted());
     }
 
     /**
@@ -25,6 +31,11 @@ public final class VariableFiles {
      * of the file with that name, or of all files in the folder with that name, where later names win.
      */
     public static Map<String, Object> readNamed(Path folder, String name) {
+        return Definition.merged(definitionsNamed(folder, name));
+    }
+
+    /** The same, with their places, and with those that a later one overrides. */
+    public static List<Definition> definitionsNamed(Path folder, String name) {
         List<Path> found = ENDINGS.stream()
                 .map(ending -> Folders.resolve(folder, name + ending))
                 .filter(path -> Files.exists(path, LinkOption.NOFOLLOW_LINKS))
@@ -35,15 +46,15 @@ public final class VariableFiles {
                     "Ansible reads only the first; merge the two");
         }
         Diagnostics problems = new Diagnostics();
-        Map<String, Object> variables = new LinkedHashMap<>();
+        List<Definition> variables = new ArrayList<>();
         found.forEach(path -> collect(path, variables, problems));
         problems.throwIfAny();
         return variables;
     }
 
-    private static void collect(Path path, Map<String, Object> variables, Diagnostics problems) {
+    private static void collect(Path path, List<Definition> variables, Diagnostics problems) {
         if (!Files.isDirectory(path)) {
-            problems.attempt(() -> read(path)).ifPresent(variables::putAll);
+            problems.attempt(() -> definitions(path)).ifPresent(variables::addAll);
             return;
         }
         for (Path child : Folders.list(path)) {

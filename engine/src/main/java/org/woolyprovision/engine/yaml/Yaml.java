@@ -52,7 +52,7 @@ public final class Yaml {
         });
         root.filter(tree -> source.wasEncrypted()).ifPresent(Decrypted::conceal);
         problems.throwIfAny();
-        return root.orElseThrow();
+        return json && text.contains("\"__ansible_") ? JsonMarks.resolve(root.orElseThrow()) : root.orElseThrow();
     }
 
     /** JSON may write a slash with a backslash before it, an escape that SnakeYAML lacks. */

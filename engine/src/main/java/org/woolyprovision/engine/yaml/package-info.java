@@ -1,6 +1,6 @@
 /**
- * Reads what users write (YAML, JSON and {@code key=value} text) into values that know their place. Uses diagnostics
- * and the expression language.
+ * Reads what users write (YAML, JSON, TOML and {@code key=value} text) into values that know their place. Uses diagnostics,
+ * {@code vault} and the expression language.
  */
 @NullMarked
 package org.woolyprovision.engine.yaml;
