@@ -25,7 +25,8 @@ record DriftRun(Invocation invocation, RunReport run, DriftReport report, Ending
     static DriftRun check(Invocation invocation, RunFlags flags, DriftFlags driftFlags) {
         Optional<Severity> threshold = driftFlags.threshold();
         Site site = forDrift(Site.load(flags, true, invocation));
-        List<Silence> silences = invocation.settings(invocation.folder(), flags.playbook(invocation.folder()))
+        List<Silence> silences = invocation
+                .settings(invocation.folder(), flags.playbook(invocation.folder()))
                 .silences();
         Execution execution = new Execution(invocation, Mode.PLAN, true, false);
         DriftCheck check = new DriftCheck();

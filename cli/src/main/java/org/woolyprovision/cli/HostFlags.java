@@ -112,8 +112,8 @@ final class HostFlags {
                         List.of(UserPaths.resolve(absolute, file).toString())));
         flags.values().removeIf(List::isEmpty);
         flags.putAll(vault.remembered(absolute));
- if (become) {
- flags.put("--become", List.of());
+        if (become) {
+            flags.put("--become", List.of());
         }
         if (askPassword) {
             flags.put("--ask-become-pass", List.of());
@@ -161,8 +161,10 @@ final class HostFlags {
         vault.unlock(settings.vault(), folder, invocation);
         settingsAskPassword = settings.ansible().asksForSudoPassword();
         Passwords reader = new Passwords(invocation.console(), folder);
-        settings.ansible().passwordFiles().forEach((variable, file) ->
-                passwords.computeIfAbsent(variable, name -> new String(reader.inFile(file, Optional.empty()), UTF_8)));
+        settings.ansible()
+                .passwordFiles()
+                .forEach((variable, file) -> passwords.computeIfAbsent(
+                        variable, name -> new String(reader.inFile(file, Optional.empty()), UTF_8)));
     }
 
     VaultFlags vault() {
@@ -189,7 +191,7 @@ final class HostFlags {
 
     private Map<String, Object> loginVariables(Settings settings, Path folder) {
         Map<String, Object> variables = new LinkedHashMap<>(settings.ansible().variables());
- variables.putAll(passwords);
+        variables.putAll(passwords);
         given("--user", user).or(settings::user).ifPresent(name -> variables.put("ansible_user", name));
         given("--connection", connection)
                 .or(settings::connection)

@@ -52,7 +52,10 @@ final class InventoryCommand implements Subcommand {
     @Option(names = "--vars", order = 4, description = "Add the variables to --graph.")
     private boolean variables;
 
-    @Option(names = {"-y", "--yaml"}, order = 5, description = "Write YAML in place of JSON.")
+    @Option(
+            names = {"-y", "--yaml"},
+            order = 5,
+            description = "Write YAML in place of JSON.")
     private boolean yaml;
 
     @Option(names = "--export", order = 6, description = "Keep each group's variables with the group.")
@@ -61,16 +64,32 @@ final class InventoryCommand implements Subcommand {
     @Option(names = "--explain", order = 7, description = "Say where each value is set, and what it overrides.")
     private boolean explain;
 
-    @Option(names = "--playbook-dir", paramLabel = "DIR", order = 8, description = "Also read group_vars and host_vars here; by default beside the settings' playbook, or here.")
+    @Option(
+            names = "--playbook-dir",
+            paramLabel = "DIR",
+            order = 8,
+            description = "Also read group_vars and host_vars here; by default beside the settings' playbook, or here.")
     private @Nullable String playbookFolder;
 
-    @Option(names = {"-i", "--inventory"}, paramLabel = "SOURCE", order = 10, description = "An inventory file, script or folder, or hosts with commas. May be repeated.")
+    @Option(
+            names = {"-i", "--inventory"},
+            paramLabel = "SOURCE",
+            order = 10,
+            description = "An inventory file, script or folder, or hosts with commas. May be repeated.")
     private List<String> sources = new ArrayList<>();
 
-    @Option(names = {"-l", "--limit"}, paramLabel = "PATTERN", order = 11, description = "Only the hosts that match.")
+    @Option(
+            names = {"-l", "--limit"},
+            paramLabel = "PATTERN",
+            order = 11,
+            description = "Only the hosts that match.")
     private @Nullable String limit;
 
-    @Option(names = {"-e", "--extra-vars"}, paramLabel = "VARIABLES", order = 12, description = "key=value pairs, JSON or YAML, or @FILE. May be repeated.")
+    @Option(
+            names = {"-e", "--extra-vars"},
+            paramLabel = "VARIABLES",
+            order = 12,
+            description = "key=value pairs, JSON or YAML, or @FILE. May be repeated.")
     private List<String> extra = new ArrayList<>();
 
     @Mixin
@@ -105,13 +124,15 @@ final class InventoryCommand implements Subcommand {
 
     private void checkUsage() {
         if (Stream.of(list, graph, host != null).filter(given -> given).count() != 1) {
-            throw new InputException("inventory needs one of --list, --graph and --host", "for example: inventory --graph");
+            throw new InputException(
+                    "inventory needs one of --list, --graph and --host", "for example: inventory --graph");
         }
         if (group != null && !graph) {
             throw new InputException("only --graph takes a group", "choose hosts with --limit " + group);
         }
         if (explain && (graph || yaml)) {
-            throw new InputException("--explain has a form of its own", "use it with --host or --list, and without --yaml");
+            throw new InputException(
+                    "--explain has a form of its own", "use it with --host or --list, and without --yaml");
         }
     }
 
@@ -125,9 +146,11 @@ final class InventoryCommand implements Subcommand {
                 .or(() -> settings.playbook().map(Folders::holding));
         Path home = named.orElse(current).toAbsolutePath().normalize();
         if (!Files.isDirectory(home)) {
-            throw new InputException(SourceText.nameOf(home) + " is no folder", "name the folder that holds the playbook");
+            throw new InputException(
+                    SourceText.nameOf(home) + " is no folder", "name the folder that holds the playbook");
         }
-        List<String> found = Site.inventorySources(HostFlags.sources(sources, current), settings, home, named.isEmpty());
+        List<String> found =
+                Site.inventorySources(HostFlags.sources(sources, current), settings, home, named.isEmpty());
         if (found.isEmpty()) {
             throw new InputException(
                     "there is no inventory", "give one with -i, or set inventory in " + Settings.FILE_NAME);

@@ -36,7 +36,13 @@ final class Invocation {
         this(console, folder, System.getenv(), command, json, verbosity);
     }
 
-    Invocation(Console console, Path folder, Map<String, String> environment, Optional<String> command, boolean json, int verbosity) {
+    Invocation(
+            Console console,
+            Path folder,
+            Map<String, String> environment,
+            Optional<String> command,
+            boolean json,
+            int verbosity) {
         this.environment = environment;
         this.console = console;
         this.folder = folder;
@@ -103,7 +109,7 @@ final class Invocation {
     }
 
     synchronized void warn(String text) {
- String warning = Secrets.mask(text);
+        String warning = Secrets.mask(text);
         if (warnings.add(warning)) {
             console.err().print(DiagnosticText.warning(warning));
         }

@@ -34,17 +34,21 @@ final class JournalFlags {
         Path current = invocation.folder();
         Optional<Path> named = HostFlags.given("--playbook", playbook).map(name -> UserPaths.resolve(current, name));
         Settings settings = invocation.settings(current, named);
- hosts.unlock(settings, current, invocation);
+        hosts.unlock(settings, current, invocation);
         Optional<Path> file = named.or(settings::playbook)
                 .or(() -> Optional.of(current.resolve("site.yml")).filter(Files::exists));
         Path home = file.map(Folders::holding).orElse(current.toAbsolutePath());
         Optional<Playbook> loaded = file.flatMap(path -> load(path, named.isPresent(), settings, invocation));
         List<String> sources = Site.inventorySources(hosts.inventory(current), settings, home, file.isEmpty());
         Site site = new Site(
-                loaded.orElse(new Playbook(home.resolve("site.yml"), List.of())),
-                Inventory.load(sources, Site.playbookFolders(home, loaded), settings.ansible().inventoryOptions()),
-                !sources.isEmpty(),
-                hosts.options(dryRun, Set.of(), Set.of(), settings, current)).withPlainLimit(current);
+                        loaded.orElse(new Playbook(home.resolve("site.yml"), List.of())),
+                        Inventory.load(
+                                sources,
+                                Site.playbookFolders(home, loaded),
+                                settings.ansible().inventoryOptions()),
+                        !sources.isEmpty(),
+                        hosts.options(dryRun, Set.of(), Set.of(), settings, current))
+                .withPlainLimit(current);
         return hosts.asksForPassword()
                 ? invocation.askSudoPassword().map(site::withSudoPassword).orElse(site)
                 : site;
@@ -53,7 +57,11 @@ final class JournalFlags {
     /** A playbook that someone is in the middle of mending must not stand in the way of a rollback. */
     private static Optional<Playbook> load(Path file, boolean named, Settings settings, Invocation invocation) {
         try {
-            return Optional.of(new PlaybookLoader(ModuleRegistry.load(), Bundled.root(), settings.ansible().playDefaults()).load(file));
+            return Optional.of(new PlaybookLoader(
+                            ModuleRegistry.load(),
+                            Bundled.root(),
+                            settings.ansible().playDefaults())
+                    .load(file));
         } catch (InputException e) {
             if (named) {
                 throw e;

@@ -12,7 +12,8 @@ import org.woolyprovision.engine.saved.SavedPlan;
 /** Joins the flags that a saved plan remembers with those given beside {@code --plan}. */
 final class RememberedFlags {
     /** They change how the hosts are reached and not what is done there, so a colleague may bring their own. */
-    private static final Set<String> FREE = Set.of("--forks", "--private-key", "--ask-become-pass", VaultFlags.ID, VaultFlags.FILE, VaultFlags.ASK);
+    private static final Set<String> FREE =
+            Set.of("--forks", "--private-key", "--ask-become-pass", VaultFlags.ID, VaultFlags.FILE, VaultFlags.ASK);
 
     private static final String REMEDY = "leave it out, since the plan remembers its flags; or make a new plan with it";
 

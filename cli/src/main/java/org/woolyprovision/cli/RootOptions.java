@@ -32,8 +32,8 @@ import picocli.CommandLine.ScopeType;
             HistoryCommand.class,
             RollbackCommand.class,
             InventoryCommand.class,
- VaultCommand.class,
- DocCommand.class,
+            VaultCommand.class,
+            DocCommand.class,
             ScheduleCommand.class
         })
 final class RootOptions {

@@ -55,25 +55,28 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
             Path current, RunFlags flags, boolean dryRun, Invocation invocation, Supplier<Path> otherwise) {
         Optional<Path> named = flags.playbook(current);
         Settings settings = invocation.settings(current, named);
- settings.ansible().requireSupported(invocation::warn);
+        settings.ansible().requireSupported(invocation::warn);
         Path file = named.or(settings::playbook).orElseGet(otherwise);
         boolean bundled = file.equals(Bundled.sitePlaybook());
         Path home = bundled ? current.toAbsolutePath() : Folders.holding(file);
 
         flags.hosts().unlock(settings, current, invocation);
 
- Diagnostics problems = new Diagnostics();
+        Diagnostics problems = new Diagnostics();
         Optional<RunOptions> options = problems.attempt(() -> flags.options(dryRun, settings, current));
-        Optional<Playbook> playbook = problems.attempt(() -> new PlaybookLoader(ModuleRegistry.load(), Bundled.root(), settings.ansible().playDefaults())
+        Optional<Playbook> playbook = problems.attempt(() -> new PlaybookLoader(
+                        ModuleRegistry.load(),
+                        Bundled.root(),
+                        settings.ansible().playDefaults())
                 .load(file, options.map(RunOptions::extraVariables).orElse(Map.of())));
         List<String> sources = problems.attempt(
                         () -> inventorySources(flags.hosts().inventory(current), settings, home, bundled))
                 .orElse(List.of());
-        Optional<Inventory> inventory =
-                problems.attempt(() -> Inventory.load(sources, playbookFolders(home, playbook), settings.ansible().inventoryOptions()));
+        Optional<Inventory> inventory = problems.attempt(() -> Inventory.load(
+                sources, playbookFolders(home, playbook), settings.ansible().inventoryOptions()));
         problems.throwIfAny();
-        Site site =
-                new Site(playbook.orElseThrow(), inventory.orElseThrow(), !sources.isEmpty(), options.orElseThrow()).withPlainLimit(current);
+        Site site = new Site(playbook.orElseThrow(), inventory.orElseThrow(), !sources.isEmpty(), options.orElseThrow())
+                .withPlainLimit(current);
         if (site.playbook.plays().stream().noneMatch(play -> site.mayMatch(play.hosts()))) {
             throw site.noHosts();
         }

@@ -53,16 +53,32 @@ final class VaultCommand implements Subcommand {
     @Parameters(index = "1..*", paramLabel = "FILE", description = "The files, or the texts of encrypt_string.")
     private List<String> operands = new ArrayList<>();
 
-    @Option(names = "--output", paramLabel = "FILE", order = 1, description = "Write here, and keep the file; - is standard output.")
+    @Option(
+            names = "--output",
+            paramLabel = "FILE",
+            order = 1,
+            description = "Write here, and keep the file; - is standard output.")
     private @Nullable String output;
 
-    @Option(names = {"-n", "--name", "--stdin-name"}, paramLabel = "NAME", order = 2, description = "The variable's name, for encrypt_string. May be repeated.")
+    @Option(
+            names = {"-n", "--name", "--stdin-name"},
+            paramLabel = "NAME",
+            order = 2,
+            description = "The variable's name, for encrypt_string. May be repeated.")
     private List<String> names = new ArrayList<>();
 
-    @Option(names = "--encrypt-vault-id", paramLabel = "LABEL", order = 3, description = "Which of several passwords encrypts.")
+    @Option(
+            names = "--encrypt-vault-id",
+            paramLabel = "LABEL",
+            order = 3,
+            description = "Which of several passwords encrypts.")
     private @Nullable String encryptWith;
 
-    @Option(names = "--new-vault-password-file", paramLabel = "FILE", order = 4, description = "The new password, for rekey.")
+    @Option(
+            names = "--new-vault-password-file",
+            paramLabel = "FILE",
+            order = 4,
+            description = "The new password, for rekey.")
     private @Nullable String newFile;
 
     @Option(names = "--new-vault-id", paramLabel = "LABEL@SOURCE", order = 5, description = "The same, with a label.")
@@ -77,18 +93,18 @@ final class VaultCommand implements Subcommand {
     @Override
     public int perform(Invocation invocation) {
         checkUsage();
-        VaultSettings settings = invocation.settings(invocation.folder(), Optional.empty()).vault();
+        VaultSettings settings =
+                invocation.settings(invocation.folder(), Optional.empty()).vault();
         Passwords passwords = new Passwords(invocation.console(), invocation.folder());
         if (flags.identities(settings, invocation.folder()).isEmpty()) {
             Vault.current().add(passwords.read(TYPED, settings.label(), action.startsWith("encrypt")));
         }
         flags.unlock(settings, invocation.folder(), invocation);
-        Optional<Password> sealing =
-                switch (action) {
-                    case "decrypt", "view" -> Optional.empty();
-                    case "rekey" -> Optional.of(passwords.read(newPassword(), settings.label(), true));
-                    default -> Optional.of(chosen(settings));
-                };
+        Optional<Password> sealing = switch (action) {
+            case "decrypt", "view" -> Optional.empty();
+            case "rekey" -> Optional.of(passwords.read(newPassword(), settings.label(), true));
+            default -> Optional.of(chosen(settings));
+        };
 
         // No file is written until all have been read, so one wrong password leaves every file as it was.
         List<String> inputs = operands.isEmpty() ? List.of(STREAM) : operands;
@@ -106,11 +122,13 @@ final class VaultCommand implements Subcommand {
     private void checkUsage() {
         String choices = "vault takes " + String.join(", ", ACTIONS);
         if (action.equals("edit") || action.equals("create")) {
-            throw new InputException("vault " + action + " is not supported", "use vault decrypt and vault encrypt around your editor");
+            throw new InputException(
+                    "vault " + action + " is not supported", "use vault decrypt and vault encrypt around your editor");
         }
         if (!ACTIONS.contains(action)) {
-            throw new InputException(Diagnostic.of(action.isEmpty() ? "vault needs an action" : "unknown action \"" + action + "\"")
-                    .suggesting(action, ACTIONS, choices));
+            throw new InputException(
+                    Diagnostic.of(action.isEmpty() ? "vault needs an action" : "unknown action \"" + action + "\"")
+                            .suggesting(action, ACTIONS, choices));
         }
         refuseUnless(output == null || action.matches("encrypt.*|decrypt"), "--output");
         refuseUnless(names.isEmpty() || action.equals("encrypt_string"), "--name");
@@ -145,7 +163,8 @@ final class VaultCommand implements Subcommand {
                 .toList();
         if (fitting.isEmpty() || (fitting.size() > 1 && label.isEmpty())) {
             throw new InputException(
-                    label.map(text -> "no password has the label \"" + text + "\"").orElse("several passwords could encrypt"),
+                    label.map(text -> "no password has the label \"" + text + "\"")
+                            .orElse("several passwords could encrypt"),
                     "give --encrypt-vault-id one of: "
                             + all.stream().map(Password::label).distinct().collect(Collectors.joining(", ")));
         }
@@ -174,7 +193,9 @@ final class VaultCommand implements Subcommand {
         byte[] plain = encrypting ? bytes : Vault.current().decrypt(bytes, name);
         Optional<Path> file = destination(action.equals("view") ? STREAM : operand, invocation);
         return new Product(
-                file, sealing.map(password -> Envelope.seal(plain, password).getBytes(UTF_8)).orElse(plain));
+                file,
+                sealing.map(password -> Envelope.seal(plain, password).getBytes(UTF_8))
+                        .orElse(plain));
     }
 
     private Optional<Path> destination(String otherwise, Invocation invocation) {
@@ -224,7 +245,10 @@ final class VaultCommand implements Subcommand {
         }
         return invocation.end(
                 Ending.OK,
-                new Fields().with("files", written).with("content", printed.toString(UTF_8)).toMap());
+                new Fields()
+                        .with("files", written)
+                        .with("content", printed.toString(UTF_8))
+                        .toMap());
     }
 
     private static InputException unwritable(Path file, IOException cause, String state) {

@@ -47,8 +47,17 @@ final class VaultFlags {
     /** The flags that were given, in a form that works from any folder. */
     Map<String, List<String>> remembered(Path folder) {
         Map<String, List<String>> flags = new TreeMap<>();
-        flags.put(ID, identities.stream().map(id -> Passwords.Identity.parse(id).from(folder)).toList());
-        flags.put(FILE, files.stream().map(file -> UserPaths.resolve(folder.toAbsolutePath(), file).toString()).toList());
+        flags.put(
+                ID,
+                identities.stream()
+                        .map(id -> Passwords.Identity.parse(id).from(folder))
+                        .toList());
+        flags.put(
+                FILE,
+                files.stream()
+                        .map(file ->
+                                UserPaths.resolve(folder.toAbsolutePath(), file).toString())
+                        .toList());
         flags.values().removeIf(List::isEmpty);
         if (ask) {
             flags.put(ASK, List.of());
@@ -66,7 +75,8 @@ final class VaultFlags {
                                 .map(file -> UserPaths.resolve(folder, file)),
                         settings.passwordFile().stream())
                 .forEach(file -> all.add(new Passwords.Identity(
-                        Optional.of(settings.label()), file.toAbsolutePath().normalize().toString())));
+                        Optional.of(settings.label()),
+                        file.toAbsolutePath().normalize().toString())));
         if (ask || settings.ask()) {
             all.add(new Passwords.Identity(Optional.empty(), Passwords.PROMPT));
         }

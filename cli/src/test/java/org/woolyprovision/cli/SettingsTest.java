@@ -40,12 +40,7 @@ class SettingsTest {
         assertThat(options().forks()).isEqualTo(2);
         assertThat(options().flagVariables())
                 .isEqualTo(Map.of(
-                        "ansible_user",
-                        "ann",
-                        "ansible_become",
-                        true,
-                        "ansible_ssh_private_key_file",
-                        folder + "/key"));
+                        "ansible_user", "ann", "ansible_become", true, "ansible_private_key_file", folder + "/key"));
 
         RunOptions flagged = options("-u", "cat", "-u", "bob", "-f7", "-c", "local", "--private-key", "/other");
         assertThat(flagged.forks()).isEqualTo(7);
@@ -57,14 +52,17 @@ class SettingsTest {
                         true,
                         "ansible_connection",
                         "local",
-                        "ansible_ssh_private_key_file",
+                        "ansible_private_key_file",
                         "/other"));
     }
 
     private RunOptions options(String... arguments) {
         RunFlags flags = new RunFlags();
         new CommandLine(flags).setOverwrittenOptionsAllowed(true).parseArgs(arguments);
-        return flags.options(false, Settings.find(folder, Optional.empty(), warning -> {}), folder);
+        return flags.options(
+                false,
+                Settings.find(folder, Optional.empty(), Map.of("HOME", folder.toString()), warning -> {}),
+                folder);
     }
 
     @Test

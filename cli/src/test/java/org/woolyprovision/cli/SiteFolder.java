@@ -49,7 +49,7 @@ final class SiteFolder {
 
     SiteFolder(Path folder) {
         this.folder = folder;
- environment.put("HOME", folder.resolve("home").toString());
+        environment.put("HOME", folder.resolve("home").toString());
     }
 
     /** Three hosts, each with a folder of its own that its variable {@code home} names. */

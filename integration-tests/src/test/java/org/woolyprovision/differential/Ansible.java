@@ -12,15 +12,15 @@ final class Ansible {
 
     /** {@code home} takes its temporary files. The folder may have an {@code ansible.cfg} of its own. */
     static List<String> command(Path folder, Path home, String program, List<String> arguments) {
- Path own = folder.resolve("ansible.cfg");
+        Path own = folder.resolve("ansible.cfg");
         return Stream.concat(
                         Stream.of(
                                 "env",
                                 "--chdir=" + folder,
                                 "ANSIBLE_CONFIG=" + (Files.exists(own) ? own : Case.RESOURCES.resolve("ansible.cfg")),
- "ANSIBLE_CALLBACK_PLUGINS=" + Case.RESOURCES,
- "ANSIBLE_STDOUT_CALLBACK=trace",
- "ANSIBLE_PYTHON_INTERPRETER=/usr/bin/python3",
+                                "ANSIBLE_CALLBACK_PLUGINS=" + Case.RESOURCES,
+                                "ANSIBLE_STDOUT_CALLBACK=trace",
+                                "ANSIBLE_PYTHON_INTERPRETER=/usr/bin/python3",
                                 "ANSIBLE_HOME=" + home,
                                 "ANSIBLE_REMOTE_TMP=/tmp",
                                 Lab.CHECKOUT.resolve("scripts/ansible").toString(),

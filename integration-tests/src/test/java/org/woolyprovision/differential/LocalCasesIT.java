@@ -77,7 +77,13 @@ class LocalCasesIT {
         List<Trace> runs = new ArrayList<>();
         for (List<String> flags : subject.runs()) {
             List<String> arguments = new ArrayList<>(List.of("main.yml", "-e", "@" + settings));
-            arguments.addAll(flags.contains("-i") ? List.of() : List.of("-i", "hosts.ini"));
+            arguments.addAll(
+                    flags.contains("-i")
+                                    || subject.sections()
+                                            .getOrDefault("ansible.cfg", "")
+                                            .contains("\ninventory")
+                            ? List.of()
+                            : List.of("-i", "hosts.ini"));
             arguments.addAll(flags);
             runs.add(program.apply(arguments));
         }

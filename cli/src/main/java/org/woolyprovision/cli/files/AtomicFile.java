@@ -119,7 +119,8 @@ public final class AtomicFile {
         return target;
     }
 
-    private static void giveAttributes(Path staged, Path target, Readers readers, boolean privately) throws IOException {
+    private static void giveAttributes(Path staged, Path target, Readers readers, boolean privately)
+            throws IOException {
         PosixFileAttributeView view = Files.getFileAttributeView(staged, PosixFileAttributeView.class, NOFOLLOW_LINKS);
         if (!Files.exists(target) || mayBePlanted(target)) {
             view.setPermissions(readers.permissions());

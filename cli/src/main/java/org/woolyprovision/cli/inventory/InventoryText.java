@@ -22,7 +22,10 @@ public final class InventoryText {
 
     /** Indented by four, as Ansible's is. */
     public static List<String> json(Object value) {
-        return Json.writeIndented(value).lines().map(line -> line.replaceFirst("^ *", "$0$0")).toList();
+        return Json.writeIndented(value)
+                .lines()
+                .map(line -> line.replaceFirst("^ *", "$0$0"))
+                .toList();
     }
 
     public static List<String> yaml(@Nullable Object value) {
@@ -34,7 +37,8 @@ public final class InventoryText {
         if (value instanceof Map<?, ?> map) {
             map.forEach((key, member) -> {
                 Optional<String> single = word(member);
-                lines.add(word(key).orElseThrow() + ":" + single.map(text -> " " + text).orElse(""));
+                lines.add(word(key).orElseThrow() + ":"
+                        + single.map(text -> " " + text).orElse(""));
                 if (single.isEmpty()) {
                     yaml(member).forEach(line -> lines.add((member instanceof List ? "" : "  ") + line));
                 }

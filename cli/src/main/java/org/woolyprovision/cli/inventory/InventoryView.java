@@ -48,7 +48,8 @@ public final class InventoryView {
     public Map<String, List<Origin>> origins(String host) {
         Map<String, List<Origin>> origins = new TreeMap<>();
         Stream<Layer> layers = export
-                ? inventory.layersOf(host).stream().filter(layer -> layer.group().isEmpty())
+                ? inventory.layersOf(host).stream()
+                        .filter(layer -> layer.group().isEmpty())
                 : Stream.concat(inventory.layersOf(host).stream(), Stream.of(extra));
         layers.forEach(layer -> layer.definitions()
                 .forEach(definition -> origins.computeIfAbsent(definition.name(), name -> new ArrayList<>())
@@ -59,7 +60,8 @@ public final class InventoryView {
 
     public Map<String, @Nullable Object> ofHost(String host) {
         Map<String, @Nullable Object> variables = new TreeMap<>();
-        origins(host).forEach((name, values) -> variables.put(name, values.get(0).value()));
+        origins(host)
+                .forEach((name, values) -> variables.put(name, values.get(0).value()));
         return variables;
     }
 

@@ -43,7 +43,8 @@ public final class Limit {
                 .filter(line -> !line.isEmpty() && !line.startsWith("#"))
                 .toList();
         if (lines.isEmpty()) {
-            throw new InputException("the file " + name + " of --limit names no host", "write one host or pattern a line");
+            throw new InputException(
+                    "the file " + name + " of --limit names no host", "write one host or pattern a line");
         }
         return lines.stream();
     }
@@ -69,6 +70,7 @@ public final class Limit {
 
     /** With one number in its brackets, a term may be a position in a group or a wildcard. */
     private static boolean isAnsibles(String term, Inventory inventory) {
-        return !term.matches(".*\\[(\\d+[-,].*|0\\d+])") && inventory.unmatched(term).isEmpty();
+        return !term.matches(".*\\[(\\d+[-,].*|0\\d+])")
+                && inventory.unmatched(term).isEmpty();
     }
 }

@@ -66,8 +66,8 @@ public final class AnsibleConfig {
         Unsupported.refuse(source);
         source.find("ANSIBLE_CACHE_PLUGIN defaults.fact_caching")
                 .filter(value -> !value.text().endsWith("memory"))
-                .ifPresent(value -> warn.accept(
-                        value.name() + " has no effect: a host has only the facts that this run gathers"));
+                .ifPresent(value ->
+                        warn.accept(value.name() + " has no effect: a host has only the facts that this run gathers"));
     }
 
     List<String> inventory() {
@@ -142,7 +142,8 @@ public final class AnsibleConfig {
         return new InventoryOptions(
                 list("ANSIBLE_INVENTORY_IGNORE inventory.ignore_extensions defaults.inventory_ignore_extensions")
                         .orElse(usual.ignoredEndings()),
-                source.find("ANSIBLE_INVENTORY_IGNORE_REGEX inventory.ignore_patterns defaults.inventory_ignore_patterns")
+                source.find(
+                                "ANSIBLE_INVENTORY_IGNORE_REGEX inventory.ignore_patterns defaults.inventory_ignore_patterns")
                         .map(AnsibleConfig::patterns)
                         .orElse(List.of()),
                 usual.scriptLimit());
@@ -163,14 +164,17 @@ public final class AnsibleConfig {
         List<Path> roles = source.find("ANSIBLE_ROLES_PATH defaults.roles_path")
                 .map(value -> paths(value, ":"))
                 .orElseGet(() -> Stream.of(
-                                home.resolve("roles"), Path.of("/usr/share/ansible/roles"), Path.of("/etc/ansible/roles"))
+                                home.resolve("roles"),
+                                Path.of("/usr/share/ansible/roles"),
+                                Path.of("/etc/ansible/roles"))
                         .filter(Files::isDirectory))
                 .toList();
         return new PlayDefaults(roles, keywords);
     }
 
     private static YamlNode.Entry keyword(String name, Object value, ConfigValue from) {
-        return new YamlNode.Entry(name, from.place(), new YamlNode.Scalar(value.toString(), value, false, from.place()));
+        return new YamlNode.Entry(
+                name, from.place(), new YamlNode.Scalar(value.toString(), value, false, from.place()));
     }
 
     private static List<Pattern> patterns(ConfigValue value) {

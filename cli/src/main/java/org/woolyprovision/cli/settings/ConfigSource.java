@@ -69,7 +69,8 @@ final class ConfigSource {
 
     /** With {@code ~}, environment variables and Ansible's mark for the current folder filled in. */
     Path path(Path start, String written) {
-        String filled = VARIABLE.matcher(written.replace("{{CWD}}", current.toAbsolutePath().toString()))
+        String filled = VARIABLE.matcher(
+                        written.replace("{{CWD}}", current.toAbsolutePath().toString()))
                 .replaceAll(name -> Matcher.quoteReplacement(environment.getOrDefault(
                         Objects.requireNonNullElse(name.group(1), name.group(2)), name.group())));
         String home = environment.getOrDefault("HOME", System.getProperty("user.home"));

@@ -25,12 +25,13 @@ public record Settings(
         Optional<Path> privateKey,
         boolean become,
         List<Silence> silences,
- VaultSettings vault,
- AnsibleConfig ansible) {
+        VaultSettings vault,
+        AnsibleConfig ansible) {
     public static final String FILE_NAME = "wooly-provision.toml";
 
     /** Reads the file in the current folder, or else the one beside the playbook, over Ansible's own settings. */
-    public static Settings find(Path current, Optional<Path> playbook, Map<String, String> environment, Consumer<String> warn) {
+    public static Settings find(
+            Path current, Optional<Path> playbook, Map<String, String> environment, Consumer<String> warn) {
         AnsibleConfig ansible = new AnsibleConfig(new ConfigSource(current, environment, warn));
         List<Path> folders = Stream.concat(Stream.of(current), playbook.map(Folders::holding).stream())
                 .toList();

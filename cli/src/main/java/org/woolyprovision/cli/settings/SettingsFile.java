@@ -16,8 +16,16 @@ import org.woolyprovision.engine.yaml.SourceText;
 
 /** Reads one settings file, and finds all its faults at once. */
 final class SettingsFile {
-    private static final List<String> KEYS =
-            List.of("playbook", "inventory", "forks", "user", "connection", "private_key", "become", "vault_password_file", Silences.KEY);
+    private static final List<String> KEYS = List.of(
+            "playbook",
+            "inventory",
+            "forks",
+            "user",
+            "connection",
+            "private_key",
+            "become",
+            "vault_password_file",
+            Silences.KEY);
 
     private final SourceText source;
     private final TomlParseResult table;
@@ -34,8 +42,17 @@ final class SettingsFile {
 
     /** Where there is no file, which spares starting the parser. */
     static Settings none(AnsibleConfig ansible) {
-        return new Settings(Optional.empty(), ansible.inventory(), ansible.forks(), ansible.user(), ansible.connection(),
-                ansible.privateKey(), ansible.become(), List.of(), ansible.vault(), ansible);
+        return new Settings(
+                Optional.empty(),
+                ansible.inventory(),
+                ansible.forks(),
+                ansible.user(),
+                ansible.connection(),
+                ansible.privateKey(),
+                ansible.become(),
+                List.of(),
+                ansible.vault(),
+                ansible);
     }
 
     private Settings settings(Path folder, AnsibleConfig ansible) {
@@ -51,25 +68,32 @@ final class SettingsFile {
                 .forEach(key -> problems.add(Diagnostic.of("unknown setting \"" + key + "\"")
                         .at(place(key))
                         .suggesting(key, KEYS, "the settings are " + String.join(", ", KEYS))));
-        List<String> inventory = inventory().stream().map(name -> UserPaths.inventorySource(folder, name)).toList();
- Settings settings = new Settings(
- text("playbook", "site.yml").map(name -> UserPaths.resolve(folder, name)),
+        List<String> inventory = inventory().stream()
+                .map(name -> UserPaths.inventorySource(folder, name))
+                .toList();
+        Settings settings = new Settings(
+                text("playbook", "site.yml").map(name -> UserPaths.resolve(folder, name)),
                 inventory.isEmpty() ? ansible.inventory() : inventory,
- value(
+                value(
                                 "forks",
                                 Long.class,
                                 number -> number >= 1 && number <= Integer.MAX_VALUE,
                                 "a whole number from 1 up",
                                 "50")
-                        .map(Long::intValue).or(ansible::forks),
+                        .map(Long::intValue)
+                        .or(ansible::forks),
                 text("user", "admin").or(ansible::user),
                 text("connection", "ssh").or(ansible::connection),
-                text("private_key", "~/.ssh/id_ed25519").map(name -> UserPaths.resolve(folder, name)).or(ansible::privateKey),
+                text("private_key", "~/.ssh/id_ed25519")
+                        .map(name -> UserPaths.resolve(folder, name))
+                        .or(ansible::privateKey),
                 value("become", Boolean.class, truth -> true, "true or false", "true")
                         .orElseGet(ansible::become),
- new Silences(source, problems).in(table),
- text("vault_password_file", "~/.vault_pass").map(name -> ansible.vault().withPasswordFile(UserPaths.resolve(folder, name))).orElseGet(ansible::vault),
- ansible);
+                new Silences(source, problems).in(table),
+                text("vault_password_file", "~/.vault_pass")
+                        .map(name -> ansible.vault().withPasswordFile(UserPaths.resolve(folder, name)))
+                        .orElseGet(ansible::vault),
+                ansible);
         problems.throwIfAny();
         return settings;
     }

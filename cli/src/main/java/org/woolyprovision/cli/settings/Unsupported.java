@@ -20,16 +20,15 @@ final class Unsupported {
                 .map(line -> line.split(" :: ", 3))
                 .forEach(row -> source.find(row[0])
                         .filter(value -> !fits(value, Pattern.compile(row[1])))
-                        .ifPresent(value -> problems.add(
-                                Diagnostic.of("Ansible's setting " + value.name() + " = " + value.text() + " is not supported")
-                                        .at(value.place())
-                                        .withRemedy("remove it, and " + row[2]))));
+                        .ifPresent(value -> problems.add(Diagnostic.of("Ansible's setting " + value.name() + " = "
+                                        + value.text() + " is not supported")
+                                .at(value.place())
+                                .withRemedy("remove it, and " + row[2]))));
         problems.throwIfAny();
     }
 
     private static boolean fits(ConfigValue value, Pattern accepted) {
-        return Stream.concat(
-                        Stream.of(String.join(",", value.items(","))), value.truth().map(String::valueOf).stream())
+        return Stream.concat(Stream.of(String.join(",", value.items(","))), value.truth().map(String::valueOf).stream())
                 .anyMatch(accepted.asMatchPredicate());
     }
 }

@@ -37,7 +37,8 @@ public record Passwords(Console console, Path folder) {
                     written.substring(at + 1));
             if (identity.source.isBlank() || identity.label.orElse("").matches("(?s).*[;\\p{Cntrl}].*")) {
                 throw new InputException(
-                        "\"" + written + "\" is no vault id", "write LABEL@FILE or LABEL@prompt, with no ; in the label");
+                        "\"" + written + "\" is no vault id",
+                        "write LABEL@FILE or LABEL@prompt, with no ; in the label");
             }
             return identity;
         }
@@ -79,7 +80,8 @@ public record Passwords(Console console, Path folder) {
                 }
             }
         } catch (IOException e) {
-            throw new InputException("cannot use " + name + ": " + Reasons.of(e), "check the path, and who may read it");
+            throw new InputException(
+                    "cannot use " + name + ": " + Reasons.of(e), "check the path, and who may read it");
         }
         password = strip(Envelope.isOne(password) ? Vault.current().decrypt(password, name) : password, "\\r\\n");
         if (password.length == 0) {

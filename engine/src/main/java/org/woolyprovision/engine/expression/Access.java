@@ -107,8 +107,8 @@ final class Access {
         }
         if (owner instanceof String) {
             String part = taken.stream().map(String::valueOf).collect(Collectors.joining());
- Secrets.follow(owner, List.of(), part);
- return part;
+            Secrets.follow(owner, List.of(), part);
+            return part;
         }
         return owner instanceof Internal.Tuple ? new Internal.Tuple(taken) : new Internal.OwnList(taken);
     }

@@ -193,13 +193,14 @@ public final class HostSession {
 
     private Entry entry(Origin origin, Visibility visibility, Step step) {
         return new Entry(
-                Instant.now(),
-                login.name(),
-                shell().identity().user().name(),
-                origin,
-                visibility == Visibility.FULL,
-                visibility == Visibility.NOTHING,
- step).withoutSecrets();
+                        Instant.now(),
+                        login.name(),
+                        shell().identity().user().name(),
+                        origin,
+                        visibility == Visibility.FULL,
+                        visibility == Visibility.NOTHING,
+                        step)
+                .withoutSecrets();
     }
 
     private RemoteShell shell() {

@@ -4,8 +4,6 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
-import org.woolyprovision.engine.host.change.Diffs;
 import org.woolyprovision.engine.host.change.Failures;
 import org.woolyprovision.engine.host.change.Observations;
 import org.woolyprovision.engine.host.change.PathChange;
@@ -24,8 +22,6 @@ import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
-import org.woolyprovision.engine.plan.Content;
-import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.report.ChangeReport;
@@ -106,6 +102,10 @@ final class RealPerformer implements Performer {
         }
         PathRequests requests = new PathRequests(planned, shell.identity().hostName() + " " + stateFolder);
         Step.OnPath step = planned.step();
+        // History and rollback show diffs later, when nobody knows any more what in them was a secret.
+        Entry entry = visibility == Visibility.FULL && reports.involvesSecret(planned)
+                ? entries.apply(step).withoutContent()
+                : entries.apply(step);
         HostPath stem = keeper.ledger().nextEntry(keeper);
         Batch batch = new Batch(reply -> Failures.of(change, reply));
         try {
@@ -116,7 +116,7 @@ final class RealPerformer implements Performer {
             requests.validator().ifPresent(validator -> validate(change, validator, batch));
             batch.add(
                     keeper.shell(),
-                    record(stem, holdsSecret(planned) ? entries.apply(step).withoutContent() : entries.apply(step), step.saved() ? step.path().text() : ""));
+                    record(stem, entry, step.saved() ? step.path().text() : ""));
             if (visibility == Visibility.FULL && planned.leavesComparableFile()) {
                 batch.add(
                         keeper.shell(),
@@ -142,19 +142,6 @@ final class RealPerformer implements Performer {
         if (change instanceof Change.WriteFile write) {
             run.contents().keepWritten(write.content());
         }
-    }
-
-    /** History and rollback show diffs later, when nobody knows any more what in them was a secret. */
-    private boolean holdsSecret(PathChange planned) {
-        if (!Secrets.exist() || planned.onlyAmends() || visibility != Visibility.FULL) {
-            return false;
-        }
-        Optional<Content> before = planned.before().state().size() > Diffs.LARGEST_FILE || planned.before().state().kind() != FileState.Kind.FILE
-                ? Optional.empty()
-                : host.content(planned.before());
-        return Stream.concat(before.stream(), planned.after().planned().stream())
-                .filter(content -> content.size() <= Diffs.LARGEST_FILE)
-                .anyMatch(content -> Secrets.isFile(content.sha256()) || Secrets.areIn(content.text()));
     }
 
     private void validate(Change.OfPath change, Command validator, Batch batch) {
@@ -207,7 +194,8 @@ final class RealPerformer implements Performer {
     private CommandResult runOnRecord(Change.RunCommand command, Bookkeeper keeper) {
         Step step = visibility == Visibility.NOTHING
                 ? new Step.Ran("", Optional.empty(), Optional.empty())
-                : new Step.Ran(Secrets.mask(command.description()), command.undo().map(host::anchored), redo(command));
+                : new Step.Ran(
+                        Secrets.mask(command.description()), command.undo().map(host::anchored), redo(command));
         CommandCall call = new CommandCall(host.anchored(command.command()));
         Request request = call.request();
         HostPath stem = keeper.ledger().nextEntry(keeper);

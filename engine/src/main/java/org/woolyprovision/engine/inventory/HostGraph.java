@@ -54,8 +54,10 @@ final class HostGraph {
         sourceVariables.clear();
         file.ifPresent(path -> {
             SourceRange top = new SourceRange(SourceText.nameOf(path), 1, 1, 1, "");
-            sourceVariables.add(new Definition("inventory_file", path.toAbsolutePath().normalize().toString(), top, false));
-            sourceVariables.add(new Definition("inventory_dir", Folders.holding(path).toString(), top, false));
+            sourceVariables.add(new Definition(
+                    "inventory_file", path.toAbsolutePath().normalize().toString(), top, false));
+            sourceVariables.add(
+                    new Definition("inventory_dir", Folders.holding(path).toString(), top, false));
         });
     }
 
@@ -77,7 +79,9 @@ final class HostGraph {
         for (String name : names.names()) {
             Host host = hosts.computeIfAbsent(name, unused -> {
                 List<Definition> initial = new ArrayList<>(sourceVariables);
-                names.port().ifPresent(port -> initial.add(new Definition("ansible_port", port, variables.range(), encrypted)));
+                names.port()
+                        .ifPresent(port ->
+                                initial.add(new Definition("ansible_port", port, variables.range(), encrypted)));
                 return new Host(initial, new LinkedHashSet<>());
             });
             host.variables().addAll(definitions);
@@ -110,7 +114,8 @@ final class HostGraph {
     void setVariable(Group group, YamlNode.Entry variable) {
         YamlNode value = variable.value();
         if (!variable.key().equals(PRIORITY)) {
-            group.variables.addAll(Definition.in(new YamlNode.Mapping(Map.of(variable.key(), variable), variable.keyRange()), encrypted));
+            group.variables.addAll(Definition.in(
+                    new YamlNode.Mapping(Map.of(variable.key(), variable), variable.keyRange()), encrypted));
         } else if (String.valueOf(value.raw()).matches("-?\\d{1,18}")) {
             group.priority = Long.parseLong(String.valueOf(value.raw()));
         } else {

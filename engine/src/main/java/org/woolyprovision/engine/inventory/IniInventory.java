@@ -127,7 +127,8 @@ final class IniInventory {
         String value = line.substring(equals + 1).strip();
         SourceRange valuePlace =
                 source.range(place.line(), place.column() + line.length() - value.length(), value.length());
-        graph.setVariable(group, new YamlNode.Entry(line.substring(0, equals).strip(), place, IniValue.parse(value, valuePlace)));
+        graph.setVariable(
+                group, new YamlNode.Entry(line.substring(0, equals).strip(), place, IniValue.parse(value, valuePlace)));
     }
 
     private void hosts(int number, SourceRange place) {
@@ -152,9 +153,13 @@ final class IniInventory {
                         "write one host a line, no spaces around \"=\", and quotes around a value that has spaces");
             }
             String name = word.text().substring(0, equals);
- variables.put(name, new YamlNode.Entry(name, word.place(), IniValue.parse(word.text().substring(equals + 1), word.place())));
+            variables.put(
+                    name,
+                    new YamlNode.Entry(
+                            name, word.place(), IniValue.parse(word.text().substring(equals + 1), word.place())));
         }
-        graph.addHosts(group, HostNames.parse(first.text(), first.place()), new YamlNode.Mapping(variables, first.place()));
+        graph.addHosts(
+                group, HostNames.parse(first.text(), first.place()), new YamlNode.Mapping(variables, first.place()));
     }
 
     private static InputException error(String summary, SourceRange place, String remedy) {

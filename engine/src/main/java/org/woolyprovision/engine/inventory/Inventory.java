@@ -16,7 +16,8 @@ import org.woolyprovision.engine.yaml.Definition;
 
 /** The hosts of a site, their groups and their variables. Safe to share between threads. */
 public final class Inventory {
-    private static final Definition IMPLICIT_LOCAL = new Definition("ansible_connection", "local", new SourceRange("the implicit localhost", 1, 1, 1, ""), false);
+    private static final Definition IMPLICIT_LOCAL = new Definition(
+            "ansible_connection", "local", new SourceRange("the implicit localhost", 1, 1, 1, ""), false);
 
     private final HostGraph graph;
     private final List<VariableFolder> groupFolders;
@@ -99,7 +100,9 @@ public final class Inventory {
      * and its {@code host_vars}, and a local connection if it names this machine.
      */
     public Map<String, Object> variables(String host) {
-        return Definition.merged(layersOf(host).stream().flatMap(layer -> layer.definitions().stream()).toList());
+        return Definition.merged(layersOf(host).stream()
+                .flatMap(layer -> layer.definitions().stream())
+                .toList());
     }
 
     /** All that sets a host's {@link #variables}, the lowest rank first. */
@@ -109,8 +112,8 @@ public final class Inventory {
         List<Layer> layers = new ArrayList<>(List.of(new Layer(Optional.of(all.name), all.variables)));
         holding.forEach(group -> layers.add(new Layer(Optional.of(group.name), group.variables)));
         for (List<Group> rank : List.of(List.of(all), holding)) {
-            groupFolders.forEach(folder ->
-                    rank.forEach(group -> layers.add(new Layer(Optional.of(group.name), folder.variablesOf(group.name)))));
+            groupFolders.forEach(folder -> rank.forEach(
+                    group -> layers.add(new Layer(Optional.of(group.name), folder.variablesOf(group.name)))));
         }
         HostGraph.Host known = graph.hosts().get(host);
         if (known != null) {

@@ -20,6 +20,7 @@ public record InventoryOptions(List<String> ignoredEndings, List<Pattern> ignore
     boolean ignores(String name) {
         return name.matches("\\..*|host_vars|group_vars|vars_plugins")
                 || ignoredEndings.stream().anyMatch(name::endsWith)
-                || ignoredPatterns.stream().anyMatch(pattern -> pattern.matcher(name).find());
+                || ignoredPatterns.stream()
+                        .anyMatch(pattern -> pattern.matcher(name).find());
     }
 }

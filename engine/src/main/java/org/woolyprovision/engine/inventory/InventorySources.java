@@ -25,8 +25,8 @@ final class InventorySources {
     private final InventoryOptions options;
 
     InventorySources(HostGraph graph, Diagnostics problems, InventoryOptions options) {
- this.options = options;
- this.graph = graph;
+        this.options = options;
+        this.graph = graph;
         this.problems = problems;
     }
 
@@ -66,7 +66,10 @@ final class InventorySources {
                         .withRemedy("name each host, or put the range in an inventory file, as in gpu[01:64]"));
             }
             if (!entry.isBlank()) {
-                graph.addHosts(graph.group(HostGraph.UNGROUPED), HostNames.parse(entry.strip(), place), new YamlNode.Mapping(Map.of(), place));
+                graph.addHosts(
+                        graph.group(HostGraph.UNGROUPED),
+                        HostNames.parse(entry.strip(), place),
+                        new YamlNode.Mapping(Map.of(), place));
             }
         }
     }

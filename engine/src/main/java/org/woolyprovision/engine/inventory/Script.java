@@ -73,8 +73,9 @@ record Script(Path file, Duration limit) {
         InputLog.note(file);
         Process process;
         try {
-            process = new ProcessBuilder(Stream.concat(Stream.of(file.toAbsolutePath().toString()), Stream.of(arguments))
-                            .toList())
+            process = new ProcessBuilder(
+                            Stream.concat(Stream.of(file.toAbsolutePath().toString()), Stream.of(arguments))
+                                    .toList())
                     .redirectInput(new File("/dev/null"))
                     .start();
         } catch (IOException e) {

@@ -36,7 +36,8 @@ final class ScriptInventory {
                                 "\"" + META + "\" has no \"hostvars\"", "add \"hostvars\": {}, or leave out " + META))
                         .asMapping("\"hostvars\""));
         for (String host : hosts) {
-            Optional<YamlNode> own = known.isPresent() ? known.get().get(host) : Optional.of(script.call("--host", host));
+            Optional<YamlNode> own =
+                    known.isPresent() ? known.get().get(host) : Optional.of(script.call("--host", host));
             own.ifPresent(variables -> graph.setVariables(host, variables.asMapping("a host's variables")));
         }
     }

@@ -23,8 +23,8 @@ final class YamlInventory {
     private final boolean toml;
 
     YamlInventory(HostGraph graph, Diagnostics problems, boolean toml) {
- this.toml = toml;
- this.graph = graph;
+        this.toml = toml;
+        this.graph = graph;
         this.problems = problems;
     }
 
@@ -84,8 +84,11 @@ final class YamlInventory {
                     .toList();
         }
         if (toml && !(section.value() instanceof Mapping)) {
-            throw section.value().error("\"" + section.key() + "\" must be a table", "write [GROUP." + section.key() + "], and below it lines such as "
-                    + (section.key().equals("vars") ? "name = 1" : "gpu01 = {}"));
+            throw section.value()
+                    .error(
+                            "\"" + section.key() + "\" must be a table",
+                            "write [GROUP." + section.key() + "], and below it lines such as "
+                                    + (section.key().equals("vars") ? "name = 1" : "gpu01 = {}"));
         }
         if (section.key().equals("vars")) {
             return section.value().asMapping("\"vars\"").entries();

@@ -19,7 +19,11 @@ public record Entry(
     /** Whoever reads the journal may lack the vault's password, and so could not mask anything. */
     public Entry withoutSecrets() {
         boolean named = step instanceof Step.OnPath change
-                && Stream.of(change.path().text(), change.before().linkTarget(), change.after().linkTarget()).anyMatch(Secrets::areIn);
+                && Stream.of(
+                                change.path().text(),
+                                change.before().linkTarget(),
+                                change.after().linkTarget())
+                        .anyMatch(Secrets::areIn);
         return named ? new Entry(time, host, user, origin, false, true, step) : this;
     }
 

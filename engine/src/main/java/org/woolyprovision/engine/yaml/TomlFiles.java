@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.tomlj.Toml;
 import org.tomlj.TomlArray;
 import org.tomlj.TomlParseResult;
 import org.tomlj.TomlPosition;
@@ -32,7 +33,8 @@ public final class TomlFiles {
         if (table.hasErrors()) {
             // After the first, the parser's errors are mostly echoes. Its words may cite the text.
             SourceRange place = reader.range(table.errors().get(0).position(), 1);
-            String words = place.text().isEmpty() ? "" : ": " + table.errors().get(0).getMessage();
+            String words =
+                    place.text().isEmpty() ? "" : ": " + table.errors().get(0).getMessage();
             throw new InputException(Diagnostic.of("not valid TOML" + words)
                     .at(place)
                     .withRemedy("write each key = value once, on a line of its own, with text in double quotes"));

@@ -15,6 +15,7 @@ import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.report.ChangeReport;
 import org.woolyprovision.engine.report.ChangeReport.Action;
+import org.woolyprovision.engine.secret.Secrets;
 
 /** Describes changes. It says only what a dry run and a real one both know, so their reports are equal. */
 public final class Reports {
@@ -87,6 +88,20 @@ public final class Reports {
                 List.copyOf(details),
                 hunks,
                 host.overlay().isProvisional());
+    }
+
+    /** Whether the old or the new content, where a diff could show it, holds something that was decrypted. */
+    public boolean involvesSecret(PathChange planned) {
+        if (!Secrets.exist() || planned.onlyAmends()) {
+            return false;
+        }
+        FileState old = planned.before().state();
+        Optional<Content> before = old.kind() == FileState.Kind.FILE && old.size() <= Diffs.LARGEST_FILE
+                ? host.content(planned.before())
+                : Optional.empty();
+        return Stream.concat(before.stream(), planned.after().planned().stream())
+                .filter(content -> content.size() <= Diffs.LARGEST_FILE)
+                .anyMatch(content -> Secrets.isFile(content.sha256()) || Secrets.areIn(content.text()));
     }
 
     private String folder(HostPath path) {
