@@ -50,7 +50,7 @@ record Comparison(Case subject) {
     /** A result of ours may have more keys than Ansible's. Any other mapping must have the same. */
     private void compare(String path, JsonNode theirs, JsonNode ours, List<String> differences) {
         if (theirs.isObject() && ours.isObject()) {
-            boolean isResult = theirs.has("changed") || theirs.has("isdir");
+            boolean isResult = theirs.has("changed") || theirs.has("failed") || theirs.has("isdir");
             theirs.fieldNames().forEachRemaining(key -> {
                 boolean wording = key.equals("msg")
                         && (theirs.path("failed").asBoolean()

@@ -72,6 +72,7 @@ class LocalCasesIT {
                 work: %s
                 provision_state_dir: %s
                 ansible_connection: local
+                ansible_python_interpreter: /usr/bin/python3
                 """.formatted(site.resolve("work"), folder.resolve("state")));
         shell(site, subject.setup());
         List<Trace> runs = new ArrayList<>();

@@ -71,6 +71,10 @@ final class Login {
         return shell;
     }
 
+    boolean wasReached() {
+        return machine != null;
+    }
+
     /** As the first shell named it, since a task may rename the host before another starts. A shell must be open. */
     String machine() {
         return Objects.requireNonNull(machine);

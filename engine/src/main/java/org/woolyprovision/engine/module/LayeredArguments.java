@@ -10,42 +10,25 @@ import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.Template;
 import org.woolyprovision.engine.expression.Values;
 
-/** A task's layers of arguments, lowest first. Where an argument gives {@code omit}, a lower layer's counts. */
+/** A task's layers of arguments, lowest first. An argument hides a lower layer's, even where it gives {@code omit}. */
 record LayeredArguments(ModuleSpec spec, List<ArgumentLayer> layers, SourceRange where) {
     /** Checks all that can be checked at load. */
     ModuleCall call() {
         Map<String, Argument> written = new LinkedHashMap<>();
-        boolean mayFallBack = false;
         for (ArgumentLayer layer : layers) {
             if (layer instanceof ArgumentLayer.Written own) {
-                mayFallBack |= own.arguments().entrySet().stream()
-                        .anyMatch(entry ->
-                                entry.getValue().raw() instanceof Template && written.containsKey(entry.getKey()));
                 written.putAll(own.arguments());
             }
         }
-        if (hasOpenNames()) {
-            return new ArgumentCheck(spec, where).partly(written).varying(this);
-        }
-        ModuleCall call = spec.call(written, where);
-        return mayFallBack ? call.varying(this) : call;
-    }
-
-    /** Whether it takes a host's variables to tell which arguments there are. */
-    boolean hasOpenNames() {
-        return layers.stream().anyMatch(ArgumentLayer.Whole.class::isInstance);
+        return layers.stream().anyMatch(ArgumentLayer.Whole.class::isInstance)
+                ? new ArgumentCheck(spec, where).partly(written).varying(this)
+                : spec.call(written, where);
     }
 
     ModuleCall settle(Scope scope) {
         Map<String, Argument> chosen = new LinkedHashMap<>();
         for (ArgumentLayer layer : layers) {
-            Map<String, Argument> arguments = layer instanceof ArgumentLayer.Whole whole
-                    ? evaluate(whole, scope)
-                    : ((ArgumentLayer.Written) layer).arguments();
-            arguments.forEach((name, argument) -> chosen.merge(
-                    name,
-                    argument,
-                    (lower, upper) -> Values.OMIT.equals(Values.resolve(upper.raw(), scope)) ? lower : upper));
+            chosen.putAll(layer instanceof ArgumentLayer.Whole whole ? evaluate(whole, scope) : ((ArgumentLayer.Written) layer).arguments());
         }
         return spec.call(chosen, where);
     }

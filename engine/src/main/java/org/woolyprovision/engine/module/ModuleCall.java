@@ -26,7 +26,7 @@ public final class ModuleCall {
     private final Set<String> writtenNames;
     private final SourceRange where;
     private final List<Parameter> pathParameters;
-    /** Present where the arguments are put together anew for each host. */
+    /** Present where a template gives arguments, so that they are put together anew for each host. */
     private final Optional<LayeredArguments> layers;
 
     ModuleCall(
@@ -122,7 +122,7 @@ public final class ModuleCall {
     public boolean maySet(String variable) {
         return spec.module().maySet(variable, writtenNames)
                 || (spec.takesOtherArguments()
-                        && layers.filter(LayeredArguments::hasOpenNames).isPresent());
+                        && layers.isPresent());
     }
 
     /** Applies the module's rules about combinations, if no argument waits for a host's variables. */

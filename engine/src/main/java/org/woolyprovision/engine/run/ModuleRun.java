@@ -306,13 +306,13 @@ final class ModuleRun {
                     : conclude(outcome.known(), alters, outcome.conclusion().map(conclusion -> why));
         }
         // check_mode: true in a real run, where nothing may stay unknown. These are Ansible's values.
-        if (unchecked) {
-            reporter.made(List.of());
-            return reporter.skipped(Map.of("rc", 0L, "stdout", "", "stderr", ""));
-        }
         Result result = ModuleTraits.runsACommand(task)
                 ? outcome.conclude(List.of(CommandResult.of(0, "", "")))
                 : outcome.known();
+        if (unchecked) {
+            reporter.made(List.of());
+            return reporter.skipped(Map.of()).with(result.values()).with(Map.of("changed", false, "failed", false));
+        }
         return conclude(result, alters, Optional.empty());
     }
 
