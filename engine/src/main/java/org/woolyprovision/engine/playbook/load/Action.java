@@ -109,8 +109,18 @@ record Action(String name, Entry entry) {
                 task.filter(key -> !key.equals("args")),
                 freeForm,
                 key -> isCommandLine ? COMMAND_OPTIONS.contains(key) : freeForm.isEmpty() || !Template.hasMarkup(key));
+        Optional<Entry> twice = freeForm.filter(key -> entry.value() instanceof Scalar
+                        && layers.stream().anyMatch(lower -> lower instanceof Mapping named && named.entry(key).isPresent()))
+                .map(own::get);
+        if (twice.isPresent()) {
+            throw givenTwice(twice.get().key(), twice.get().value());
+        }
         layers.add(new Mapping(own, entry.keyRange()));
         return layers;
+    }
+
+    private static InputException givenTwice(String key, YamlNode text) {
+        return text.error("\"" + key + "\" is given both as free text and by name", "keep one of the two");
     }
 
     private static boolean isAllTemplate(YamlNode value) {
@@ -141,7 +151,7 @@ record Action(String name, Entry entry) {
                             "module \"" + name + "\" takes no free text",
                             "write each argument as \"name: value\" on its own line; in name=value text, quote a value that has spaces"));
             if (arguments.put(key, new Entry(key, rest.range(), rest)) != null) {
-                throw rest.error("\"" + key + "\" is given both as free text and by name", "keep one of the two");
+                throw givenTwice(key, rest);
             }
         }
         return arguments;
