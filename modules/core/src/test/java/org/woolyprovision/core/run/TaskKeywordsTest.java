@@ -108,4 +108,12 @@ class TaskKeywordsTest {
 
         assertThat(report.tasks()).extracting(TaskReport::showsDiffs).containsExactly(true, false);
     }
+
+    @Test
+    void thePortKeywordCountsUnlessTheVariableIsSet() {
+        String task = "tasks: [{ping: {}, port: 99999, vars: {ansible_connection: ssh%s}}]";
+
+        assertThatThrownBy(new Site(folder).play("a", task.formatted(""))::validate).hasMessageContaining("ansible_port");
+        assertThat(new Site(folder).play("a", task.formatted(", ansible_port: 22")).validate()).isEmpty();
+    }
 }
