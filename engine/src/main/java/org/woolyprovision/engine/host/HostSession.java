@@ -76,7 +76,9 @@ public final class HostSession {
 
     /** Forgets all that was read from the host, for a task that waits for it to change. */
     public void lookAfresh() {
-        if (login.wasReached()) { run.machineOf(login).cache().dropAll(); }
+        if (login.wasReached()) {
+            run.machineOf(login).cache().dropAll();
+        }
     }
 
     public HostView view() {

@@ -28,7 +28,10 @@ record LayeredArguments(ModuleSpec spec, List<ArgumentLayer> layers, SourceRange
     ModuleCall settle(Scope scope) {
         Map<String, Argument> chosen = new LinkedHashMap<>();
         for (ArgumentLayer layer : layers) {
-            chosen.putAll(layer instanceof ArgumentLayer.Whole whole ? evaluate(whole, scope) : ((ArgumentLayer.Written) layer).arguments());
+            chosen.putAll(
+                    layer instanceof ArgumentLayer.Whole whole
+                            ? evaluate(whole, scope)
+                            : ((ArgumentLayer.Written) layer).arguments());
         }
         return spec.call(chosen, where);
     }

@@ -120,9 +120,7 @@ public final class ModuleCall {
 
     /** Whether this call may set {@code variable}; for when it cannot be planned yet. */
     public boolean maySet(String variable) {
-        return spec.module().maySet(variable, writtenNames)
-                || (spec.takesOtherArguments()
-                        && layers.isPresent());
+        return spec.module().maySet(variable, writtenNames) || (spec.takesOtherArguments() && layers.isPresent());
     }
 
     /** Applies the module's rules about combinations, if no argument waits for a host's variables. */

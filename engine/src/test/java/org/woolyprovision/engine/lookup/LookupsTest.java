@@ -1,29 +1,29 @@
 package org.woolyprovision.engine.lookup;
 
-import org.woolyprovision.engine.vault.Envelope;
-import org.woolyprovision.engine.expression.Expression;
-import java.nio.file.Files;
-import java.io.IOException;
-import org.woolyprovision.engine.diagnostic.InputException;
-import org.woolyprovision.engine.input.InputLog;
-import java.util.List;
-import org.woolyprovision.engine.expression.Lookups;
-import org.woolyprovision.engine.vault.Password;
-import java.nio.file.Path;
-import org.woolyprovision.engine.expression.Scope;
-import java.util.Set;
-import org.woolyprovision.engine.diagnostic.SourceRange;
-import java.nio.charset.StandardCharsets;
-import org.woolyprovision.engine.expression.Values;
-import org.woolyprovision.engine.vault.Vault;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.expression.Expression;
+import org.woolyprovision.engine.expression.Lookups;
+import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.input.InputLog;
+import org.woolyprovision.engine.vault.Envelope;
+import org.woolyprovision.engine.vault.Password;
+import org.woolyprovision.engine.vault.Vault;
 
 class LookupsTest {
     @TempDir
@@ -38,7 +38,9 @@ class LookupsTest {
         Files.writeString(folder.resolve("circle.ini"), "[s]\nkey=%(key)s\nbare=5%\n");
         Files.writeString(folder.resolve("t.csv"), "a,\"open\nb,2");
         Files.writeString(folder.resolve("self.j2"), "{{ lookup('template', 'self.j2') }}");
-        Files.writeString(folder.resolve("sealed"), Envelope.seal("the lookup's secret\n".getBytes(StandardCharsets.UTF_8), password()));
+        Files.writeString(
+                folder.resolve("sealed"),
+                Envelope.seal("the lookup's secret\n".getBytes(StandardCharsets.UTF_8), password()));
     }
 
     private static Password password() {
@@ -62,7 +64,8 @@ class LookupsTest {
         InputLog log = new InputLog();
         log.during(() -> evaluate("[q('file', 'a.txt'), q('fileglob', './*.csv'), q('first_found', 'binary')]"));
 
-        assertThat(log.digests()).containsOnlyKeys(folder.resolve("a.txt"), folder.resolve("./t.csv"), folder.resolve("binary"));
+        assertThat(log.digests())
+                .containsOnlyKeys(folder.resolve("a.txt"), folder.resolve("./t.csv"), folder.resolve("binary"));
     }
 
     @Test
@@ -95,6 +98,7 @@ class LookupsTest {
                 return new StepLookups(ControlMachine.OUTSIDE_A_RUN, List::of, folder, List.of());
             }
         };
-        return Values.text(Expression.parse(expression, new SourceRange("test", 1, 1, 1, "")).evaluate(scope));
+        return Values.text(Expression.parse(expression, new SourceRange("test", 1, 1, 1, ""))
+                .evaluate(scope));
     }
 }

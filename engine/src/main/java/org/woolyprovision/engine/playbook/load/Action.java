@@ -110,7 +110,9 @@ record Action(String name, Entry entry) {
                 freeForm,
                 key -> isCommandLine ? COMMAND_OPTIONS.contains(key) : freeForm.isEmpty() || !Template.hasMarkup(key));
         Optional<Entry> twice = freeForm.filter(key -> entry.value() instanceof Scalar
-                        && layers.stream().anyMatch(lower -> lower instanceof Mapping named && named.entry(key).isPresent()))
+                        && layers.stream()
+                                .anyMatch(lower -> lower instanceof Mapping named
+                                        && named.entry(key).isPresent()))
                 .map(own::get);
         if (twice.isPresent()) {
             throw givenTwice(twice.get().key(), twice.get().value());

@@ -1,15 +1,15 @@
 package org.woolyprovision.core.run;
 
-import org.woolyprovision.engine.diagnostic.InputException;
-import java.nio.file.Path;
-import org.woolyprovision.engine.report.RunReport;
-import org.woolyprovision.engine.report.TaskReport;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.woolyprovision.core.run.Site.steps;
 
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.report.RunReport;
+import org.woolyprovision.engine.report.TaskReport;
 
 /** What lookups, retries and loops do where Ansible has no counterpart: in validation, and in a dry run. */
 class TaskKeywordsTest {
@@ -45,15 +45,23 @@ class TaskKeywordsTest {
         site.write("key", "old");
 
         assertThat(steps(site.run("--check"), "a"))
-                .containsExactly("write CHANGED", "file DECIDED_AT_APPLY", "glob DECIDED_AT_APPLY", "other OK", "random DECIDED_AT_APPLY");
-        assertThat(steps(site.run(), "a")).containsExactly("write CHANGED", "file OK", "glob OK", "other OK", "random OK");
+                .containsExactly(
+                        "write CHANGED",
+                        "file DECIDED_AT_APPLY",
+                        "glob DECIDED_AT_APPLY",
+                        "other OK",
+                        "random DECIDED_AT_APPLY");
+        assertThat(steps(site.run(), "a"))
+                .containsExactly("write CHANGED", "file OK", "glob OK", "other OK", "random OK");
     }
 
     @Test
     void validationFindsTheFileThatALookupLacks() {
         Site site = new Site(folder).play("a", "tasks: [{debug: {}, with_file: absent}]");
 
-        assertThatThrownBy(site::validate).isInstanceOf(InputException.class).hasMessageContaining("cannot find \"absent\"");
+        assertThatThrownBy(site::validate)
+                .isInstanceOf(InputException.class)
+                .hasMessageContaining("cannot find \"absent\"");
     }
 
     @Test
@@ -72,8 +80,15 @@ class TaskKeywordsTest {
 
         assertThat(steps(report, "a"))
                 .containsExactly(
-                        "wait DECIDED_AT_APPLY", "after DECIDED_AT_APPLY", "write CHANGED", "there OK", "raw NOT_CHECKED",
-                        "count DECIDED_AT_APPLY", "pause OK", "pause DECIDED_AT_APPLY", "of item DECIDED_AT_APPLY");
+                        "wait DECIDED_AT_APPLY",
+                        "after DECIDED_AT_APPLY",
+                        "write CHANGED",
+                        "there OK",
+                        "raw NOT_CHECKED",
+                        "count DECIDED_AT_APPLY",
+                        "pause OK",
+                        "pause DECIDED_AT_APPLY",
+                        "of item DECIDED_AT_APPLY");
     }
 
     @Test
@@ -104,7 +119,9 @@ class TaskKeywordsTest {
 
     @Test
     void onlyATaskWithDiffOnAsksForItsDiffs() {
-        RunReport report = new Site(folder).play("a", "tasks: [{debug: {}, diff: true}, {debug: {}}]").run();
+        RunReport report = new Site(folder)
+                .play("a", "tasks: [{debug: {}, diff: true}, {debug: {}}]")
+                .run();
 
         assertThat(report.tasks()).extracting(TaskReport::showsDiffs).containsExactly(true, false);
     }
@@ -113,7 +130,11 @@ class TaskKeywordsTest {
     void thePortKeywordCountsUnlessTheVariableIsSet() {
         String task = "tasks: [{ping: {}, port: 99999, vars: {ansible_connection: ssh%s}}]";
 
-        assertThatThrownBy(new Site(folder).play("a", task.formatted(""))::validate).hasMessageContaining("ansible_port");
-        assertThat(new Site(folder).play("a", task.formatted(", ansible_port: 22")).validate()).isEmpty();
+        assertThatThrownBy(new Site(folder).play("a", task.formatted(""))::validate)
+                .hasMessageContaining("ansible_port");
+        assertThat(new Site(folder)
+                        .play("a", task.formatted(", ansible_port: 22"))
+                        .validate())
+                .isEmpty();
     }
 }
