@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.expression;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,11 @@ public interface Lookups {
 
     /** The values found. Throws an InputException, or {@link UnknownValueException} if only a real run can tell. */
     List<@Nullable Object> find(Request request, Scope scope);
+
+    /** Where a lookup would find {@code name}. Throws {@link UnknownValueException} if only a real run can tell. */
+    default Optional<Path> file(String subfolder, String name) {
+        return Optional.empty();
+    }
 
     /** Reports a failure that {@code errors='warn'} lets pass. */
     void warn(String warning);

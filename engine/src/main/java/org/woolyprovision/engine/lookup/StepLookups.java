@@ -3,6 +3,7 @@ package org.woolyprovision.engine.lookup;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,12 @@ public record StepLookups(
         if (!Foresight.isOn()) {
             machine.warn(warning);
         }
+    }
+
+    @Override
+    public Optional<Path> file(String subfolder, String name) {
+        LocalFiles files = new LocalFiles(machine, folders.isEmpty() ? List.of(playFolder) : folders);
+        return files.first(files.candidates(subfolder, name));
     }
 
     private List<String> hostNames(List<@Nullable Object> patterns) {

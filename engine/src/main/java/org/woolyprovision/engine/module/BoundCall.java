@@ -16,8 +16,10 @@ public final class BoundCall {
     private final ModuleSpec spec;
     private final Object arguments;
     private final SourceRange where;
+    private final Binding binding;
 
-    BoundCall(ModuleSpec spec, Object arguments, SourceRange where) {
+    BoundCall(ModuleSpec spec, Object arguments, SourceRange where, Binding binding) {
+ this.binding = binding;
         this.spec = spec;
         this.arguments = arguments;
         this.where = where;
@@ -25,7 +27,9 @@ public final class BoundCall {
 
     /** Asks the module what it would change. Paths reach it with {@code ~} and {@code $NAME} filled in. */
     public Outcome plan(HostView host) {
-        return ask(host, args -> module().plan(args, host));
+        return ask(host, args -> module() instanceof ControlModule<Record> control
+                ? control.plan(args, binding.scope(), binding.searchPath())
+                : module().plan(args, host));
     }
 
     /** Only for a call of a guard. */
@@ -40,7 +44,7 @@ public final class BoundCall {
 
     /** Only for a call of a guard: the call that guards its rollback. */
     public BoundCall reversed() {
-        return new BoundCall(spec, guard().reversed(arguments()), where);
+        return new BoundCall(spec, guard().reversed(arguments()), where, binding);
     }
 
     public boolean repeats(boolean asHandler) {
@@ -49,7 +53,7 @@ public final class BoundCall {
 
     /** Only for a call that {@link #repeats}. */
     public BoundCall steered(Function<String, Optional<String>> variables) {
-        return new BoundCall(spec, ((Rereading<Record>) module()).steered((Record) arguments, variables), where);
+        return new BoundCall(spec, ((Rereading<Record>) module()).steered((Record) arguments, variables), where, binding);
     }
 
     /** Only for a call that {@link #repeats}. */

@@ -12,6 +12,7 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.expression.Json;
 import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.expression.Template;
 import org.woolyprovision.engine.expression.UndefinedException;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
@@ -64,7 +65,8 @@ public final class ModuleCall {
         if (layers.isPresent()) {
             return layers.get().settle(scope).bind(scope, searchPath);
         }
-        return new BoundCall(spec, arguments(new Binding(scope, searchPath, true, name -> given(name, scope))), where);
+        Binding binding = new Binding(scope, searchPath, true, name -> given(name, scope));
+        return new BoundCall(spec, arguments(binding), where, binding);
     }
 
     private Optional<Object> given(String name, Scope scope) {
@@ -161,9 +163,19 @@ public final class ModuleCall {
 
     private Map<String, @Nullable Object> otherValues(Binding binding) {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
-        others.forEach((name, argument) -> values.put(name, resolve(argument, binding)));
+        others.forEach((name, argument) -> values.put(otherName(name, argument, binding), resolve(argument, binding)));
         values.values().removeIf(Values.OMIT::equals);
         return values;
+    }
+
+    /** Such names may be templates, as in {@code set_fact}. One that came out of a template is not filled in again. */
+    private String otherName(String name, Argument argument, Binding binding) {
+        boolean written = layers.filter(LayeredArguments::hasOpenNames).isEmpty();
+        if (!written || !Template.hasMarkup(name)) {
+            return name;
+        }
+        Object template = binding.settled(Template.parse(name, argument.name()));
+        return Values.text(Values.resolve(template, binding.scope()));
     }
 
     private static @Nullable Object resolve(Argument argument, Binding binding) {

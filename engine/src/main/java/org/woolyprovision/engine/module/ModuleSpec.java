@@ -83,7 +83,7 @@ public final class ModuleSpec {
             shape = new RecordShape(Arrays.stream(module.getClass().getMethods())
                     .filter(method -> isGuard()
                             ? method.getName().equals("reversed")
-                            : method.getName().equals("plan") && method.getParameterCount() == 2)
+                            : method.getName().equals("plan") && method.getParameterCount() >= 2)
                     .flatMap(method -> Arrays.stream(method.getParameterTypes()).limit(1))
                     .filter(Class::isRecord)
                     .findFirst()

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Expression;
@@ -109,7 +110,8 @@ final class ModuleRun {
 
     /** Keeps later tasks from relying on what this one, which could not be planned, may set or write. */
     private void doubtItsEffects(Undecided why) {
-        learn(into -> into.doubt(task.call()::maySet, why));
+        Predicate<String> names = ModuleTraits.maySet(task, settings.scope(), task.loop().isEmpty() || item.isPresent());
+        learn(into -> into.doubt(names, why));
         if (ModuleTraits.onlyReads(task)) {
             return;
         }

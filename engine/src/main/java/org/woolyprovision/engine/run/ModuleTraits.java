@@ -1,6 +1,11 @@
 package org.woolyprovision.engine.run;
 
 import java.util.Set;
+import java.util.function.Predicate;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.expression.UnknownValueException;
+import org.woolyprovision.engine.lookup.Foresight;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Task;
 
@@ -13,14 +18,16 @@ public final class ModuleTraits {
             "fail",
             "find",
             "owe",
-            "package_facts",
+            "include_vars",
+"package_facts",
             "ping",
             "service_facts",
             "set_fact",
             "setup",
             "slurp",
             "stat",
-            "wait_for");
+            "validate_argument_spec",
+"wait_for");
     private static final Set<String> FILE_WRITERS =
             Set.of("blockinfile", "copy", "file", "lineinfile", "replace", "template");
 
@@ -55,5 +62,20 @@ public final class ModuleTraits {
     public static boolean asksForCheckMode(Task task) {
         return task.keywords().when().stream()
                 .anyMatch(condition -> condition.source().contains("ansible_check_mode"));
+    }
+
+    /** The variables that a task which cannot be planned may set. A file of variables can be read all the same. */
+    static Predicate<String> maySet(Task task, Scope scope, boolean hasItsItem) {
+        if (task.call().module().equals("include_vars") && hasItsItem) {
+            try {
+                return Foresight.during(() -> task.call().bind(scope, task.searchPath()).plan(new OfflineView("")))
+                        .known()
+                        .variables()
+                        .keySet()::contains;
+            } catch (InputException | UnknownValueException e) {
+                return task.call()::maySet;
+            }
+        }
+        return task.call()::maySet;
     }
 }

@@ -2,6 +2,7 @@ package org.woolyprovision.engine.variables;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Learned {
     private final Map<String, @Nullable Object> values = new HashMap<>();
     private final Map<String, @Nullable Object> loaded = new HashMap<>();
+    private final Set<String> cacheable = new HashSet<>();
     private final List<Doubt> doubts = new ArrayList<>();
 
     private record Doubt(Predicate<String> covers, Undecided undecided) {}
@@ -26,6 +28,9 @@ public final class Learned {
     public void setNow(String name, @Nullable Object value) {
         if (value instanceof Loaded file) {
             loaded.put(name, file.raw());
+        } else if (value instanceof Cacheable fact) {
+            values.put(name, frozen(fact.value()));
+            cacheable.add(name);
         } else {
             values.put(name, frozen(value));
         }
@@ -55,6 +60,20 @@ public final class Learned {
         later.doubts.forEach(doubt -> doubt(doubt.covers(), doubt.undecided()));
         values.putAll(later.values);
         loaded.putAll(later.loaded);
+    }
+
+    /** The part that is {@link Cacheable}, as a module that gathers facts would set it. */
+    public Learned facts() {
+        Learned facts = new Learned();
+        Map<String, @Nullable Object> bare = new LinkedHashMap<>();
+        for (String name : cacheable) {
+            facts.set(name, values.get(name));
+            bare.put(name.replaceFirst("^ansible_(?!local$)", ""), values.get(name));
+        }
+        if (!bare.isEmpty()) {
+            facts.set("ansible_facts", bare);
+        }
+        return facts;
     }
 
     /** What is set now may or may not stay. */

@@ -3,6 +3,7 @@ package org.woolyprovision.core.control;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.expression.Template;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
@@ -11,6 +12,8 @@ import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
+import org.woolyprovision.engine.variables.Cacheable;
+import org.woolyprovision.engine.variables.Variables;
 
 @Named("set_fact")
 @Doc("Sets variables on the host for the rest of the run.")
@@ -21,12 +24,10 @@ public final class SetFact implements TaskModule<SetFact.Args> {
             @Doc("Every other argument is a variable and its value.") @OtherArguments
             Map<String, @Nullable Object> variables,
 
-            @Doc("Only `false` is supported: there is no fact cache.") @Default("false")
+            @Doc("Whether they also go into `ansible_facts`. There is no cache that outlasts the run.") @Default("false")
             boolean cacheable) {
         Args {
-            if (cacheable) {
-                throw new IllegalArgumentException("\"cacheable\" is not supported: there is no fact cache");
-            }
+            
             if (variables.isEmpty()) {
                 throw new IllegalArgumentException("name at least one variable");
             }
@@ -43,13 +44,15 @@ public final class SetFact implements TaskModule<SetFact.Args> {
     public Outcome plan(Args args, HostView host) {
         Result result = Result.OK.with("ansible_facts", args.variables());
         for (Map.Entry<String, @Nullable Object> variable : args.variables().entrySet()) {
-            result = result.setting(variable.getKey(), variable.getValue());
+            result = result.setting(variable.getKey(), args.cacheable() ? new Cacheable(variable.getValue()) : variable.getValue());
         }
         return Outcome.of(result);
     }
 
     @Override
     public boolean maySet(String variable, Set<String> argumentNames) {
-        return argumentNames.contains(variable);
+        return argumentNames.contains(variable)
+                || (variable.equals("ansible_facts") && argumentNames.contains("cacheable"))
+                || (Variables.isOrdinary(variable) && argumentNames.stream().anyMatch(Template::hasMarkup));
     }
 }
