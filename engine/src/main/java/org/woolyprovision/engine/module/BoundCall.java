@@ -19,7 +19,7 @@ public final class BoundCall {
     private final Binding binding;
 
     BoundCall(ModuleSpec spec, Object arguments, SourceRange where, Binding binding) {
- this.binding = binding;
+        this.binding = binding;
         this.spec = spec;
         this.arguments = arguments;
         this.where = where;
@@ -27,9 +27,11 @@ public final class BoundCall {
 
     /** Asks the module what it would change. Paths reach it with {@code ~} and {@code $NAME} filled in. */
     public Outcome plan(HostView host) {
-        return ask(host, args -> module() instanceof ControlModule<Record> control
-                ? control.plan(args, binding.scope(), binding.searchPath())
-                : module().plan(args, host));
+        return ask(
+                host,
+                args -> module() instanceof ControlModule<Record> control
+                        ? control.plan(args, binding.scope(), binding.searchPath())
+                        : module().plan(args, host));
     }
 
     /** Only for a call of a guard. */
@@ -53,7 +55,8 @@ public final class BoundCall {
 
     /** Only for a call that {@link #repeats}. */
     public BoundCall steered(Function<String, Optional<String>> variables) {
-        return new BoundCall(spec, ((Rereading<Record>) module()).steered((Record) arguments, variables), where, binding);
+        return new BoundCall(
+                spec, ((Rereading<Record>) module()).steered((Record) arguments, variables), where, binding);
     }
 
     /** Only for a call that {@link #repeats}. */

@@ -8,8 +8,8 @@ import org.woolyprovision.engine.expression.Values;
 /** An {@link Evaluated}. Only text that the user wrote is parsed: a variable's value may have come from a host. */
 final class ExpressionType implements ArgumentType {
     /** A variable with keys and indexes. It calls nothing, so a template may give it. */
-    private static final Pattern PATH =
-            Pattern.compile("[A-Za-z_]\\w*+(?:\\.\\w++|\\[(?:-?\\d++|'[^'\\\\{]*+'|\"[^\"\\\\{]*+\"|[A-Za-z_]\\w*+)])*+");
+    private static final Pattern PATH = Pattern.compile(
+            "[A-Za-z_]\\w*+(?:\\.\\w++|\\[(?:-?\\d++|'[^'\\\\{]*+'|\"[^\"\\\\{]*+\"|[A-Za-z_]\\w*+)])*+");
 
     @Override
     public String description() {
@@ -32,6 +32,7 @@ final class ExpressionType implements ArgumentType {
         if (value instanceof String text && PATH.matcher(text).matches()) {
             return convert(Expression.parse(text, new SourceRange("a template's result", 1, 1, 0, "")), binding);
         }
-        throw new IllegalArgumentException("expected an expression, written in place; a template may only give a variable's name");
+        throw new IllegalArgumentException(
+                "expected an expression, written in place; a template may only give a variable's name");
     }
 }

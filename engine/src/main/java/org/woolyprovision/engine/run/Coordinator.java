@@ -220,7 +220,7 @@ final class Coordinator {
                         learned.doubt(task.call()::maySet, FAULTY);
                     } else if (!done.says("failed")) {
                         learned.takeFrom(set);
- run.variables.gathered(owner).takeFrom(set.facts());
+                        run.variables.gathered(owner).takeFrom(set.facts());
                     }
                 });
         done.delegated()

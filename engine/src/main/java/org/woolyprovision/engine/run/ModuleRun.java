@@ -110,7 +110,8 @@ final class ModuleRun {
 
     /** Keeps later tasks from relying on what this one, which could not be planned, may set or write. */
     private void doubtItsEffects(Undecided why) {
-        Predicate<String> names = ModuleTraits.maySet(task, settings.scope(), task.loop().isEmpty() || item.isPresent());
+        Predicate<String> names =
+                ModuleTraits.maySet(task, settings.scope(), task.loop().isEmpty() || item.isPresent());
         learn(into -> into.doubt(names, why));
         if (ModuleTraits.onlyReads(task)) {
             return;

@@ -19,7 +19,7 @@ public final class ModuleTraits {
             "find",
             "owe",
             "include_vars",
-"package_facts",
+            "package_facts",
             "ping",
             "service_facts",
             "set_fact",
@@ -27,7 +27,7 @@ public final class ModuleTraits {
             "slurp",
             "stat",
             "validate_argument_spec",
-"wait_for");
+            "wait_for");
     private static final Set<String> FILE_WRITERS =
             Set.of("blockinfile", "copy", "file", "lineinfile", "replace", "template");
 
@@ -46,7 +46,8 @@ public final class ModuleTraits {
     }
 
     static boolean gathersFacts(Task task) {
-        return task.call().module().equals("setup");
+        return Set.of("setup", "package_facts", "service_facts")
+                .contains(task.call().module());
     }
 
     public static boolean runsInADryRun(Task task) {
@@ -68,7 +69,8 @@ public final class ModuleTraits {
     static Predicate<String> maySet(Task task, Scope scope, boolean hasItsItem) {
         if (task.call().module().equals("include_vars") && hasItsItem) {
             try {
-                return Foresight.during(() -> task.call().bind(scope, task.searchPath()).plan(new OfflineView("")))
+                return Foresight.during(
+                                () -> task.call().bind(scope, task.searchPath()).plan(new OfflineView("")))
                         .known()
                         .variables()
                         .keySet()::contains;

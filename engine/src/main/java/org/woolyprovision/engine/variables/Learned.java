@@ -10,15 +10,28 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.expression.UnknownValueException;
 
 /** Values that tasks have set on one host. They are data, never templates. Written only between tasks. */
 public final class Learned {
+    private static final String FACTS = "ansible_facts";
+
+    private final boolean gathers;
     private final Map<String, @Nullable Object> values = new HashMap<>();
     private final Map<String, @Nullable Object> loaded = new HashMap<>();
     private final Set<String> cacheable = new HashSet<>();
     private final List<Doubt> doubts = new ArrayList<>();
 
     private record Doubt(Predicate<String> covers, Undecided undecided) {}
+
+    public Learned() {
+        this(false);
+    }
+
+    /** If it {@code gathers}, each task adds to {@code ansible_facts} and does not replace it. */
+    Learned(boolean gathers) {
+        this.gathers = gathers;
+    }
 
     public void set(String name, @Nullable Object value) {
         values.put(name, value);
@@ -58,8 +71,27 @@ public final class Learned {
 
     public void takeFrom(Learned later) {
         later.doubts.forEach(doubt -> doubt(doubt.covers(), doubt.undecided()));
+        Object before =
+                values.containsKey(FACTS) ? values.get(FACTS) : doubtOf(FACTS).orElse(null);
         values.putAll(later.values);
+        if (gathers && later.values.get(FACTS) instanceof Map<?, ?> more) {
+            values.put(FACTS, together(before, more));
+        }
         loaded.putAll(later.loaded);
+    }
+
+    private static Map<String, @Nullable Object> together(@Nullable Object before, Map<?, ?> more) {
+        Map<String, @Nullable Object> all = new LinkedHashMap<>();
+        Optional<Undecided> rest = Optional.ofNullable(before instanceof Undecided why ? why : null);
+        try {
+            if (before instanceof Map<?, ?> earlier) {
+                earlier.forEach((name, value) -> all.put(String.valueOf(name), value));
+            }
+        } catch (UnknownValueException e) {
+            rest = Optional.of(new Undecided(String.valueOf(e.getMessage())));
+        }
+        more.forEach((name, value) -> all.put(String.valueOf(name), value));
+        return rest.isPresent() ? rest.get().beyond(all) : all;
     }
 
     /** The part that is {@link Cacheable}, as a module that gathers facts would set it. */
@@ -71,7 +103,7 @@ public final class Learned {
             bare.put(name.replaceFirst("^ansible_(?!local$)", ""), values.get(name));
         }
         if (!bare.isEmpty()) {
-            facts.set("ansible_facts", bare);
+            facts.set(FACTS, bare);
         }
         return facts;
     }

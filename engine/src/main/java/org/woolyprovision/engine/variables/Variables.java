@@ -246,7 +246,7 @@ public final class Variables {
                                 "group_names",
                                 inventory.groupsOf(name)),
                         inventory.variables(name),
-                        new Learned(),
+                        new Learned(true),
                         new Learned()));
     }
 }

@@ -42,11 +42,14 @@ public final class IncludeVars implements ControlModule<IncludeVars.Args> {
 
             @Doc("A variable that is to hold them all.") Optional<String> name,
 
-            @Doc("How many levels of `dir` are read; 0 is all.") Optional<Integer> depth,
+            @Doc("How many levels of `dir` are read; 0 is all.")
+            Optional<Integer> depth,
 
-            @Doc("A regular expression that a file's name must hold.") Optional<String> filesMatching,
+            @Doc("A regular expression that a file's name must hold.")
+            Optional<String> filesMatching,
 
-            @Doc("Regular expressions for the ends of names to leave out.") Optional<List<String>> ignoreFiles,
+            @Doc("Regular expressions for the ends of names to leave out.")
+            Optional<List<String>> ignoreFiles,
 
             @Doc("The endings that files in `dir` may have: `yaml`, `yml` and `json` unless given.")
             Optional<List<String>> extensions,
@@ -63,7 +66,8 @@ public final class IncludeVars implements ControlModule<IncludeVars.Args> {
             if (file.isPresent()
                     && Stream.of(depth, filesMatching, ignoreFiles, extensions, ignoreUnknownExtensions)
                             .anyMatch(Optional::isPresent)) {
-                throw new IllegalArgumentException("the options that choose files go with \"dir\", and not with \"file\"");
+                throw new IllegalArgumentException(
+                        "the options that choose files go with \"dir\", and not with \"file\"");
             }
         }
     }
@@ -86,7 +90,9 @@ public final class IncludeVars implements ControlModule<IncludeVars.Args> {
         Map<String, @Nullable Object> read = new LinkedHashMap<>();
         sources.forEach(source -> read.putAll(VariableFiles.read(source)));
         Map<String, @Nullable Object> raw = new LinkedHashMap<>();
-        args.name().filter(name -> !name.isEmpty()).ifPresentOrElse(name -> raw.put(name, read), () -> raw.putAll(read));
+        args.name()
+                .filter(name -> !name.isEmpty())
+                .ifPresentOrElse(name -> raw.put(name, read), () -> raw.putAll(read));
         if (args.hashBehaviour() == HashBehaviour.MERGE) {
             raw.replaceAll((name, value) ->
                     value instanceof Map && variables.has(name) ? merged(variables.get(name), value) : value);
@@ -95,7 +101,9 @@ public final class IncludeVars implements ControlModule<IncludeVars.Args> {
         raw.forEach((name, value) -> loaded.put(name, new Loaded(value)));
         return Outcome.of(Result.OK
                 .with("ansible_facts", Loaded.evaluated(raw, variables))
-                .with("ansible_included_var_files", sources.stream().map(Path::toString).toList())
+                .with(
+                        "ansible_included_var_files",
+                        sources.stream().map(Path::toString).toList())
                 .setting(loaded));
     }
 

@@ -92,7 +92,8 @@ final class OptionRules {
     }
 
     private void choices(String name, Map<?, ?> rules, List<?> items) {
-        if (rules.get("choices") instanceof List<?> choices && !items.stream().allMatch(item -> isAmong(item, choices))) {
+        if (rules.get("choices") instanceof List<?> choices
+                && !items.stream().allMatch(item -> isAmong(item, choices))) {
             faults.add(name + " must be one of " + Values.text(choices));
         }
     }
@@ -101,13 +102,19 @@ final class OptionRules {
     private static boolean isAmong(@Nullable Object item, List<?> choices) {
         if ("True".equals(item) || "False".equals(item)) {
             Optional<Object> truth = OptionTypes.converted("bool", item);
-            if (choices.stream().filter(choice -> OptionTypes.converted("bool", choice).equals(truth)).count() == 1) {
+            if (choices.stream()
+                            .filter(choice ->
+                                    OptionTypes.converted("bool", choice).equals(truth))
+                            .count()
+                    == 1) {
                 return true;
             }
         }
         return choices.stream()
                 .anyMatch(choice -> Objects.equals(choice, item)
-                        || (choice instanceof Number first && item instanceof Number second && first.doubleValue() == second.doubleValue()));
+                        || (choice instanceof Number first
+                                && item instanceof Number second
+                                && first.doubleValue() == second.doubleValue()));
     }
 
     private void combinations(Map<?, ?> rules, Map<?, ?> values, String path) {
@@ -123,10 +130,14 @@ final class OptionRules {
         }
         for (Object rule : listOf(rules.get("required_if"))) {
             List<?> parts = listOf(rule);
-            if (parts.size() >= 3 && values.containsKey(parts.get(0)) && Objects.equals(values.get(parts.get(0)), parts.get(1))) {
+            if (parts.size() >= 3
+                    && values.containsKey(parts.get(0))
+                    && Objects.equals(values.get(parts.get(0)), parts.get(1))) {
                 boolean any = parts.size() > 3 && Boolean.TRUE.equals(parts.get(3));
-                if (count(parts.get(2), values) < (any ? 1 : listOf(parts.get(2)).size())) {
-                    faults.add("this value of " + path + parts.get(0) + " needs " + (any ? "one of " : "") + parts.get(2));
+                if (count(parts.get(2), values)
+                        < (any ? 1 : listOf(parts.get(2)).size())) {
+                    faults.add(
+                            "this value of " + path + parts.get(0) + " needs " + (any ? "one of " : "") + parts.get(2));
                 }
             }
         }

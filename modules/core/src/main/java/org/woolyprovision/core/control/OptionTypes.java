@@ -34,16 +34,24 @@ final class OptionTypes {
                 String word = text.strip().toLowerCase(Locale.ROOT);
                 yield TRUE.contains(word) || FALSE.contains(word) ? Optional.of(TRUE.contains(word)) : Optional.empty();
             }
-            case "int" -> number(value, text).filter(number -> number.stripTrailingZeros().scale() <= 0).map(BigDecimal::longValue);
+            case "int" ->
+                number(value, text)
+                        .filter(number -> number.stripTrailingZeros().scale() <= 0)
+                        .map(BigDecimal::longValue);
             case "float" -> number(value, text).map(BigDecimal::doubleValue);
             case "list" ->
                 single
                         ? Optional.of(List.of(text.split(",", -1)))
                         : Optional.ofNullable(value).filter(List.class::isInstance);
-            case "dict" -> value instanceof String ? mapping(text) : Optional.ofNullable(value).filter(Map.class::isInstance);
-            case "json", "jsonarg" -> value instanceof String || (value != null && !single) ? Optional.of(text) : Optional.empty();
+            case "dict" ->
+                value instanceof String
+                        ? mapping(text)
+                        : Optional.ofNullable(value).filter(Map.class::isInstance);
+            case "json", "jsonarg" ->
+                value instanceof String || (value != null && !single) ? Optional.of(text) : Optional.empty();
             case "bytes", "bits" ->
-                Optional.<Object>of(text).filter(size -> text.matches("\\s*\\d*\\.?\\d+\\s*(?i:[bkmgtpezy][a-z]*)?\\s*"));
+                Optional.<Object>of(text)
+                        .filter(size -> text.matches("\\s*\\d*\\.?\\d+\\s*(?i:[bkmgtpezy][a-z]*)?\\s*"));
             default ->
                 throw new InputException(
                         "an argument cannot have the type \"" + type + "\"",
@@ -53,7 +61,8 @@ final class OptionTypes {
 
     private static Optional<BigDecimal> number(@Nullable Object value, String text) {
         try {
-            return Optional.of(value instanceof Boolean flag ? BigDecimal.valueOf(flag ? 1 : 0) : new BigDecimal(text.strip()));
+            return Optional.of(
+                    value instanceof Boolean flag ? BigDecimal.valueOf(flag ? 1 : 0) : new BigDecimal(text.strip()));
         } catch (NumberFormatException e) {
             return Optional.empty();
         }
@@ -61,10 +70,13 @@ final class OptionTypes {
 
     private static Optional<Object> mapping(String text) {
         if (text.startsWith("{")) {
-            return new Diagnostics().attempt(() -> Yaml.value(text, "an argument")).filter(Map.class::isInstance);
+            return new Diagnostics()
+                    .attempt(() -> Yaml.value(text, "an argument"))
+                    .filter(Map.class::isInstance);
         }
         Map<String, String> pairs = new LinkedHashMap<>();
-        Matcher pair = Pattern.compile("([^\\s,=]+)=(\"[^\"]*\"|'[^']*'|[^\\s,]*)").matcher(text);
+        Matcher pair =
+                Pattern.compile("([^\\s,=]+)=(\"[^\"]*\"|'[^']*'|[^\\s,]*)").matcher(text);
         while (pair.find()) {
             pairs.put(pair.group(1), pair.group(2).replaceAll("^[\"']|[\"']$", ""));
         }

@@ -24,10 +24,11 @@ public final class SetFact implements TaskModule<SetFact.Args> {
             @Doc("Every other argument is a variable and its value.") @OtherArguments
             Map<String, @Nullable Object> variables,
 
-            @Doc("Whether they also go into `ansible_facts`. There is no cache that outlasts the run.") @Default("false")
+            @Doc("Whether they also go into `ansible_facts`. There is no cache that outlasts the run.")
+            @Default("false")
             boolean cacheable) {
         Args {
-            
+
             if (variables.isEmpty()) {
                 throw new IllegalArgumentException("name at least one variable");
             }
@@ -44,7 +45,8 @@ public final class SetFact implements TaskModule<SetFact.Args> {
     public Outcome plan(Args args, HostView host) {
         Result result = Result.OK.with("ansible_facts", args.variables());
         for (Map.Entry<String, @Nullable Object> variable : args.variables().entrySet()) {
-            result = result.setting(variable.getKey(), args.cacheable() ? new Cacheable(variable.getValue()) : variable.getValue());
+            result = result.setting(
+                    variable.getKey(), args.cacheable() ? new Cacheable(variable.getValue()) : variable.getValue());
         }
         return Outcome.of(result);
     }

@@ -37,12 +37,14 @@ public final class ValidateArgumentSpec implements ControlModule<ValidateArgumen
         values.putAll(provided);
         values.values().removeIf(Values.OMIT::equals);
         List<String> faults = OptionRules.faults(args.argumentSpec(), values);
-        Result result = Result.OK.with("validate_args_context", args.validateArgsContext().orElse(Map.of()));
+        Result result = Result.OK.with(
+                "validate_args_context", args.validateArgsContext().orElse(Map.of()));
         return Outcome.of(
                 faults.isEmpty()
                         ? result.with("msg", "The arg spec validation passed")
                         : result.with("argument_spec_data", args.argumentSpec())
                                 .with("argument_errors", faults)
-                                .failing("the variables do not fit their specification:\n" + String.join("\n", faults)));
+                                .failing(
+                                        "the variables do not fit their specification:\n" + String.join("\n", faults)));
     }
 }

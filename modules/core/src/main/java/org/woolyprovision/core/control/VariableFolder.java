@@ -31,11 +31,16 @@ record VariableFolder(IncludeVars.Args args) {
         int depth = args.depth().filter(levels -> levels != 0).orElse(Integer.MAX_VALUE);
         try (Stream<Path> found = Files.walk(root, Math.max(0, depth), FileVisitOption.FOLLOW_LINKS)) {
             return found.filter(Files::isRegularFile)
-                    .sorted(Comparator.comparing((Path file) -> Folders.holding(file).toString()).thenComparing(Folders::nameOf))
+                    .sorted(Comparator.comparing(
+                                    (Path file) -> Folders.holding(file).toString())
+                            .thenComparing(Folders::nameOf))
                     .filter(this::isWanted)
                     .toList();
         } catch (IOException | UncheckedIOException e) {
-            throw new TaskFailure("cannot read all of " + root + ". Let your user read it, and remove any link that leads back into it.", e);
+            throw new TaskFailure(
+                    "cannot read all of " + root
+                            + ". Let your user read it, and remove any link that leads back into it.",
+                    e);
         }
     }
 
@@ -43,7 +48,8 @@ record VariableFolder(IncludeVars.Args args) {
         String dir = args.dir().orElseThrow();
         Path first = search.folders().stream().findFirst().orElse(Path.of("").toAbsolutePath());
         boolean inRole = variables.has("role_path");
-        return Folders.resolve(inRole && !dir.matches("vars(/.*)?") ? first.resolve("vars") : first, dir).normalize();
+        return Folders.resolve(inRole && !dir.matches("vars(/.*)?") ? first.resolve("vars") : first, dir)
+                .normalize();
     }
 
     private boolean isWanted(Path file) {
@@ -67,7 +73,8 @@ record VariableFolder(IncludeVars.Args args) {
         try {
             return PythonRegex.of(pattern).pattern().matcher(name).find();
         } catch (IllegalArgumentException e) {
-            throw new InputException("\"" + pattern + "\" is no regular expression: " + e.getMessage(), "write it as for Python");
+            throw new InputException(
+                    "\"" + pattern + "\" is no regular expression: " + e.getMessage(), "write it as for Python");
         }
     }
 }
