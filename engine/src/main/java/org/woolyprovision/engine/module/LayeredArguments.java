@@ -40,6 +40,12 @@ record LayeredArguments(ModuleSpec spec, List<ArgumentLayer> layers, SourceRange
         Object value = layer.template().evaluate(scope);
         Map<String, Argument> arguments = new LinkedHashMap<>();
         if (value instanceof Map<?, ?> map) {
+            // A name is filled in later, and one of these may have come from a host.
+            if (map.keySet().stream().map(String::valueOf).anyMatch(Template::hasMarkup)) {
+                throw new InputException(Diagnostic.of("a template gave an argument a name with markup in it")
+                        .at(layer.where())
+                        .withRemedy("let the template give plain names"));
+            }
             // The values may have come from a host. As results of templates, they are never parsed as expressions.
             map.forEach((name, given) -> arguments.put(
                     String.valueOf(name),

@@ -168,10 +168,9 @@ public final class ModuleCall {
         return values;
     }
 
-    /** Such names may be templates, as in {@code set_fact}. One that came out of a template is not filled in again. */
-    private String otherName(String name, Argument argument, Binding binding) {
-        boolean written = layers.filter(LayeredArguments::hasOpenNames).isEmpty();
-        if (!written || !Template.hasMarkup(name)) {
+    /** Such names may be templates, as in {@code set_fact}.  */
+    private static String otherName(String name, Argument argument, Binding binding) {
+        if (!Template.hasMarkup(name)) {
             return name;
         }
         Object template = binding.settled(Template.parse(name, argument.name()));
