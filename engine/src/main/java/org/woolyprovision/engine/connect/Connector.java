@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
@@ -12,30 +14,37 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.ssh.SshDialer;
+import org.woolyprovision.engine.ssh.SshTarget;
 import org.woolyprovision.engine.transport.Connection;
 import org.woolyprovision.engine.transport.LocalConnection;
+import org.woolyprovision.engine.transport.Prompts;
 import org.woolyprovision.engine.transport.UnreachableException;
 
 /** Opens the connections of one run. Safe for many threads. */
 public final class Connector implements AutoCloseable {
     private static final List<String> TYPES = List.of("ssh", "smart", "local");
 
-    private final Map<String, String> environment;
+    private final Resolution.Sources sources;
+    private final Probes probes;
+    private final Prompts prompts;
+    private final Set<SshCommand> checked = ConcurrentHashMap.newKeySet();
     private final List<Connection> opened = new ArrayList<>();
     private @Nullable SshDialer dialer;
     private boolean closed;
 
-    public Connector() {
-        this(System.getenv());
+    public Connector(Prompts prompts) {
+        this(System.getenv(), Path.of("/etc/ssh/ssh_config"), prompts);
     }
 
-    /** Takes {@code HOME} and {@code SSH_AUTH_SOCK} from the given environment. */
-    public Connector(Map<String, String> environment) {
-        this.environment = Map.copyOf(environment);
+    /** Takes {@code HOME}, {@code SHELL} and {@code SSH_AUTH_SOCK} from the given environment. */
+    public Connector(Map<String, String> environment, Path systemConfig, Prompts prompts) {
+        this.sources = new Resolution.Sources(Map.copyOf(environment), systemConfig, new ConfigFiles());
+        this.probes = new Probes.Real(sources.environment());
+        this.prompts = prompts;
     }
 
     /**
-     * Reads and checks a host's connection variables, and contacts nothing.
+     * Reads and checks a host's connection variables and ssh_config, and contacts nothing.
      *
      * @param variable the evaluated value of one of the host's variables, if it is set
      * @throws InputException with every setting that is wrong or not supported; it does not name the host
@@ -45,11 +54,35 @@ public final class Connector implements AutoCloseable {
         String type = variables.find("ansible_connection").map(Setting::value).orElse("ssh");
         return switch (type.replaceFirst("^ansible\\.(builtin|legacy)\\.", "")) {
             case "local" -> new Endpoint.Local(Path.of(""));
-            case "ssh", "smart" -> new Endpoint.Ssh(new SshSettings(variables, environment).target(inventoryName));
+            case "ssh", "smart" -> new Endpoint.Ssh(check(new SshArguments(variables).command(inventoryName)));
             default ->
                 throw new InputException(Diagnostic.of("ansible_connection \"" + type + "\" is not supported")
                         .suggesting(type, TYPES, "use ssh or local"));
         };
+    }
+
+    private SshCommand check(SshCommand command) {
+        if (!checked.contains(command)) {
+            Probes.Withheld withheld = new Probes.Withheld();
+            try {
+                SshSettings.target(command, sources, withheld);
+            } catch (InputException e) {
+                // Other answers may lead to other options.
+                if (!withheld.wereWanted()) {
+                    throw e;
+                }
+            }
+            checked.add(command);
+        }
+        return command;
+    }
+
+    SshTarget target(Endpoint.Ssh endpoint) {
+        try {
+            return SshSettings.target(endpoint.command(), sources, probes);
+        } catch (InputException e) {
+            throw new UnreachableException("" + e.getMessage(), e);
+        }
     }
 
     /**
@@ -59,7 +92,7 @@ public final class Connector implements AutoCloseable {
      */
     public Connection open(Endpoint endpoint) {
         Connection connection = endpoint instanceof Endpoint.Ssh ssh
-                ? dialer().open(ssh.target())
+                ? dialer().open(target(ssh))
                 : new LocalConnection(((Endpoint.Local) endpoint).folder());
         synchronized (this) {
             if (!closed) {
@@ -73,8 +106,11 @@ public final class Connector implements AutoCloseable {
 
     /** Made on first use, so that a run without SSH does not load sshj. */
     private synchronized SshDialer dialer() {
+        if (closed) {
+            throw new UnreachableException("the run has ended, so no more hosts are contacted");
+        }
         if (dialer == null) {
-            dialer = new SshDialer();
+            dialer = new SshDialer(sources.environment(), prompts);
         }
         return dialer;
     }
@@ -83,10 +119,12 @@ public final class Connector implements AutoCloseable {
     @Override
     public void close() {
         List<Connection> closing;
+        Optional<SshDialer> used;
         synchronized (this) {
             closed = true;
             closing = List.copyOf(opened);
             opened.clear();
+            used = Optional.ofNullable(dialer);
         }
         ExecutorService workers = Executors.newFixedThreadPool(32);
         try {
@@ -98,6 +136,7 @@ public final class Connector implements AutoCloseable {
             Thread.currentThread().interrupt();
         } finally {
             workers.shutdown();
+            used.ifPresent(SshDialer::close);
         }
     }
 }

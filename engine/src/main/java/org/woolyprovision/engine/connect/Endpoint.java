@@ -1,7 +1,6 @@
 package org.woolyprovision.engine.connect;
 
 import java.nio.file.Path;
-import org.woolyprovision.engine.ssh.SshTarget;
 
 /** Checked settings for reaching one host. Two hosts with equal endpoints can share a connection. */
 public sealed interface Endpoint {
@@ -14,10 +13,11 @@ public sealed interface Endpoint {
         }
     }
 
-    record Ssh(SshTarget target) implements Endpoint {
+    /** A host behind SSH. Where it is may be settled only as it is contacted, by a {@code Match exec}. */
+    record Ssh(SshCommand command) implements Endpoint {
         @Override
         public String toString() {
-            return target.toString();
+            return command.toString();
         }
     }
 }

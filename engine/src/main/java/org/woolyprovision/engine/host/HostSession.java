@@ -256,6 +256,6 @@ public final class HostSession {
         }
         return own.homeIsWritable() || stateDirectory.isPresent()
                 ? become
-                : Optional.of(new Become("root", become.get().password()));
+                : Optional.of(become.get().as("root"));
     }
 }

@@ -27,20 +27,20 @@ final class Login {
     private volatile @Nullable Connection connection;
     private volatile @Nullable RuntimeException failure;
     private volatile @Nullable String machine;
-    private volatile Optional<String> password = Optional.empty();
+    private volatile Become way = new Become("root", Optional.empty());
 
     Login(String name, Supplier<Connection> connect) {
         this.name = name;
         this.connect = connect;
     }
 
-    /** The sudo password is the login's, whichever user it becomes. */
+    /** The sudo password and program are the login's, whichever user it becomes. */
     void learn(Become become) {
-        password = become.password().or(() -> password);
+        way = new Become(become.user(), become.password().or(way::password), become.sudo());
     }
 
     Become becoming(String user) {
-        return new Become(user, password);
+        return way.as(user);
     }
 
     String name() {

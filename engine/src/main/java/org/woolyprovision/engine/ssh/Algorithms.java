@@ -7,6 +7,7 @@ import com.hierynomus.sshj.transport.cipher.GcmCiphers;
 import com.hierynomus.sshj.transport.kex.DHGroups;
 import com.hierynomus.sshj.transport.kex.ExtInfoClientFactory;
 import com.hierynomus.sshj.transport.mac.Macs;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import net.schmizz.keepalive.KeepAliveProvider;
@@ -20,6 +21,7 @@ import net.schmizz.sshj.signature.SignatureRSA;
 import net.schmizz.sshj.transport.compression.NoneCompression;
 import net.schmizz.sshj.transport.kex.Curve25519SHA256;
 import net.schmizz.sshj.transport.kex.ECDHNistP;
+import net.schmizz.sshj.transport.kex.KeyExchange;
 import net.schmizz.sshj.transport.random.JCERandom;
 import net.schmizz.sshj.transport.random.SingletonRandomFactory;
 
@@ -39,7 +41,7 @@ final class Algorithms {
 
     private Algorithms() {}
 
-    static Config configuration() {
+    static Config configuration(Policy policy) {
         SecurityUtils.setRegisterBouncyCastle(false);
         ConfigImpl config = new ConfigImpl();
         config.setVersion("WoolyProvision");
@@ -48,26 +50,40 @@ final class Algorithms {
         config.setKeepAliveProvider(KeepAliveProvider.HEARTBEAT);
         // HostKeyCheck does this, and can fall back on the plain key as OpenSSH does.
         config.setVerifyHostKeyCertificates(false);
-        config.setKeyExchangeFactories(List.of(
+        List<Factory.Named<KeyExchange>> exchanges = new ArrayList<>(allowed(policy, Policy.Use.KEY_EXCHANGE, List.of(
                 new Curve25519SHA256.Factory(),
                 new Curve25519SHA256.FactoryLibSsh(),
                 new ECDHNistP.Factory256(),
                 new ECDHNistP.Factory384(),
                 new ECDHNistP.Factory521(),
                 DHGroups.Group16SHA512(),
-                DHGroups.Group14SHA256(),
-                new ExtInfoClientFactory()));
-        config.setKeyAlgorithms(signatures());
+                DHGroups.Group14SHA256())));
+        exchanges.add(new ExtInfoClientFactory());
+        config.setKeyExchangeFactories(exchanges);
+        config.setKeyAlgorithms(allowed(policy, Policy.Use.HOST_KEY, List.copyOf(signatures())));
         // CTR goes first: the JDK's GCM is several times slower until, and unless, the optimising compiler reaches it.
-        config.setCipherFactories(List.of(
-                BlockCiphers.AES128CTR(), BlockCiphers.AES256CTR(), GcmCiphers.AES128GCM(), GcmCiphers.AES256GCM()));
-        config.setMACFactories(
-                List.of(Macs.HMACSHA2256Etm(), Macs.HMACSHA2512Etm(), Macs.HMACSHA2256(), Macs.HMACSHA2512()));
+        config.setCipherFactories(allowed(policy, Policy.Use.CIPHER, List.of(
+                BlockCiphers.AES128CTR(), BlockCiphers.AES256CTR(), GcmCiphers.AES128GCM(), GcmCiphers.AES256GCM())));
+        config.setMACFactories(allowed(policy, Policy.Use.MAC,
+                List.of(Macs.HMACSHA2256Etm(), Macs.HMACSHA2512Etm(), Macs.HMACSHA2256(), Macs.HMACSHA2512())));
         config.setCompressionFactories(List.of(new NoneCompression.Factory()));
         return config;
     }
 
-    private static List<Factory.Named<KeyAlgorithm>> signatures() {
+    /** The ways to sign with a key of this kind. */
+    static List<KeyAlgorithm> forUserKey(KeyBlob key, Policy policy) {
+        return signatures().stream()
+                .filter(factory -> factory.getKeyType().toString().equals(key.type()))
+                .filter(factory -> policy.allows(Policy.Use.USER_KEY, factory.getName()))
+                .map(KeyAlgorithms.Factory::create)
+                .toList();
+    }
+
+    private static <T> List<Factory.Named<T>> allowed(Policy policy, Policy.Use use, List<Factory.Named<T>> ours) {
+        return policy.select(use, ours, Factory.Named::getName);
+    }
+
+    private static List<KeyAlgorithms.Factory> signatures() {
         return List.of(
                 KeyAlgorithms.EdDSA25519CertV01(),
                 KeyAlgorithms.ECDSASHANistp256CertV01(),

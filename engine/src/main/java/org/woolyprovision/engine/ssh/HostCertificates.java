@@ -20,7 +20,7 @@ final class HostCertificates {
 
     private HostCertificates() {}
 
-    static Optional<String> fault(Certificate<?> certificate, String host) {
+    static Optional<String> fault(Certificate<?> certificate, String host, Policy policy) {
         if (certificate.getType() != HOST_TYPE) {
             return Optional.of("it is not a host certificate");
         }
@@ -29,7 +29,7 @@ final class HostCertificates {
         }
         try {
             String signature = new Buffer.PlainBuffer(certificate.getSignature()).readString();
-            if (!SIGNATURES.contains(signature)) {
+            if (!SIGNATURES.contains(signature) || !policy.allows(Policy.Use.AUTHORITY, signature)) {
                 return Optional.of("it is signed with " + signature);
             }
             return Optional.ofNullable(KeyType.CertUtils.verifyHostCertificate(

@@ -4,6 +4,7 @@ import com.hierynomus.sshj.userauth.certificate.Certificate;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.PublicKey;
+import java.security.interfaces.RSAPublicKey;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,6 +14,7 @@ import net.schmizz.sshj.transport.verification.HostKeyVerifier;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.shell.ShellWords;
 import org.woolyprovision.engine.ssh.KnownHost.Kind;
+import org.woolyprovision.engine.transport.UnreachableException;
 
 /** Decides, as OpenSSH does, whether the key that one host shows is its own. */
 final class HostKeyCheck implements HostKeyVerifier {
@@ -22,23 +24,40 @@ final class HostKeyCheck implements HostKeyVerifier {
     private final SshTarget target;
     private final String host;
     private final String name;
-    private final List<KnownHost> entries;
+    private volatile List<KnownHost> entries = List.of();
     /** On another port, OpenSSH falls back on the lines for the bare name, but only to accept a key. */
-    private final List<KnownHost> portless;
+    private volatile List<KnownHost> portless = List.of();
 
+    private volatile boolean lookedUp;
     private volatile @Nullable KeyBlob accepted;
     private volatile @Nullable String refusal;
 
     HostKeyCheck(KnownHosts knownHosts, SshTarget target) {
         this.knownHosts = knownHosts;
         this.target = target;
-        this.host = target.host().toLowerCase(Locale.ROOT);
-        this.name = target.port() == DEFAULT_PORT ? host : "[" + host + "]:" + target.port();
-        this.entries = knownHosts.about(name, target.trust());
-        this.portless = name.equals(host)
-                        || first(entries, entry -> entry.kind() == Kind.KEY).isPresent()
-                ? List.of()
-                : knownHosts.about(host, target.trust());
+        this.host = target.trust().alias().orElse(target.host().toLowerCase(Locale.ROOT));
+        this.name = target.port() == DEFAULT_PORT || target.trust().alias().isPresent()
+                ? host
+                : "[" + host + "]:" + target.port();
+    }
+
+    /** Not before the host has greeted, since a ProxyCommand may have only just fetched its key. */
+    private void lookUp(Optional<KeyBlob> shown) {
+        if (!lookedUp || !target.trust().command().isEmpty()) {
+            entries = about(name, shown);
+            portless = name.equals(host)
+                            || first(entries, entry -> entry.kind() == Kind.KEY).isPresent()
+                    ? List.of()
+                    : about(host, shown);
+            lookedUp = true;
+        }
+    }
+
+    private List<KnownHost> about(String wanted, Optional<KeyBlob> shown) {
+        return Stream.concat(
+                        knownHosts.about(wanted, target.trust()).stream(),
+                        KnownHostsCommand.about(wanted, shown, target.trust().command()).stream())
+                .toList();
     }
 
     /** Why the key was refused, with the remedy. */
@@ -49,6 +68,14 @@ final class HostKeyCheck implements HostKeyVerifier {
     /** Without this, a host with several keys may show one that we have not recorded, which reads as changed. */
     @Override
     public List<String> findExistingAlgorithms(String unusedHost, int unusedPort) {
+        try {
+            if (accepted == null) {
+                lookUp(Optional.empty());
+            }
+        } catch (UnreachableException e) {
+            // The look-up fails again when the key is shown, and is reported then.
+            return List.of();
+        }
         return candidates().stream()
                 .flatMap(entry -> switch (entry.kind()) {
                     case KEY -> Stream.of(entry.key().type());
@@ -75,6 +102,21 @@ final class HostKeyCheck implements HostKeyVerifier {
     }
 
     private Optional<String> problem(PublicKey shown, KeyBlob key) {
+        int leastBits = target.trust().policy().leastRsaBits();
+        if ((shown instanceof Certificate<?> certificate ? certificate.getKey() : shown) instanceof RSAPublicKey rsa
+                && rsa.getModulus().bitLength() < leastBits) {
+            return Optional.of(describe(key) + " has fewer than the " + leastBits
+                    + " bits of RequiredRSASize. Give the host a new key.");
+        }
+        try {
+            lookUp(Optional.of(key));
+        } catch (UnreachableException e) {
+            return Optional.of("" + e.getMessage());
+        }
+        return verdict(shown, key);
+    }
+
+    private Optional<String> verdict(PublicKey shown, KeyBlob key) {
         Optional<KeyBlob> authority = shown instanceof Certificate<?> certificate
                 ? KeyBlob.decode(certificate.getSignatureKey())
                 : Optional.empty();
@@ -89,7 +131,7 @@ final class HostKeyCheck implements HostKeyVerifier {
                 && authority
                         .flatMap(signer -> first(candidates(), entry -> entry.is(Kind.AUTHORITY, signer)))
                         .isPresent()) {
-            certificateFault = HostCertificates.fault(certificate, host);
+            certificateFault = HostCertificates.fault(certificate, host, target.trust().policy());
             if (certificateFault.isEmpty()) {
                 return Optional.empty();
             }
@@ -113,19 +155,18 @@ final class HostKeyCheck implements HostKeyVerifier {
     private Optional<String> record(KeyBlob key) {
         Path file = userFile();
         try {
-            KnownHost entry = knownHosts.add(name, key, file);
+            KnownHost entry = knownHosts.add(name, key, file, target.trust().hashNames());
             return entry.key().equals(key) ? Optional.empty() : Optional.of(changed(key, entry));
         } catch (IOException e) {
             return Optional.of(describe(key) + " is new, and cannot be recorded in " + file
-                    + ". Make that file writable, or name another with -o UserKnownHostsFile in"
-                    + " ansible_ssh_common_args.");
+                    + ". Make that file writable, or " + target.setOption("UserKnownHostsFile", "FILE") + ".");
         }
     }
 
     private String unknown(KeyBlob key) {
         return describe(key) + " is not in " + userFile()
-                + ". If that fingerprint is right, log in once with ssh to record it, or set ansible_ssh_common_args"
-                + " to \"-o StrictHostKeyChecking=accept-new\".";
+                + ". If that fingerprint is right, log in once with ssh to record it, or "
+ + target.setOption("StrictHostKeyChecking", "accept-new") + ".";
     }
 
     private String changed(KeyBlob key, KnownHost recorded) {

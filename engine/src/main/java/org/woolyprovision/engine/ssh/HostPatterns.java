@@ -4,23 +4,42 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.GeneralSecurityException;
 import java.security.NoSuchAlgorithmException;
+import java.security.SecureRandom;
 import java.util.Arrays;
 import java.util.Base64;
+import java.util.List;
 import java.util.Locale;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
 /** The first field of a known_hosts line: one hashed name, or a list of patterns. */
-record HostPatterns(String text) {
+public record HostPatterns(String text) {
     private static final ThreadLocal<Mac> HMAC = ThreadLocal.withInitial(HostPatterns::newHmac);
 
-    /** A negated pattern that matches rules the line out, whatever else matches. */
-    boolean match(String name) {
-        if (text.startsWith("|")) {
-            return matchHashed(name);
+    static HostPatterns hashed(String name) {
+        byte[] salt = new byte[HMAC.get().getMacLength()];
+        new SecureRandom().nextBytes(salt);
+        try {
+            Base64.Encoder base64 = Base64.getEncoder();
+            return new HostPatterns("|1|" + base64.encodeToString(salt) + "|" + base64.encodeToString(hash(salt, name)));
+        } catch (GeneralSecurityException e) {
+            throw new IllegalStateException(e);
         }
+    }
+
+    boolean match(String name) {
+        return text.startsWith("|") ? matchHashed(name) : listed(text.toLowerCase(Locale.ROOT), name);
+    }
+
+    /** For patterns with commas between them. */
+    public static boolean listed(String patterns, String name) {
+        return listed(List.of(patterns.split(",")), name);
+    }
+
+    /** A negated pattern that matches rules the name out, whatever else matches. */
+    public static boolean listed(List<String> patterns, String name) {
         boolean found = false;
-        for (String pattern : text.toLowerCase(Locale.ROOT).split(",")) {
+        for (String pattern : patterns) {
             if (pattern.startsWith("!") && glob(pattern.substring(1), name)) {
                 return false;
             }
@@ -35,13 +54,17 @@ record HostPatterns(String text) {
             return false;
         }
         try {
-            Mac hmac = HMAC.get();
-            hmac.init(new SecretKeySpec(Base64.getDecoder().decode(fields[2]), hmac.getAlgorithm()));
-            return Arrays.equals(
-                    hmac.doFinal(name.getBytes(UTF_8)), Base64.getDecoder().decode(fields[3]));
+            Base64.Decoder base64 = Base64.getDecoder();
+            return Arrays.equals(hash(base64.decode(fields[2]), name), base64.decode(fields[3]));
         } catch (GeneralSecurityException | IllegalArgumentException e) {
             return false;
         }
+    }
+
+    private static byte[] hash(byte[] salt, String name) throws GeneralSecurityException {
+        Mac hmac = HMAC.get();
+        hmac.init(new SecretKeySpec(salt, hmac.getAlgorithm()));
+        return hmac.doFinal(name.getBytes(UTF_8));
     }
 
     /** Matches {@code *} and {@code ?}, going back only to the last star. */

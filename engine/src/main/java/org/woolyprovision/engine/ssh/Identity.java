@@ -4,11 +4,21 @@ import com.hierynomus.sshj.key.KeyAlgorithm;
 import com.hierynomus.sshj.userauth.agent.AgentProxy;
 import java.io.IOException;
 import java.security.PrivateKey;
+import java.util.Optional;
+import java.util.function.Supplier;
 import net.schmizz.sshj.common.Buffer;
 import net.schmizz.sshj.signature.Signature;
 
-/** A key or certificate to offer, with its name for messages and the means to sign for it. */
-record Identity(String name, KeyBlob offered, Signer signer) {
+/**
+ * A key or certificate to offer, with its name for messages and the means to sign for it.
+ *
+ * @param locked whether getting the signer may cost a question, and may fail
+ */
+record Identity(String name, KeyBlob offered, boolean locked, Supplier<Optional<Signer>> signer) {
+
+    Identity showing(String file, KeyBlob certificate) {
+        return new Identity(file, certificate, locked, signer);
+    }
 
     interface Signer {
         /** The signature in SSH's encoding, with the algorithm's name. */

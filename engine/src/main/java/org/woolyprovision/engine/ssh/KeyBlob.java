@@ -1,11 +1,15 @@
 package org.woolyprovision.engine.ssh;
 
+import com.hierynomus.sshj.userauth.certificate.Certificate;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.PublicKey;
 import java.util.Base64;
 import java.util.Optional;
 import net.schmizz.sshj.common.Buffer;
+import net.schmizz.sshj.common.SSHRuntimeException;
 
 /** A public key or certificate in SSH's own encoding, by which keys are compared. */
 record KeyBlob(String type, String base64) {
@@ -33,6 +37,26 @@ record KeyBlob(String type, String base64) {
         try {
             return decode(Base64.getDecoder().decode(fields[1])).filter(key -> key.type.equals(fields[0]));
         } catch (IllegalArgumentException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** Nothing if the file is missing or holds something else. */
+    static Optional<KeyBlob> read(Path file) {
+        try {
+            return parse(String.join("\n", TextFiles.lines(file)));
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    /** The key that this is a certificate for, if it is one. */
+    Optional<KeyBlob> certified() {
+        try {
+            return new Buffer.PlainBuffer(bytes()).readPublicKey() instanceof Certificate<?> certificate
+                    ? Optional.of(of(certificate.getKey()))
+                    : Optional.empty();
+        } catch (Buffer.BufferException | SSHRuntimeException | UnsupportedOperationException e) {
             return Optional.empty();
         }
     }

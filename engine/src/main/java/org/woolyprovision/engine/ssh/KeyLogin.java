@@ -2,6 +2,7 @@ package org.woolyprovision.engine.ssh;
 
 import com.hierynomus.sshj.key.KeyAlgorithm;
 import java.io.IOException;
+import java.util.Optional;
 import net.schmizz.sshj.common.Buffer;
 import net.schmizz.sshj.common.Message;
 import net.schmizz.sshj.common.SSHPacket;
@@ -15,13 +16,21 @@ import net.schmizz.sshj.userauth.method.AbstractAuthMethod;
  * an agent for SHA-1 when the key has a certificate.
  */
 final class KeyLogin extends AbstractAuthMethod {
-    private final Identity identity;
+    private final KeyBlob offered;
     private final KeyAlgorithm algorithm;
+    private final Optional<Identity.Signer> signer;
+    private volatile boolean wouldDo;
 
-    KeyLogin(Identity identity, KeyAlgorithm algorithm) {
+    /** Without a signer, it only asks whether the server would take the key. */
+    KeyLogin(KeyBlob offered, KeyAlgorithm algorithm, Optional<Identity.Signer> signer) {
         super("publickey");
-        this.identity = identity;
+        this.offered = offered;
         this.algorithm = algorithm;
+        this.signer = signer;
+    }
+
+    boolean wouldDo() {
+        return wouldDo;
     }
 
     @Override
@@ -35,13 +44,17 @@ final class KeyLogin extends AbstractAuthMethod {
             super.handle(message, packet);
             return;
         }
+        if (signer.isEmpty()) {
+            wouldDo = true;
+            throw new UserAuthException("the key is still locked");
+        }
         SSHPacket request = offer(true);
         byte[] signed = new Buffer.PlainBuffer()
                 .putString(params.getTransport().getSessionID())
                 .putBuffer(request)
                 .getCompactData();
         try {
-            request.putString(identity.signer().sign(algorithm, signed));
+            request.putString(signer.get().sign(algorithm, signed));
         } catch (IOException | SSHRuntimeException e) {
             throw new UserAuthException("signing failed: " + e.getMessage(), e);
         }
@@ -52,6 +65,6 @@ final class KeyLogin extends AbstractAuthMethod {
         return super.buildReq()
                 .putBoolean(signed)
                 .putString(algorithm.getKeyAlgorithm())
-                .putString(identity.offered().bytes());
+                .putString(offered.bytes());
     }
 }

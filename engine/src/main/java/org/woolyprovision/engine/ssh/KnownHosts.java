@@ -19,21 +19,38 @@ import org.woolyprovision.engine.transport.UnreachableException;
 /** The known_hosts files of one run, each read once. Safe for many threads. */
 final class KnownHosts {
     private final Map<Path, List<KnownHost>> files = new ConcurrentHashMap<>();
+    private final Map<Path, Edition> systemFiles = new ConcurrentHashMap<>();
     private final List<KnownHost> added = new CopyOnWriteArrayList<>();
+
+    private record Edition(long modified, long size, List<KnownHost> lines) {}
 
     /** The lines that are about a name, which is {@code host} or {@code [host]:port}. */
     List<KnownHost> about(String name, SshTarget.Trust trust) {
-        List<Path> paths = Stream.concat(trust.userFiles().stream(), trust.systemFiles().stream())
-                .toList();
-        return Stream.concat(
-                        paths.stream().flatMap(path -> files.computeIfAbsent(path, KnownHosts::read).stream()),
-                        added.stream().filter(entry -> paths.contains(entry.file())))
+        return Stream.of(
+                        trust.userFiles().stream()
+                                .flatMap(path -> files.computeIfAbsent(path, KnownHosts::read).stream()),
+                        trust.systemFiles().stream().flatMap(path -> latest(path).stream()),
+                        added.stream().filter(entry -> trust.userFiles().contains(entry.file())))
+                .flatMap(lines -> lines)
                 .filter(entry -> entry.hosts().match(name))
                 .toList();
     }
 
+    /** SSSD's ProxyCommand puts a host's key into a system file as it connects. */
+    private List<KnownHost> latest(Path file) {
+        long modified = file.toFile().lastModified();
+        long size = file.toFile().length();
+        return systemFiles
+                .compute(
+                        file,
+                        (path, known) -> known != null && known.modified() == modified && known.size() == size
+                                ? known
+                                : new Edition(modified, size, read(file)))
+                .lines();
+    }
+
     /** Records a new host's key, unless another thread has just recorded one. Returns the line that now holds. */
-    synchronized KnownHost add(String name, KeyBlob key, Path file) throws IOException {
+    synchronized KnownHost add(String name, KeyBlob key, Path file, boolean hashed) throws IOException {
         for (KnownHost entry : added) {
             if (entry.file().equals(file) && entry.hosts().match(name)) {
                 return entry;
@@ -46,7 +63,7 @@ final class KnownHosts {
         }
         String before = Files.isRegularFile(file) ? Files.readString(file, StandardCharsets.ISO_8859_1) : "";
         String line = (before.isEmpty() || before.endsWith("\n") ? "" : "\n")
-                + String.join(" ", name, key.type(), key.base64()) + "\n";
+                + String.join(" ", hashed ? HostPatterns.hashed(name).text() : name, key.type(), key.base64()) + "\n";
         Files.writeString(file, line, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         int number = (int) before.lines().count() + 1;
         KnownHost entry = new KnownHost(KnownHost.Kind.KEY, new HostPatterns(name), key, file, number);

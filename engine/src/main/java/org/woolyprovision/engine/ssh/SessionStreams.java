@@ -17,7 +17,7 @@ import org.woolyprovision.engine.transport.ErrorTail;
  * Writing waits for as long as the shell is busy, and stops as soon as the session ends; sshj's own stream gives up
  * after 30 s, and until then blocks the thread that would report the end.
  */
-final class SessionStreams extends SessionChannel {
+class SessionStreams extends SessionChannel {
     private final ErrorTail errors;
     private final Object room = new Object();
     private final Object sending = new Object();

@@ -58,6 +58,14 @@ final class SshConnection implements Connection {
         }
     }
 
+    Link tunnelTo(SshTarget behind) {
+        return TunnelLink.to(behind, client.getConnection());
+    }
+
+    boolean isOpen() {
+        return !wire.isClosed();
+    }
+
     /** Any answer will do, and OpenSSH's is a refusal. */
     void askForSignOfLife() {
         try {

@@ -1,19 +1,23 @@
 package org.woolyprovision.engine.ssh;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 
-/** Reads key and known_hosts files however an editor saved them. */
-final class TextFiles {
+/** Reads key, known_hosts and ssh_config files however an editor saved them. */
+public final class TextFiles {
     private TextFiles() {}
 
     /** The lines, without a byte order mark or blanks at their ends. */
-    static List<String> lines(Path file) throws IOException {
-        String text = new String(Files.readAllBytes(file), UTF_8);
+    public static List<String> lines(Path file) throws IOException {
+        byte[] bytes = Files.readAllBytes(file);
+        String start = HexFormat.of().formatHex(bytes, 0, Math.min(2, bytes.length));
+        String text = new String(bytes, start.equals("fffe") || start.equals("feff") ? UTF_16 : UTF_8);
         return text.substring(text.startsWith("\uFEFF") ? 1 : 0)
                 .lines()
                 .map(String::strip)

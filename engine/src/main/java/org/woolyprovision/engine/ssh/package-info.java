@@ -1,5 +1,5 @@
 /**
- * SSH on sshj: host keys, logging in, and shells. Uses {@code transport}. {@link
+ * SSH on sshj: routes, host keys, logging in, and shells. Uses {@code transport}. {@link
  * org.woolyprovision.engine.ssh.SshTarget} loads nothing of sshj.
  */
 @NullMarked

@@ -2,6 +2,8 @@ package org.woolyprovision.engine.transport;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
@@ -23,6 +25,21 @@ public final class ErrorTail {
         notifyAll();
     }
 
+    /** Takes all that comes from a stream, and then ends. */
+    public void drain(InputStream stream) {
+        byte[] buffer = new byte[KEPT_BYTES];
+        try (stream) {
+            for (int count = stream.read(buffer); count >= 0; count = stream.read(buffer)) {
+                append(buffer, 0, count);
+            }
+        } catch (IOException e) {
+            byte[] message = String.valueOf(e.getMessage()).getBytes(UTF_8);
+            append(message, 0, message.length);
+        } finally {
+            end();
+        }
+    }
+
     /** Says that nothing more will come. */
     public synchronized void end() {
         ended = true;
@@ -31,6 +48,11 @@ public final class ErrorTail {
 
     public synchronized String text() {
         return new String(kept, UTF_8);
+    }
+
+    /** The end of the text on one line, to follow a statement; empty if nothing was printed. */
+    public String quoted() {
+        return SudoRefusal.quoting(text());
     }
 
     synchronized void clear() {
@@ -48,7 +70,7 @@ public final class ErrorTail {
         return true;
     }
 
-    synchronized void awaitEnd(Duration limit) {
+    public synchronized void awaitEnd(Duration limit) {
         long deadline = System.nanoTime() + limit.toNanos();
         try {
             for (long left = limit.toNanos(); !ended && left > 0; left = deadline - System.nanoTime()) {

@@ -3,7 +3,6 @@ package org.woolyprovision.engine.transport;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -34,7 +33,7 @@ final class LocalShell implements ShellChannel {
                 deafToCtrlC("/bin/sh").directory(folder.toAbsolutePath().toFile());
         try {
             LocalShell started = new LocalShell(ProcessBuilder.startPipeline(List.of(cat(), sh, cat())), errors);
-            Background.run(started::drainErrors);
+            Background.run(() -> errors.drain(started.shell.getErrorStream()));
             return started;
         } catch (IOException e) {
             throw new UnreachableException(
@@ -49,20 +48,6 @@ final class LocalShell implements ShellChannel {
     /** A terminal sends Ctrl-C to the whole process group, and the step in hand is to be finished. */
     private static ProcessBuilder deafToCtrlC(String program) {
         return new ProcessBuilder("/bin/sh", "-c", "trap '' INT; exec " + program);
-    }
-
-    private void drainErrors() {
-        byte[] buffer = new byte[8192];
-        try (InputStream in = shell.getErrorStream()) {
-            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-                errors.append(buffer, 0, count);
-            }
-        } catch (IOException e) {
-            byte[] message = String.valueOf(e.getMessage()).getBytes(StandardCharsets.UTF_8);
-            errors.append(message, 0, message.length);
-        } finally {
-            errors.end();
-        }
     }
 
     @Override

@@ -29,12 +29,23 @@ record StartScript(String mark, Optional<Become> become, boolean terminal) {
 
     String text() {
         List<String> call = new ArrayList<>(List.of("start_shell", mark));
-        become.ifPresent(target -> call.addAll(List.of(target.user(), sudo(target), terminal ? "terminal" : "plain")));
+        become.ifPresent(target -> call.addAll(List.of(
+                target.user(),
+                sudo(target),
+                terminal ? "terminal" : "plain",
+                target.sudo().program().get(0),
+                target.sudo().folder().orElse(""))));
         return START + "\n" + ShellWords.join(call) + "\n";
     }
 
+    /** Whatever the flags, sudo reads a password from its input, and waits for none unless we have one. */
     private String sudo(Become target) {
-        List<String> words = new ArrayList<>(List.of("sudo", "-H", "-S"));
+        List<String> words = new ArrayList<>(target.sudo().program());
+        target.sudo().flags().stream()
+                .map(flag -> flag.replaceFirst("^(-[AEHKPSbiks]*)n", "$1"))
+                .filter(flag -> !List.of("-", "-S", "--non-interactive").contains(flag))
+                .forEach(words::add);
+        words.add("-S");
         words.addAll(target.password().isPresent() ? List.of("-p", prompt()) : List.of("-n"));
         words.addAll(List.of("-u", target.user(), "/bin/sh", "-c", ELEVATED, "sh", mark));
         return ShellWords.join(words);

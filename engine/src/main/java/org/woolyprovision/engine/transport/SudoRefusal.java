@@ -47,7 +47,8 @@ final class SudoRefusal {
     static TaskFailure missing(Become become) {
         return failure(
                 become,
-                "sudo is not installed, or not on the PATH. Install it, or log in as " + become.user()
+                become.sudo().program().get(0) + " is not installed, or not on the PATH. Install it, name it in"
+                        + " ansible_become_exe, or log in as " + become.user()
                         + " (ansible_user).");
     }
 
