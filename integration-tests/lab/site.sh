@@ -63,7 +63,7 @@ write_site() {
     add_site_file inventory/group_vars/all.yml <<END
 ansible_user: admin
 ansible_ssh_private_key_file: '$site/.lab/id_ed25519'
-ansible_ssh_common_args: '-o $known_hosts'
+ansible_ssh_common_args: '-F none -o $known_hosts'
 
 wooly_license_file: license.json
 wooly_client_source: client-libraries

@@ -42,9 +42,13 @@ final class Execution implements RunListener {
         return finish(run(unlock(site, flags), Inspector.NONE), Map.of());
     }
 
-    /** Asks for the sudo password, if the flags say so. */
+    /** Asks for passwords, if the flags say so. */
     Site unlock(Site site, RunFlags flags) {
-        return flags.hosts().asksForPassword() ? askForPassword(site) : site;
+        if (flags.hosts().login().asksForPassword()) {
+            // Nobody should type a password only to hear of a typing error in the playbook.
+            site.run().validate().forEach(invocation::warn);
+        }
+        return site.withPasswords(flags.hosts().login(), invocation);
     }
 
     /** Shows each task as it ends, but no recap. */
@@ -92,12 +96,6 @@ final class Execution implements RunListener {
 
     private static boolean ranACommand(RunReport report) {
         return report.results().anyMatch(result -> !result.changes().isEmpty());
-    }
-
-    private Site askForPassword(Site site) {
-        // Nobody should type a password only to hear of a typing error in the playbook.
-        site.run().validate().forEach(invocation::warn);
-        return invocation.askSudoPassword().map(site::withSudoPassword).orElse(site);
     }
 
     private RunReport execute(Site site, Inspector inspector) {

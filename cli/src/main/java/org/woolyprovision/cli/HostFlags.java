@@ -80,19 +80,14 @@ final class HostFlags {
             description = "Run tasks through sudo.")
     private boolean become;
 
-    @Option(
-            names = {"-K", "--ask-become-pass"},
-            order = 20,
-            description = "Ask for the sudo password.")
-    private boolean askPassword;
+    @Mixin
+    private LoginFlags login = new LoginFlags();
 
     @Mixin
     private VaultFlags vault = new VaultFlags();
 
-    /** What the settings add to the flags: passwords from files, and the wish to be asked for one. */
+    /** What the settings add to the flags: passwords from files. */
     private final Map<String, String> passwords = new HashMap<>();
-
-    private boolean settingsAskPassword;
 
     /** Kept, because {@code -e @FILE} may name a pipe. */
     private @Nullable Map<String, Object> parsedVariables;
@@ -115,9 +110,7 @@ final class HostFlags {
         if (become) {
             flags.put("--become", List.of());
         }
-        if (askPassword) {
-            flags.put("--ask-become-pass", List.of());
-        }
+        flags.putAll(login.remembered(absolute));
         return flags;
     }
 
@@ -159,7 +152,7 @@ final class HostFlags {
     /** Reads the passwords that loading and logging in need. It comes before anything is loaded. */
     void unlock(Settings settings, Path folder, Invocation invocation) {
         vault.unlock(settings.vault(), folder, invocation);
-        settingsAskPassword = settings.ansible().asksForSudoPassword();
+        login.follow(settings.ansible());
         Passwords reader = new Passwords(invocation.console(), folder);
         settings.ansible()
                 .passwordFiles()
@@ -171,8 +164,8 @@ final class HostFlags {
         return vault;
     }
 
-    boolean asksForPassword() {
-        return askPassword || settingsAskPassword;
+    LoginFlags login() {
+        return login;
     }
 
     RunOptions options(boolean dryRun, Set<String> tags, Set<String> skipTags, Settings settings, Path folder) {
@@ -204,6 +197,7 @@ final class HostFlags {
         if (become || settings.become()) {
             variables.put("ansible_become", true);
         }
+        variables.putAll(login.variables());
         return variables;
     }
 

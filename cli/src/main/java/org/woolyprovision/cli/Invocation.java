@@ -14,8 +14,8 @@ import org.woolyprovision.cli.terminal.Console;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.text.DiagnosticText;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
-import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.secret.Secrets;
+import org.woolyprovision.engine.transport.Prompts;
 
 /** One run of the program. It ends once, which is what makes JSON output exactly one document. */
 final class Invocation {
@@ -27,6 +27,7 @@ final class Invocation {
     private final Optional<String> command;
     private final boolean json;
     private final int verbosity;
+    private final Prompts prompts;
     private final Set<String> warnings = new LinkedHashSet<>();
     private volatile boolean changedAHost;
     private volatile int signal;
@@ -49,6 +50,7 @@ final class Invocation {
         this.command = command;
         this.json = json;
         this.verbosity = verbosity;
+        this.prompts = console.inputIsTerminal() ? Prompts.on(question -> askDuringRun(console, question)) : Prompts.NONE;
     }
 
     Console console() {
@@ -88,16 +90,16 @@ final class Invocation {
         return signal != 0;
     }
 
-    /** Empty if the answer is. */
-    Optional<String> askSudoPassword() {
+    /** For what turns out to be needed during a run, such as a key's passphrase. */
+    Prompts prompts() {
+        return prompts;
+    }
+
+    private static Optional<String> askDuringRun(Console console, String question) {
         try {
-            String password = console.askSecret("sudo password: ")
-                    .orElseThrow(() -> new InputException(
-                            "-K got no password", "type it, or give it as a line on standard input"));
-            return Optional.of(password).filter(text -> !text.isEmpty());
+            return console.askSecret(question);
         } catch (IOException e) {
-            throw new InputException(
-                    "the sudo password could not be read: " + e.getMessage(), "give it as a line on standard input");
+            return Optional.empty();
         }
     }
 

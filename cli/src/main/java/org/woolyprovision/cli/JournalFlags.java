@@ -49,9 +49,7 @@ final class JournalFlags {
                         !sources.isEmpty(),
                         hosts.options(dryRun, Set.of(), Set.of(), settings, current))
                 .withPlainLimit(current);
-        return hosts.asksForPassword()
-                ? invocation.askSudoPassword().map(site::withSudoPassword).orElse(site)
-                : site;
+        return site.withPasswords(hosts.login(), invocation);
     }
 
     /** A playbook that someone is in the middle of mending must not stand in the way of a rollback. */

@@ -12,7 +12,7 @@ import picocli.CommandLine.ParseResult;
 /** Turns the command line of {@code schedule install} into that of the timer's {@code drift}. */
 record NightlyArguments(ParseResult parsed) {
     private static final Set<String> NOT_HANDED_ON =
-            Set.of("--scope", "--on-calendar", "--check", "--ask-become-pass", "--name", "--report-dir");
+            Set.of("--scope", "--on-calendar", "--check", "--ask-become-pass", "--ask-pass", "--name", "--report-dir");
 
     static Optional<String> playbook(ParseResult parsed) {
         return Optional.ofNullable(parsed.matchedPositionalValue(1, null));
@@ -26,6 +26,8 @@ record NightlyArguments(ParseResult parsed) {
             }
             if (option.arity().max() == 0) {
                 words.add(option.longestName());
+            } else if (option.parameterConsumer() != null) {
+                words.add(option.longestName() + "=" + option.<String>getValue());
             } else {
                 option.originalStringValues().forEach(value -> words.add(option.longestName() + "=" + value));
             }
@@ -40,6 +42,10 @@ record NightlyArguments(ParseResult parsed) {
         if (parsed.hasMatchedOption("-K")) {
             warnings.add("-K is left out, because nobody is there to type a password; "
                     + "allow sudo without one, or set ansible_become_password in a private file");
+        }
+        if (parsed.hasMatchedOption("-k")) {
+            warnings.add("-k is left out, because nobody is there to type a password; "
+                    + "use a key, or --connection-password-file");
         }
         if (System.getenv("SSH_AUTH_SOCK") != null) {
             warnings.add("the timer will not have your ssh-agent; it needs a key without a passphrase (--private-key)");

@@ -12,8 +12,13 @@ import org.woolyprovision.engine.saved.SavedPlan;
 /** Joins the flags that a saved plan remembers with those given beside {@code --plan}. */
 final class RememberedFlags {
     /** They change how the hosts are reached and not what is done there, so a colleague may bring their own. */
-    private static final Set<String> FREE =
-            Set.of("--forks", "--private-key", "--ask-become-pass", VaultFlags.ID, VaultFlags.FILE, VaultFlags.ASK);
+    private static final Set<String> FREE = Set.of("--forks", "--private-key", "--ask-become-pass", "--ask-pass", "--become-password-file", "--connection-password-file", "--timeout", "--ssh-common-args", "--ssh-extra-args", VaultFlags.ID, VaultFlags.FILE, VaultFlags.ASK);
+
+    private static final Map<String, String> INSTEAD_OF = Map.of(
+            "--ask-pass", "--connection-password-file",
+            "--connection-password-file", "--ask-pass",
+            "--ask-become-pass", "--become-password-file",
+            "--become-password-file", "--ask-become-pass");
 
     private static final String REMEDY = "leave it out, since the plan remembers its flags; or make a new plan with it";
 
@@ -28,6 +33,7 @@ final class RememberedFlags {
         given.remembered(folder).forEach((flag, values) -> {
             List<String> planned = plan.flags().get(flag);
             if (FREE.contains(flag) || (planned == null && flag.equals("--user"))) {
+                flags.remove(INSTEAD_OF.getOrDefault(flag, flag));
                 flags.put(flag, values);
             } else if (planned == null) {
                 conflicts.add(Diagnostic.of("the plan was made without " + flag).withRemedy(REMEDY));

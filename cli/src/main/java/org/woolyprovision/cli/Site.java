@@ -169,7 +169,7 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
                 options.skipTags(),
                 options.extraVariables(),
                 options.flagVariables(),
-                options.forks());
+                options.forks(), options.prompts());
         return new Site(playbook, inventory, hasInventory, real);
     }
 
@@ -181,10 +181,12 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
                 playbook, inventory, hasInventory, optionsWith(options.tags(), options.extraVariables(), flags));
     }
 
-    Site withSudoPassword(String password) {
-        Map<String, @Nullable Object> login = plus(options.flagVariables(), "ansible_become_password", password);
-        return new Site(
-                playbook, inventory, hasInventory, optionsWith(options.tags(), options.extraVariables(), login));
+    /** With the passwords that the flags lead to, and the terminal for any that a login turns out to need. */
+    Site withPasswords(LoginFlags flags, Invocation invocation) {
+        Map<String, @Nullable Object> login = new LinkedHashMap<>(options.flagVariables());
+        login.putAll(flags.passwords(invocation.console(), invocation.folder()));
+        RunOptions unlocked = optionsWith(options.tags(), options.extraVariables(), login);
+        return new Site(playbook, inventory, hasInventory, unlocked.with(invocation.prompts()));
     }
 
     private RunOptions optionsWith(
@@ -192,7 +194,7 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
             Map<String, ? extends @Nullable Object> extra,
             Map<String, ? extends @Nullable Object> login) {
         return new RunOptions(
-                options.dryRun(), options.limit(), tags, options.skipTags(), extra, login, options.forks());
+                options.dryRun(), options.limit(), tags, options.skipTags(), extra, login, options.forks(), options.prompts());
     }
 
     private static Map<String, @Nullable Object> plus(

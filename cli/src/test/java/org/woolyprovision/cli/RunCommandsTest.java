@@ -247,7 +247,7 @@ class RunCommandsTest {
             hangingUp.start();
             site.write(
                     "inventory/host_vars/gpu03.yml",
-                    "{ansible_connection: ssh, ansible_host: 127.0.0.1, ansible_port: %d}"
+                    "{ansible_connection: ssh, ansible_ssh_args: -Fnone, ansible_host: 127.0.0.1, ansible_port: %d}"
                             .formatted(server.getLocalPort()));
             site.tasks("- copy: {dest: '{{ home }}/a', content: a}");
             assertThat(site.run("drift", "site.yml").exit()).isEqualTo(2);

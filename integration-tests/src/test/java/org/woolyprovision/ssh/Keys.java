@@ -33,6 +33,7 @@ record Keys(Path folder) {
             keys.make(format + "_ecdsa", "-t", "ecdsa", "-m", format);
         }
         keys.make("locked_pem", "-t", "ecdsa", "-m", "pem", "-N", "a passphrase");
+        keys.make("locked_pkcs8", "-t", "rsa", "-b", "2048", "-m", "pkcs8", "-N", "a passphrase");
         Files.copy(keys.path("locked"), keys.path("unlocked"), StandardCopyOption.COPY_ATTRIBUTES);
         keys.keygen("-p", "-a", "1", "-P", "", "-N", "a passphrase", "-f", "locked");
         keys.keygen("-s", "authority", "-I", "user", "-n", "admin", "signed.pub", "signed_rsa.pub");
@@ -42,7 +43,7 @@ record Keys(Path folder) {
         keys.certify("host_rsa", "rsa", "-n", "127.0.0.1");
         Files.write(
                 keys.path("authorized_keys"),
-                Stream.concat(AUTHORISED.stream(), Stream.of("locked"))
+                Stream.concat(AUTHORISED.stream(), Stream.of("locked", "locked_pem", "locked_pkcs8"))
                         .map(keys::publicKey)
                         .toList());
         return keys;

@@ -13,16 +13,20 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterAll;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.woolyprovision.engine.connect.Connector;
 import org.woolyprovision.engine.transport.Connection;
+import org.woolyprovision.engine.transport.Prompts;
 import org.woolyprovision.engine.transport.UnreachableException;
 
-/** One container for the class, and for each test a fresh home folder, server and set of variables. */
+/** For each test a fresh home folder, server and set of variables. {@link SshIT} starts the container. */
+@Timeout(value = 1, unit = TimeUnit.MINUTES, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 abstract class SshFixture {
     static Keys keys;
     static SshHost host;
@@ -33,25 +37,9 @@ abstract class SshFixture {
     final Map<String, Object> variables = new HashMap<>();
     final Map<String, String> environment = new HashMap<>();
     private final Deque<AutoCloseable> started = new ArrayDeque<>();
+    final List<String> questions = new CopyOnWriteArrayList<>();
+    private Prompts prompts = Prompts.NONE;
     Sshd sshd;
-
-    @BeforeAll
-    static void startHost(@TempDir Path folder) throws Exception {
-        keys = Keys.generate(folder.resolve("keys"));
-        host = new SshHost();
-        host.start(keys);
-    }
-
-    @AfterAll
-    static void stopHost() {
-        try {
-            if (host != null) {
-                host.close();
-            }
-        } finally {
-            LabEngine.release();
-        }
-    }
 
     @BeforeEach
     void prepareHome() throws IOException {
@@ -95,10 +83,23 @@ abstract class SshFixture {
         return home.resolve(".ssh/known_hosts");
     }
 
+    /** From now on there is a terminal, at which these answers are given. */
+    void type(String... answers) {
+        prompts = Prompts.on(question -> {
+            questions.add(question);
+            return Stream.of(answers).skip(questions.size() - 1L).findFirst();
+        });
+    }
+
+    Connector connector() {
+        Connector connector = new Connector(environment, home.resolve("ssh_config"), prompts);
+        started.push(connector);
+        return connector;
+    }
+
     Connection connect(String user) {
         variables.putAll(Map.of("ansible_host", "127.0.0.1", "ansible_port", sshd.port(), "ansible_user", user));
-        Connector connector = new Connector(environment);
-        started.push(connector);
+        Connector connector = connector();
         return connector.open(connector.endpoint("node", name -> Optional.ofNullable(variables.get(name))));
     }
 

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.testcontainers.DockerClientFactory;
@@ -39,6 +40,7 @@ final class SshHost implements AutoCloseable {
         importImage(keys.folder().resolveSibling("image.tar"));
         container
                 .withNetworkMode("none")
+                .withTmpFs(Map.of("/tmp", "rw,noexec,mode=1777"))
                 .withImagePullPolicy(name -> false)
                 .withCommand("sleep", "3600")
                 .withCopyFileToContainer(MountableFile.forHostPath(keys.folder()), "/keys")

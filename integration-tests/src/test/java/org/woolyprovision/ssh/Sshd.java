@@ -26,6 +26,7 @@ final class Sshd implements AutoCloseable {
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final CompletableFuture<Void> closed = new CompletableFuture<>();
     private volatile boolean frozen;
+    private volatile int unwelcome;
 
     Sshd(DockerClient docker, String container, List<String> command) throws IOException {
         this.docker = docker;
@@ -35,7 +36,11 @@ final class Sshd implements AutoCloseable {
             while (true) {
                 Socket client = listener.accept();
                 clients.add(client);
-                threads.submit(() -> serve(client));
+                if (clients.size() <= unwelcome) {
+                    client.close();
+                } else {
+                    threads.submit(() -> serve(client));
+                }
             }
         });
     }
@@ -47,6 +52,15 @@ final class Sshd implements AutoCloseable {
     /** As known_hosts spells it. */
     String name() {
         return "[127.0.0.1]:" + port();
+    }
+
+    int connections() {
+        return clients.size();
+    }
+
+    /** Hangs up on the first connections, as sshd does beyond MaxStartups. */
+    void turnAway(int count) {
+        unwelcome = count;
     }
 
     /** Carries nothing more and closes nothing, like a host that lost power. */

@@ -5,6 +5,7 @@ for name in admin asked outsider terminal askedterminal chatty lost slow retired
     useradd --create-home --shell /bin/bash "$name"
 done
 useradd --create-home --shell /bin/csh seashell
+useradd --no-create-home --shell /bin/bash homeless
 for name in asked outsider askedterminal slow; do
     printf '%s:%s\n' "$name" "$1"
 done | chpasswd --crypt-method SHA256
@@ -13,7 +14,7 @@ cat >/etc/sudoers <<'END'
 Defaults use_pty, !fqdn, lecture=always, timestamp_timeout=0
 Defaults:terminal,askedterminal requiretty
 Defaults:slow pam_service=slow
-admin,terminal,chatty,seashell,lost ALL=(ALL) NOPASSWD: ALL
+admin,terminal,chatty,seashell,lost,homeless ALL=(ALL) NOPASSWD: ALL
 asked,askedterminal,slow ALL=(ALL) ALL
 END
 echo 'auth required pam_exec.so /bin/sleep 600' >/etc/pam.d/slow
@@ -47,3 +48,5 @@ TrustedUserCAKeys /keys/authority.pub
 Banner /etc/banner
 UsePAM yes
 END
+# For the hosts behind a jump host. The container has no network but its own loopback.
+/usr/sbin/sshd -o ListenAddress=127.0.0.1:2201

@@ -43,12 +43,12 @@ public record Console(Output out, Output err, InputStream in, boolean inputIsTer
         Thread onInterrupt = new Thread(restore);
         Runtime.getRuntime().addShutdownHook(onInterrupt);
         try {
-            err.write(prompt);
+            err.ask(prompt);
             return readLine();
         } finally {
             restore.run();
             Runtime.getRuntime().removeShutdownHook(onInterrupt);
-            err.write("\n");
+            err.answered();
         }
     }
 

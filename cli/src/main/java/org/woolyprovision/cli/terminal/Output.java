@@ -15,6 +15,8 @@ public final class Output {
     private final OutputStream stream;
     private final boolean colour;
     private @Nullable IOException failure;
+    private boolean asking;
+    private boolean hasPassingLine;
 
     public Output(OutputStream stream, boolean colour) {
         this.stream = stream;
@@ -47,6 +49,26 @@ public final class Output {
         } catch (IOException e) {
             failure = e;
         }
+    }
+
+    /** Until it is answered, no passing line is drawn over the question. */
+    synchronized void ask(String question) {
+        asking = true;
+        write((hasPassingLine ? "\r\033[K" : "") + question);
+    }
+
+    synchronized void answered() {
+        asking = false;
+        write("\n");
+    }
+
+    /** Draws or erases a line that is no part of the record. Says whether it could. */
+    public synchronized boolean writePassing(String text, boolean leavesALine) {
+        if (!asking) {
+            write(text);
+            hasPassingLine = leavesALine;
+        }
+        return !asking;
     }
 
     /** Why output was lost, unless its reader simply left, as {@code head} does. */

@@ -130,15 +130,14 @@ public final class Progress implements RunListener, AutoCloseable {
         if (!line.equals(drawn)) {
             // Wrapping is off meanwhile, in case the window has shrunk since it was measured. The cursor goes back to
             // the start, so that an echoed ^C cannot spill onto the next line and leave this one behind.
-            terminal.write(ERASE + "\033[?7l" + line + "\033[?7h\r");
-            drawn = line;
+            drawn = terminal.writePassing(ERASE + "\033[?7l" + line + "\033[?7h\r", true) ? line : "";
         }
         return true;
     }
 
     private void erase() {
         if (!drawn.isEmpty()) {
-            terminal.write(ERASE);
+            terminal.writePassing(ERASE, false);
             drawn = "";
         }
     }

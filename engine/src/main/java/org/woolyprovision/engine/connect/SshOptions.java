@@ -18,9 +18,12 @@ final class SshOptions {
 
     void add(Directive directive) {
         String keyword = directive.keyword();
-        if (directive.is("ProxyJump") || directive.is("ProxyCommand")) {
-            proxy = proxy.or(() -> Optional.of(directive));
-        } else if (SshKeywords.isKnown(keyword)) {
+        if (SshKeywords.isKnown(keyword)) {
+            // "ProxyJump none" rules out later jump hosts only, where "ProxyCommand none" rules out both kinds.
+            boolean firstJump = directive.is("ProxyJump") && all(keyword).isEmpty() && !isNone(directive);
+            if (proxy.isEmpty() && (firstJump || directive.is("ProxyCommand"))) {
+                proxy = Optional.of(directive);
+            }
             given.computeIfAbsent(keyword, unused -> new ArrayList<>()).add(directive.setting());
         } else if (first("IgnoreUnknown")
                 .filter(names -> HostPatterns.listed(names.lowerCase(), keyword.toLowerCase(Locale.ROOT)))
@@ -50,7 +53,11 @@ final class SshOptions {
 
     /** ProxyJump or ProxyCommand, whichever came first, unless that is {@code none}. */
     Optional<Directive> proxy() {
-        return proxy.filter(chosen -> !chosen.setting().lowerCase().matches("(none|\"none\")(\\s+#.*)?"));
+        return proxy.filter(chosen -> !isNone(chosen));
+    }
+
+    private static boolean isNone(Directive proxy) {
+        return proxy.setting().lowerCase().matches("(none|\"none\")(\\s+#.*)?");
     }
 
     int port() {

@@ -73,6 +73,8 @@ public record Keywords(
     public enum Setting {
         ANY_ERRORS_FATAL,
         BECOME,
+        BECOME_EXE,
+        BECOME_FLAGS,
         BECOME_METHOD,
         BECOME_USER,
         CHECK_MODE,

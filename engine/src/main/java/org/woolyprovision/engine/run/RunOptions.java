@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.transport.Prompts;
 
 /**
  * What the command line asked for.
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param extraVariables raw; they outrank all others
  * @param flagVariables {@code ansible_user} and its like, from flags; any variable or keyword outranks them
  * @param forks how many hosts are worked on at once
+ * @param prompts asks for the passphrases of keys and the passwords of jump hosts
  */
 public record RunOptions(
         boolean dryRun,
@@ -19,7 +21,8 @@ public record RunOptions(
         Set<String> skipTags,
         Map<String, ? extends @Nullable Object> extraVariables,
         Map<String, ? extends @Nullable Object> flagVariables,
-        int forks) {
+        int forks,
+        Prompts prompts) {
     /** Set among the extra variables of a drift check. */
     public static final String DRIFT_VARIABLE = "provision_drift";
 
@@ -28,11 +31,27 @@ public record RunOptions(
 
     public static final String DIFF_MODE = "ansible_diff_mode";
 
+    /** For a run that nobody watches. */
+    public RunOptions(
+            boolean dryRun,
+            Optional<String> limit,
+            Set<String> tags,
+            Set<String> skipTags,
+            Map<String, ? extends @Nullable Object> extraVariables,
+            Map<String, ? extends @Nullable Object> flagVariables,
+            int forks) {
+        this(dryRun, limit, tags, skipTags, extraVariables, flagVariables, forks, Prompts.NONE);
+    }
+
+    public RunOptions with(Prompts terminal) {
+        return new RunOptions(dryRun, limit, tags, skipTags, extraVariables, flagVariables, forks, terminal);
+    }
+
     RunOptions asDryRun(boolean dry) {
-        return new RunOptions(dry, limit, tags, skipTags, extraVariables, flagVariables, forks);
+        return new RunOptions(dry, limit, tags, skipTags, extraVariables, flagVariables, forks, prompts);
     }
 
     public RunOptions withLimit(Optional<String> pattern) {
-        return new RunOptions(dryRun, pattern, tags, skipTags, extraVariables, flagVariables, forks);
+        return new RunOptions(dryRun, pattern, tags, skipTags, extraVariables, flagVariables, forks, prompts);
     }
 }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
+import org.woolyprovision.engine.connect.BecomeSettings;
 import org.woolyprovision.engine.connect.Connector;
 import org.woolyprovision.engine.connect.Endpoint;
 import org.woolyprovision.engine.diagnostic.InputException;
@@ -32,6 +33,10 @@ final class Targets implements AutoCloseable {
             Setting.CONNECTION,
             "ansible_port",
             Setting.PORT,
+            "ansible_become_exe",
+            Setting.BECOME_EXE,
+            "ansible_become_flags",
+            Setting.BECOME_FLAGS,
             "ansible_become_method",
             Setting.BECOME_METHOD,
             "ansible_become",
@@ -39,7 +44,7 @@ final class Targets implements AutoCloseable {
             "ansible_become_user",
             Setting.BECOME_USER);
 
-    private final Connector connector = new Connector();
+    private final Connector connector;
     private final Set<String> becomeUsers = ConcurrentHashMap.newKeySet();
     private final Optional<Hosts> hosts;
     private final RunOptions options;
@@ -49,6 +54,7 @@ final class Targets implements AutoCloseable {
         this.playbookFolder = onDisk(playbook.file().resolveSibling(""), Path.of(""));
         this.hosts = hosts;
         this.options = options;
+        this.connector = new Connector(options.prompts());
     }
 
     static Targets online(RunInfo run, Playbook playbook, RunOptions options, boolean readAhead) {
@@ -79,7 +85,7 @@ final class Targets implements AutoCloseable {
     /** The same way to the host, but through sudo as this user, or else without sudo. */
     Optional<HostSession> session(String target, Play play, Scope own, Settings settings, Optional<String> user) {
         Map<String, Object> instead =
-                Map.of("ansible_become", user.isPresent(), "ansible_become_user", user.orElse("root"));
+                Map.of("ansible_become", user.isPresent(), "ansible_sudo_user", user.orElse("root"));
         return session(
                 target, play, name -> Optional.ofNullable(instead.get(name)).or(() -> lookUp(name, own, settings)));
     }
@@ -156,17 +162,7 @@ final class Targets implements AutoCloseable {
                 .orElse(false)) {
             return Optional.empty();
         }
-        String method =
-                variable.apply("ansible_become_method").map(Values::text).orElse("sudo");
-        if (!method.equals("sudo") && !method.equals("ansible.builtin.sudo")) {
-            throw new InputException(
-                    "ansible_become_method \"" + method + "\" is not supported", "use sudo, or log in as root");
-        }
-        return Optional.of(new Become(
-                variable.apply("ansible_become_user").map(Values::text).orElse("root"),
-                variable.apply("ansible_become_pass")
-                        .or(() -> variable.apply("ansible_become_password"))
-                        .map(Values::text)));
+        return Optional.of(BecomeSettings.read(variable));
     }
 
     @Override

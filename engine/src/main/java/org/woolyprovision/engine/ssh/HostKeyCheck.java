@@ -28,6 +28,7 @@ final class HostKeyCheck implements HostKeyVerifier {
     /** On another port, OpenSSH falls back on the lines for the bare name, but only to accept a key. */
     private volatile List<KnownHost> portless = List.of();
 
+    private volatile boolean greeted;
     private volatile boolean lookedUp;
     private volatile @Nullable KeyBlob accepted;
     private volatile @Nullable String refusal;
@@ -60,6 +61,11 @@ final class HostKeyCheck implements HostKeyVerifier {
                 .toList();
     }
 
+    /** sshj first asks us once it has read the host's greeting, and has no safe way to tell whether it has. */
+    boolean hasGreeted() {
+        return greeted;
+    }
+
     /** Why the key was refused, with the remedy. */
     Optional<String> refusal() {
         return Optional.ofNullable(refusal);
@@ -68,6 +74,7 @@ final class HostKeyCheck implements HostKeyVerifier {
     /** Without this, a host with several keys may show one that we have not recorded, which reads as changed. */
     @Override
     public List<String> findExistingAlgorithms(String unusedHost, int unusedPort) {
+        greeted = true;
         try {
             if (accepted == null) {
                 lookUp(Optional.empty());

@@ -129,7 +129,7 @@ public final class SshDialer implements AutoCloseable {
         HostKeyCheck check = new HostKeyCheck(knownHosts, target);
         client.addHostKeyVerifier(check);
         Future<?> alarm = Background.after(target.timing().connect(), () -> {
-            if (client.getTransport().getServerVersion() == null) {
+            if (!check.hasGreeted()) {
                 wire.cut("the host sent no greeting");
             }
         });
@@ -137,10 +137,9 @@ public final class SshDialer implements AutoCloseable {
             client.connectVia(wire.input(), wire.output());
             return client;
         } catch (IOException | SSHRuntimeException e) {
-            boolean greeted = client.getTransport().getServerVersion() != null;
             throw check.refusal()
                     .map(refusal -> new UnreachableException(refusal, e))
-                    .orElseGet(() -> explain(target, wire, greeted, e));
+                    .orElseGet(() -> explain(target, wire, check.hasGreeted(), e));
         } finally {
             alarm.cancel(false);
         }

@@ -8,6 +8,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +23,8 @@ import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.ssh.SshTarget;
+import org.woolyprovision.engine.transport.Become;
+import org.woolyprovision.engine.transport.Prompts;
 import org.woolyprovision.engine.transport.ShellChannel;
 import org.woolyprovision.engine.transport.UnreachableException;
 
@@ -33,7 +37,7 @@ class ConnectorTest {
     @BeforeEach
     void makeConnector() {
         connector = new Connector(Map.of(
-                "HOME", home.toString(), "SSH_AUTH_SOCK", home.resolve("agent").toString(), "KEYS", "/keys"));
+                "HOME", home.toString(), "SSH_AUTH_SOCK", home.resolve("agent").toString(), "KEYS", "/keys"), home.resolve("ssh_config"), Prompts.NONE);
     }
 
     @AfterEach
@@ -64,6 +68,93 @@ class ConnectorTest {
 
         assertThat(target).hasToString("first@2001:db8::1 port 2222");
         assertThat(target.timing().connect()).hasSeconds(5);
+    }
+
+    @Test
+    void optionsRankAsOnTheCommandLineThatAnsibleBuilds() throws IOException {
+        Path config = Files.writeString(home.resolve("config"), "User file\nPort 4\nHostName real\nIdentityFile /d");
+        SshTarget target = target(Map.of(
+                "ansible_ssh_args", "-Cqp1 -i /a -F /absent -o StrictHostKeyChecking=yes",
+                "ansible_port", 2,
+                "ansible_host", "prefix@alias",
+                "ansible_host_key_checking", false,
+                "ansible_private_key_file", "/b",
+                "ansible_ssh_common_args", "-p 3 -i /c -o PreferredAuthentications=password -F " + config));
+
+        assertThat(target).hasToString("prefix@real port 1");
+        assertThat(target.credentials().keyFiles()).map(Path::toString).containsExactly("/a", "/b", "/c", "/d");
+        assertThat(target.credentials().methods()).containsExactly("publickey");
+        assertThat(target.trust().acceptNew()).isFalse();
+    }
+
+    @Test
+    void aProxyCommandThatFailsIsQuoted() {
+        assertUnreachable(
+                Map.of("ansible_ssh_common_args", "-o ProxyCommand=\"sh -c 'echo no token for %h:%p >&2; exit 3'\""),
+                "it said: no token for gpu01:22",
+                "ProxyCommand in ansible_ssh_common_args");
+    }
+
+    @Test
+    void aProxyCommandThatHangsIsEndedWithAllThatItStarted() throws IOException {
+        Path script = Files.writeString(
+                home.resolve("proxy"), "trap '' TERM HUP; sleep 600 & echo $$ $! >\"$0.pids\"; echo dialling >&2; wait");
+
+        assertUnreachable(
+                Map.of("ansible_timeout", 1, "ansible_ssh_args", "-o 'ProxyCommand sh " + script + "'"),
+                "timed out after 1 s",
+                "it said: dialling");
+
+        for (String pid : Files.readString(home.resolve("proxy.pids")).strip().split(" ")) {
+            // One that nobody has reaped yet has no command.
+            assertThat(ProcessHandle.of(Long.parseLong(pid))
+                            .flatMap(process -> process.info().command()))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void aJumpHostThatIsDownIsWaitedForOnce() throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 5, InetAddress.getByName("127.0.0.1"))) {
+            Files.writeString(home.resolve("ssh_config"), "ConnectTimeout 1");
+            for (int port = 1; port <= 3; port++) {
+                assertUnreachable(
+                        Map.of(
+                                "ansible_host", "127.0.0.1",
+                                "ansible_port", port,
+                                "ansible_ssh_args", "-J 127.0.0.1:" + silent.getLocalPort()),
+                        "the jump host 127.0.0.1 cannot be used",
+                        "raise its ConnectTimeout in ssh_config");
+            }
+            silent.accept().close();
+            silent.setSoTimeout(50);
+            assertThatThrownBy(silent::accept).isInstanceOf(SocketTimeoutException.class);
+        }
+    }
+
+    @Test
+    void aListThatLeavesNoAlgorithmIsNamedBeforeAnythingIsDialled() {
+        assertUnreachable(
+                Map.of("ansible_ssh_args", "-c chacha20-poly1305@openssh.com -o ProxyCommand=false"),
+                "-c in ansible_ssh_args allows no algorithm",
+                "aes128-ctr");
+    }
+
+    @Test
+    void aSudoSpellingGoesBeforeTheGeneralOne() {
+        Map<String, Object> variables = Map.of(
+                "ansible_become_user", "general",
+                "ansible_sudo_user", "slurm",
+                "ansible_become_password", "general",
+                "ansible_sudo_pass", 1234L,
+                "ansible_become_exe", "env 'A=b c' dzdo",
+                "ansible_become_flags", "");
+
+        assertThat(BecomeSettings.read(name -> Optional.ofNullable(variables.get(name))))
+                .isEqualTo(new Become(
+                        "slurm",
+                        Optional.of("1234"),
+                        new Become.Sudo(List.of("env", "A=b c", "dzdo"), List.of(), Optional.empty())));
     }
 
     @Test
@@ -103,17 +194,17 @@ class ConnectorTest {
     @Test
     void allProblemsAreReportedTogether() {
         assertThatThrownBy(() -> endpoint(Map.of(
-                        "ansible_port", "x", "ansible_user", List.of("a"), "ansible_ssh_args", "-o Tunnel=yes -A")))
+                        "ansible_port", "x", "ansible_user", List.of("a"), "ansible_ssh_args", "-N -s")))
                 .isInstanceOfSatisfying(
                         InputException.class, e -> assertThat(e.diagnostics()).hasSize(4));
     }
 
     @Test
     void aPasswordIsKeptAsWrittenAndNeverPrinted() {
-        SshTarget target = target(Map.of("ansible_password", " secret "));
+        SshTarget target = target(Map.of("ansible_password", " hunter2 "));
 
-        assertThat(target.credentials().password()).contains(" secret ");
-        assertThat(target + " " + target.credentials()).doesNotContain("secret");
+        assertThat(target.credentials().secrets().password()).contains(" hunter2 ");
+        assertThat(target + " " + target.credentials()).doesNotContain("hunter2");
     }
 
     @Test
@@ -163,6 +254,6 @@ class ConnectorTest {
     }
 
     private SshTarget target(Map<String, Object> variables) {
-        return ((Endpoint.Ssh) endpoint(variables)).target();
+        return connector.target((Endpoint.Ssh) endpoint(variables));
     }
 }

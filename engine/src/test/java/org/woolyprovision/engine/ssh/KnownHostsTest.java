@@ -10,6 +10,7 @@ import java.security.NoSuchAlgorithmException;
 import java.security.PublicKey;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -120,11 +121,11 @@ class KnownHostsTest {
     }
 
     private SshTarget.Trust trust(boolean acceptNew) {
-        return new SshTarget.Trust(List.of(file()), List.of(), acceptNew);
+        return new SshTarget.Trust(List.of(file()), List.of(), List.of(), acceptNew, false, Optional.empty(), Policy.USUAL);
     }
 
     private HostKeyCheck check(String host, boolean acceptNew) {
-        return new HostKeyCheck(knownHosts, new SshTarget(host, 22, "admin", null, trust(acceptNew), null));
+        return new HostKeyCheck(knownHosts, new SshTarget(host, 22, "admin", false, null, null, trust(acceptNew), null));
     }
 
     private int keygen(String... arguments) throws IOException, InterruptedException {

@@ -110,7 +110,7 @@ final class KeywordReader {
 
     private static Object setting(Setting setting, String what, YamlNode value) {
         return switch (setting) {
-            case BECOME_USER, DELEGATE_TO, REMOTE_USER -> Scalars.text(value, what);
+            case BECOME_EXE, BECOME_FLAGS, BECOME_USER, DELEGATE_TO, REMOTE_USER -> Scalars.text(value, what);
             case CONNECTION ->
                 value.asScalar(what).isTemplate()
                         ? Scalars.text(value, what)

@@ -99,14 +99,14 @@ enum Vocabulary {
     private static final class Words {
         static final String SETTINGS = "any_errors_fatal become become_method become_user check_mode connection diff"
                 + " environment ignore_errors ignore_unreachable no_log remote_user run_once"
-                + " collections module_defaults port throttle timeout";
+                + " become_exe become_flags collections module_defaults port throttle timeout";
         static final String LOOPS = Arrays.stream(LookupKind.values())
                 .map(kind -> " with_" + kind.word())
                 .collect(Collectors.joining("", " loop loop_control", ""));
         static final String TASK = "name args vars tags when delegate_to register notify changed_when failed_when"
                 + " action local_action until retries delay delegate_facts" + LOOPS;
         static final String TASK_LACKING = "async poll";
-        static final String LACKING_EVERYWHERE = "become_exe become_flags debugger";
+        static final String LACKING_EVERYWHERE = "debugger";
         static final Map<String, String> INSTEAD = Map.of(
                 "async", "remove it, and limit the task with \"timeout\"; to start a daemon, use a systemd unit",
                 "poll", "remove it with \"async\", and wait with \"until\" or wait_for",
