@@ -50,7 +50,8 @@ final class Invocation {
         this.command = command;
         this.json = json;
         this.verbosity = verbosity;
-        this.prompts = console.inputIsTerminal() ? Prompts.on(question -> askDuringRun(console, question)) : Prompts.NONE;
+        this.prompts =
+                console.inputIsTerminal() ? Prompts.on(question -> askDuringRun(console, question)) : Prompts.NONE;
     }
 
     Console console() {

@@ -39,11 +39,7 @@ final class LoginFlags {
             description = "Take the sudo password from this file or program.")
     private @Nullable String sudoPasswordFile;
 
-    @Option(
-            names = "--become-user",
-            paramLabel = "USER",
-            order = 20,
-            description = "Whom to become; by default root.")
+    @Option(names = "--become-user", paramLabel = "USER", order = 20, description = "Whom to become; by default root.")
     private @Nullable String becomeUser;
 
     @Option(names = "--become-method", paramLabel = "METHOD", order = 20, description = "Only sudo.")
@@ -103,15 +99,22 @@ final class LoginFlags {
     Map<String, List<String>> remembered(Path folder) {
         Map<String, List<String>> flags = new LinkedHashMap<>();
         Map.of(
-                        "--become-user", Optional.ofNullable(becomeUser),
-                        "--become-method", Optional.ofNullable(becomeMethod),
-                        "--timeout", Optional.ofNullable(timeout),
-                        "--ssh-common-args", Optional.ofNullable(commonArguments),
-                        "--ssh-extra-args", Optional.ofNullable(extraArguments),
-                        LOGIN_FILE, file(LOGIN_FILE, loginPasswordFile, folder),
-                        SUDO_FILE, file(SUDO_FILE, sudoPasswordFile, folder))
-                .forEach((flag, value) -> value.filter(text -> !text.isEmpty())
-                        .ifPresent(text -> flags.put(flag, List.of(text))));
+                        "--become-user",
+                        Optional.ofNullable(becomeUser),
+                        "--become-method",
+                        Optional.ofNullable(becomeMethod),
+                        "--timeout",
+                        Optional.ofNullable(timeout),
+                        "--ssh-common-args",
+                        Optional.ofNullable(commonArguments),
+                        "--ssh-extra-args",
+                        Optional.ofNullable(extraArguments),
+                        LOGIN_FILE,
+                        file(LOGIN_FILE, loginPasswordFile, folder),
+                        SUDO_FILE,
+                        file(SUDO_FILE, sudoPasswordFile, folder))
+                .forEach((flag, value) ->
+                        value.filter(text -> !text.isEmpty()).ifPresent(text -> flags.put(flag, List.of(text))));
         if (askLoginPassword) {
             flags.put("--ask-pass", List.of());
         }

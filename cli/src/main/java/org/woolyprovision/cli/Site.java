@@ -169,7 +169,8 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
                 options.skipTags(),
                 options.extraVariables(),
                 options.flagVariables(),
-                options.forks(), options.prompts());
+                options.forks(),
+                options.prompts());
         return new Site(playbook, inventory, hasInventory, real);
     }
 
@@ -194,7 +195,14 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
             Map<String, ? extends @Nullable Object> extra,
             Map<String, ? extends @Nullable Object> login) {
         return new RunOptions(
-                options.dryRun(), options.limit(), tags, options.skipTags(), extra, login, options.forks(), options.prompts());
+                options.dryRun(),
+                options.limit(),
+                tags,
+                options.skipTags(),
+                extra,
+                login,
+                options.forks(),
+                options.prompts());
     }
 
     private static Map<String, @Nullable Object> plus(

@@ -41,7 +41,9 @@ abstract class LoginCases extends SshFixture {
 
         assertThat(whoAmI("admin")).isEqualTo("admin");
         assertThat(whoAmI("chatty")).isEqualTo("chatty");
-        assertThat(questions).hasSize(2).allMatch(question -> question.contains("Passphrase for " + keys.path("locked")));
+        assertThat(questions)
+                .hasSize(2)
+                .allMatch(question -> question.contains("Passphrase for " + keys.path("locked")));
 
         variables.put("ansible_ssh_common_args", "-o BatchMode=yes");
         assertThat(unreachable("admin")).contains("nobody can be asked");

@@ -38,8 +38,13 @@ abstract class RouteCases extends SshFixture {
                         "middle " + keys.publicKey("host_ecdsa"),
                         "inner " + keys.publicKey("host_rsa")));
         configure(
-                "Host middle", "HostKeyAlias middle", "User seashell", "IdentitiesOnly yes",
-                "Host node", "HostKeyAlias inner", "ProxyJump gate,middle");
+                "Host middle",
+                "HostKeyAlias middle",
+                "User seashell",
+                "IdentitiesOnly yes",
+                "Host node",
+                "HostKeyAlias inner",
+                "ProxyJump gate,middle");
         variables.put("ansible_user", "chatty");
 
         ShellChannel shell = open(connector(), "node").openShell(Optional.empty());

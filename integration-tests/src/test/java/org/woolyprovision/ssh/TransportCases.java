@@ -47,7 +47,8 @@ abstract class TransportCases extends SshFixture {
     static void startStuckSudo(@TempDir Path emptyHome) {
         stuckSudo = failureOf(() -> {
             try (Sshd server = host.serve();
-                    Connector connector = new Connector(Map.of("HOME", emptyHome.toString()), emptyHome.resolve("ssh_config"), Prompts.NONE)) {
+                    Connector connector = new Connector(
+                            Map.of("HOME", emptyHome.toString()), emptyHome.resolve("ssh_config"), Prompts.NONE)) {
                 Map<String, Object> settings = Map.of(
                         "ansible_port",
                         server.port(),

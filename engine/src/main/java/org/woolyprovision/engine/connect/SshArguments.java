@@ -109,7 +109,8 @@ final class SshArguments {
             if (flag == '4' || flag == '6') {
                 options.add(0, new Directive("AddressFamily", new Setting(origin, flag == '4' ? "inet" : "inet6")));
             } else if (OPTION_FOR.containsKey(flag) || ("Fo" + IDLE_WITH_VALUE).indexOf(flag) >= 0) {
-                String value = index + 1 < word.length() || words.isEmpty() ? word.substring(index + 1) : words.remove();
+                String value =
+                        index + 1 < word.length() || words.isEmpty() ? word.substring(index + 1) : words.remove();
                 if (value.isBlank()) {
                     throw new InputException(origin + " has no value", "give it one, or remove it");
                 }
@@ -130,7 +131,10 @@ final class SshArguments {
             configFile = Optional.of(value);
         } else if (flag == 'o') {
             Optional<Directive> directive = Directive.parse(value.value(), variable);
-            if (directive.map(Directive::keyword).filter(SshKeywords.STRUCTURE::contains).isPresent()) {
+            if (directive
+                    .map(Directive::keyword)
+                    .filter(SshKeywords.STRUCTURE::contains)
+                    .isPresent()) {
                 throw value.wrong("put it in a file, and name that with -F");
             }
             directive.ifPresent(options::add);

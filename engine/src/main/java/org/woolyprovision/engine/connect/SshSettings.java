@@ -105,8 +105,8 @@ final class SshSettings {
     }
 
     private SshTarget.Credentials credentials() {
-        boolean named =
-                !options.all("IdentityFile").isEmpty() || command.secrets().key().isPresent();
+        boolean named = !options.all("IdentityFile").isEmpty()
+                || command.secrets().key().isPresent();
         List<Path> defaults = Stream.of("id_ed25519", "id_ecdsa", "id_rsa")
                 .map(ownFolder::resolve)
                 .toList();
@@ -132,8 +132,10 @@ final class SshSettings {
 
     /** A person can answer any question, but a stored password is surest to work by the plain method. */
     private List<String> methods() {
-        String usual = hopsAfter > 0 ? "publickey,keyboard-interactive,password" : "publickey,password,keyboard-interactive";
-        String preferred = options.first("PreferredAuthentications").map(Setting::value).orElse(usual);
+        String usual =
+                hopsAfter > 0 ? "publickey,keyboard-interactive,password" : "publickey,password,keyboard-interactive";
+        String preferred =
+                options.first("PreferredAuthentications").map(Setting::value).orElse(usual);
         return Stream.of(preferred.split(","))
                 .filter(method -> switch (method) {
                     case "publickey" ->

@@ -107,7 +107,8 @@ record Tokens(Map<String, String> environment, SshOptions options, String alias,
                             .filter(proxy -> proxy.is("ProxyJump"))
                             .map(jump -> jump.setting().oneWord().value().replaceAll("^.*[,@/]|:[0-9]+$", ""))
                             .orElse("");
-                case "k" -> options.first("HostKeyAlias").map(Setting::lowerCase).orElse(alias);
+                case "k" ->
+                    options.first("HostKeyAlias").map(Setting::lowerCase).orElse(alias);
                 case "L" -> localHost().replaceFirst("\\..*", "");
                 case "l" -> localHost();
                 case "n" -> alias;
@@ -136,7 +137,8 @@ record Tokens(Map<String, String> environment, SshOptions options, String alias,
 
     static int localUserId() throws IOException {
         Path self = Path.of("/proc/self");
-        return (int) Files.getAttribute(Files.exists(self) ? self : Path.of(System.getProperty("user.home")), "unix:uid");
+        return (int)
+                Files.getAttribute(Files.exists(self) ? self : Path.of(System.getProperty("user.home")), "unix:uid");
     }
 
     /** Java's own way asks a name server. */

@@ -50,21 +50,32 @@ final class Algorithms {
         config.setKeepAliveProvider(KeepAliveProvider.HEARTBEAT);
         // HostKeyCheck does this, and can fall back on the plain key as OpenSSH does.
         config.setVerifyHostKeyCertificates(false);
-        List<Factory.Named<KeyExchange>> exchanges = new ArrayList<>(allowed(policy, Policy.Use.KEY_EXCHANGE, List.of(
-                new Curve25519SHA256.Factory(),
-                new Curve25519SHA256.FactoryLibSsh(),
-                new ECDHNistP.Factory256(),
-                new ECDHNistP.Factory384(),
-                new ECDHNistP.Factory521(),
-                DHGroups.Group16SHA512(),
-                DHGroups.Group14SHA256())));
+        List<Factory.Named<KeyExchange>> exchanges = new ArrayList<>(allowed(
+                policy,
+                Policy.Use.KEY_EXCHANGE,
+                List.of(
+                        new Curve25519SHA256.Factory(),
+                        new Curve25519SHA256.FactoryLibSsh(),
+                        new ECDHNistP.Factory256(),
+                        new ECDHNistP.Factory384(),
+                        new ECDHNistP.Factory521(),
+                        DHGroups.Group16SHA512(),
+                        DHGroups.Group14SHA256())));
         exchanges.add(new ExtInfoClientFactory());
         config.setKeyExchangeFactories(exchanges);
         config.setKeyAlgorithms(allowed(policy, Policy.Use.HOST_KEY, List.copyOf(signatures())));
         // CTR goes first: the JDK's GCM is several times slower until, and unless, the optimising compiler reaches it.
-        config.setCipherFactories(allowed(policy, Policy.Use.CIPHER, List.of(
-                BlockCiphers.AES128CTR(), BlockCiphers.AES256CTR(), GcmCiphers.AES128GCM(), GcmCiphers.AES256GCM())));
-        config.setMACFactories(allowed(policy, Policy.Use.MAC,
+        config.setCipherFactories(allowed(
+                policy,
+                Policy.Use.CIPHER,
+                List.of(
+                        BlockCiphers.AES128CTR(),
+                        BlockCiphers.AES256CTR(),
+                        GcmCiphers.AES128GCM(),
+                        GcmCiphers.AES256GCM())));
+        config.setMACFactories(allowed(
+                policy,
+                Policy.Use.MAC,
                 List.of(Macs.HMACSHA2256Etm(), Macs.HMACSHA2512Etm(), Macs.HMACSHA2256(), Macs.HMACSHA2512())));
         config.setCompressionFactories(List.of(new NoneCompression.Factory()));
         return config;

@@ -22,7 +22,8 @@ final class CommandLink implements Link {
     private static final Set<CommandLink> RUNNING = ConcurrentHashMap.newKeySet();
 
     static {
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> RUNNING.parallelStream().forEach(CommandLink::close)));
+        Runtime.getRuntime()
+                .addShutdownHook(new Thread(() -> RUNNING.parallelStream().forEach(CommandLink::close)));
     }
 
     private final String origin;

@@ -138,7 +138,8 @@ final class HostKeyCheck implements HostKeyVerifier {
                 && authority
                         .flatMap(signer -> first(candidates(), entry -> entry.is(Kind.AUTHORITY, signer)))
                         .isPresent()) {
-            certificateFault = HostCertificates.fault(certificate, host, target.trust().policy());
+            certificateFault =
+                    HostCertificates.fault(certificate, host, target.trust().policy());
             if (certificateFault.isEmpty()) {
                 return Optional.empty();
             }
@@ -173,7 +174,7 @@ final class HostKeyCheck implements HostKeyVerifier {
     private String unknown(KeyBlob key) {
         return describe(key) + " is not in " + userFile()
                 + ". If that fingerprint is right, log in once with ssh to record it, or "
- + target.setOption("StrictHostKeyChecking", "accept-new") + ".";
+                + target.setOption("StrictHostKeyChecking", "accept-new") + ".";
     }
 
     private String changed(KeyBlob key, KnownHost recorded) {

@@ -21,7 +21,8 @@ public record HostPatterns(String text) {
         new SecureRandom().nextBytes(salt);
         try {
             Base64.Encoder base64 = Base64.getEncoder();
-            return new HostPatterns("|1|" + base64.encodeToString(salt) + "|" + base64.encodeToString(hash(salt, name)));
+            return new HostPatterns(
+                    "|1|" + base64.encodeToString(salt) + "|" + base64.encodeToString(hash(salt, name)));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException(e);
         }

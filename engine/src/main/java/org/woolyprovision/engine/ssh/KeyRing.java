@@ -64,6 +64,10 @@ final class KeyRing implements AutoCloseable {
         return Optional.ofNullable(waiting.poll());
     }
 
+    void putBack(Identity identity) {
+        waiting.addFirst(identity);
+    }
+
     /** What could not be used and why, as sentences. */
     List<String> obstacles() {
         List<String> all = new ArrayList<>(obstacles);

@@ -84,7 +84,19 @@ final class Login {
     private boolean with(String method) throws SSHException {
         Optional<Identity> identity = method.equals("publickey") ? keys.next() : Optional.empty();
         if (identity.isPresent()) {
-            return withKey(identity.get());
+            boolean blind = allowed().isEmpty();
+            if (withKey(identity.get())) {
+                return true;
+            }
+            if (blind
+                    && !allowed().isEmpty()
+                    && !allowed().contains(method)
+                    && !client.getUserAuth().hadPartialSuccess()) {
+                // The server did not look at it, and may want it after another method.
+                tried.remove(identity.get().name());
+                keys.putBack(identity.get());
+            }
+            return false;
         }
         methods.remove(method);
         return switch (method) {
@@ -141,8 +153,9 @@ final class Login {
             typed.ifPresent(unused -> tried.add("what was typed"));
             return typed;
         }
-        notes.add("The server also asks \"" + question.replaceAll("\\p{Cc}", " ").strip()
-                + "\", and only a jump host can be given a second factor.");
+        notes.add(
+                "The server also asks \"" + question.replaceAll("\\p{Cc}", " ").strip()
+                        + "\", and only a jump host can be given a second factor.");
         return Optional.empty();
     }
 

@@ -39,7 +39,8 @@ final class TunnelLink implements Link {
                         e);
             }
             throw new NoAnswer(
-                    "cannot connect to " + target.address() + ": " + e.getMessage().replaceAll("\\p{Cc}", " ")
+                    "cannot connect to " + target.address() + ": "
+                            + e.getMessage().replaceAll("\\p{Cc}", " ")
                             + ". Check that the host is up, and that the jump host knows it by that name and port.",
                     e);
         } catch (SSHException e) {

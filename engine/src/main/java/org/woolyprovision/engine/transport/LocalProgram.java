@@ -46,8 +46,8 @@ public record LocalProgram(int exit, String output, String errors) {
         }
         // What it left running may hold its streams open.
         errors.awaitEnd(GRACE);
-        String printed =
-                output.completeOnTimeout("", 5 * GRACE.toSeconds(), TimeUnit.SECONDS).join();
+        String printed = output.completeOnTimeout("", 5 * GRACE.toSeconds(), TimeUnit.SECONDS)
+                .join();
         return new LocalProgram(process.exitValue(), printed, errors.quoted());
     }
 

@@ -48,7 +48,8 @@ class AgainstOpenSshTest {
                     .map(text -> text.split("\n", 2))
                     .flatMap(parts -> parts[1].lines()
                             .filter(line -> line.startsWith("> "))
-                            .map(line -> Arguments.of(parts[0], line.substring(2), parts[1].replaceAll("(?m)^> .*\n", ""))));
+                            .map(line ->
+                                    Arguments.of(parts[0], line.substring(2), parts[1].replaceAll("(?m)^> .*\n", ""))));
         }
     }
 
@@ -62,7 +63,8 @@ class AgainstOpenSshTest {
                 Files.writeString(folder.resolve(parts[0]), parts[1] + (parts[0].equals("config") ? DEFAULTS : ""));
             }
         }
-        List<String> words = new ArrayList<>(List.of("-F", folder.resolve("config").toString()));
+        List<String> words =
+                new ArrayList<>(List.of("-F", folder.resolve("config").toString()));
         words.addAll(ShellWords.split(arguments));
 
         Map<String, String> theirs = openSsh(words);
@@ -81,8 +83,8 @@ class AgainstOpenSshTest {
     }
 
     private SshTarget resolve(List<String> words) {
-        Map<String, Object> variables =
-                Map.of("ansible_password", "any", "ansible_ssh_args", ShellWords.join(words.subList(0, words.size() - 1)));
+        Map<String, Object> variables = Map.of(
+                "ansible_password", "any", "ansible_ssh_args", ShellWords.join(words.subList(0, words.size() - 1)));
         try (Connector connector = new Connector(ENVIRONMENT, folder.resolve("absent"), Prompts.NONE)) {
             return connector.target((Endpoint.Ssh)
                     connector.endpoint(words.get(words.size() - 1), name -> Optional.ofNullable(variables.get(name))));
@@ -128,7 +130,8 @@ class AgainstOpenSshTest {
         if (route instanceof Route.Command command) {
             return command.text();
         }
-        return List.of("any", "inet", "inet6").get(((Route.Direct) route).family().ordinal());
+        return List.of("any", "inet", "inet6")
+                .get(((Route.Direct) route).family().ordinal());
     }
 
     private static String joined(List<Path> files) {

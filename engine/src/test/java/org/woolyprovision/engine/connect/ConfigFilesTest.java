@@ -108,7 +108,8 @@ class ConfigFilesTest {
     void aJumpHostHasItsOwnSettingsAndIsTheSameForAllHostsBehindIt() throws IOException {
         write(".ssh/config", "Host gate", "HostName outer", "IdentityFile /gate", "Host node*", "ProxyJump %r@gate");
 
-        Route route = target("node1", "-l me -p 7 -i /node -o StrictHostKeyChecking=no").route();
+        Route route = target("node1", "-l me -p 7 -i /node -o StrictHostKeyChecking=no")
+                .route();
 
         SshTarget gate = ((Route.Jump) route).host();
         assertThat(gate).hasToString("me@outer port 22");

@@ -36,8 +36,16 @@ class ConnectorTest {
 
     @BeforeEach
     void makeConnector() {
-        connector = new Connector(Map.of(
-                "HOME", home.toString(), "SSH_AUTH_SOCK", home.resolve("agent").toString(), "KEYS", "/keys"), home.resolve("ssh_config"), Prompts.NONE);
+        connector = new Connector(
+                Map.of(
+                        "HOME",
+                        home.toString(),
+                        "SSH_AUTH_SOCK",
+                        home.resolve("agent").toString(),
+                        "KEYS",
+                        "/keys"),
+                home.resolve("ssh_config"),
+                Prompts.NONE);
     }
 
     @AfterEach
@@ -74,12 +82,18 @@ class ConnectorTest {
     void optionsRankAsOnTheCommandLineThatAnsibleBuilds() throws IOException {
         Path config = Files.writeString(home.resolve("config"), "User file\nPort 4\nHostName real\nIdentityFile /d");
         SshTarget target = target(Map.of(
-                "ansible_ssh_args", "-Cqp1 -i /a -F /absent -o StrictHostKeyChecking=yes",
-                "ansible_port", 2,
-                "ansible_host", "prefix@alias",
-                "ansible_host_key_checking", false,
-                "ansible_private_key_file", "/b",
-                "ansible_ssh_common_args", "-p 3 -i /c -o PreferredAuthentications=password -F " + config));
+                "ansible_ssh_args",
+                "-Cqp1 -i /a -F /absent -o StrictHostKeyChecking=yes",
+                "ansible_port",
+                2,
+                "ansible_host",
+                "prefix@alias",
+                "ansible_host_key_checking",
+                false,
+                "ansible_private_key_file",
+                "/b",
+                "ansible_ssh_common_args",
+                "-p 3 -i /c -o PreferredAuthentications=password -F " + config));
 
         assertThat(target).hasToString("prefix@real port 1");
         assertThat(target.credentials().keyFiles()).map(Path::toString).containsExactly("/a", "/b", "/c", "/d");
@@ -98,7 +112,8 @@ class ConnectorTest {
     @Test
     void aProxyCommandThatHangsIsEndedWithAllThatItStarted() throws IOException {
         Path script = Files.writeString(
-                home.resolve("proxy"), "trap '' TERM HUP; sleep 600 & echo $$ $! >\"$0.pids\"; echo dialling >&2; wait");
+                home.resolve("proxy"),
+                "trap '' TERM HUP; sleep 600 & echo $$ $! >\"$0.pids\"; echo dialling >&2; wait");
 
         assertUnreachable(
                 Map.of("ansible_timeout", 1, "ansible_ssh_args", "-o 'ProxyCommand sh " + script + "'"),
@@ -120,9 +135,12 @@ class ConnectorTest {
             for (int port = 1; port <= 3; port++) {
                 assertUnreachable(
                         Map.of(
-                                "ansible_host", "127.0.0.1",
-                                "ansible_port", port,
-                                "ansible_ssh_args", "-J 127.0.0.1:" + silent.getLocalPort()),
+                                "ansible_host",
+                                "127.0.0.1",
+                                "ansible_port",
+                                port,
+                                "ansible_ssh_args",
+                                "-J 127.0.0.1:" + silent.getLocalPort()),
                         "the jump host 127.0.0.1 cannot be used",
                         "raise its ConnectTimeout in ssh_config");
             }
@@ -193,8 +211,8 @@ class ConnectorTest {
 
     @Test
     void allProblemsAreReportedTogether() {
-        assertThatThrownBy(() -> endpoint(Map.of(
-                        "ansible_port", "x", "ansible_user", List.of("a"), "ansible_ssh_args", "-N -s")))
+        assertThatThrownBy(() -> endpoint(
+                        Map.of("ansible_port", "x", "ansible_user", List.of("a"), "ansible_ssh_args", "-N -s")))
                 .isInstanceOfSatisfying(
                         InputException.class, e -> assertThat(e.diagnostics()).hasSize(4));
     }

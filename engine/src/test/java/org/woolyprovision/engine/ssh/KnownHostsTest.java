@@ -121,11 +121,13 @@ class KnownHostsTest {
     }
 
     private SshTarget.Trust trust(boolean acceptNew) {
-        return new SshTarget.Trust(List.of(file()), List.of(), List.of(), acceptNew, false, Optional.empty(), Policy.USUAL);
+        return new SshTarget.Trust(
+                List.of(file()), List.of(), List.of(), acceptNew, false, Optional.empty(), Policy.USUAL);
     }
 
     private HostKeyCheck check(String host, boolean acceptNew) {
-        return new HostKeyCheck(knownHosts, new SshTarget(host, 22, "admin", false, null, null, trust(acceptNew), null));
+        return new HostKeyCheck(
+                knownHosts, new SshTarget(host, 22, "admin", false, null, null, trust(acceptNew), null));
     }
 
     private int keygen(String... arguments) throws IOException, InterruptedException {

@@ -123,7 +123,8 @@ class ManyHostsTest {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return new Site(folder)
                     .moreHosts(
-                            "down ansible_connection=ssh ansible_ssh_args=-Fnone ansible_host=127.0.0.1 ansible_port=" + socket.getLocalPort());
+                            "down ansible_connection=ssh ansible_ssh_args=-Fnone ansible_host=127.0.0.1 ansible_port="
+                                    + socket.getLocalPort());
         }
     }
 }
