@@ -189,7 +189,8 @@ final class LoginFlags {
     private static Optional<String> read(String flag, String name, Console console, Path folder) {
         return name.equals("-")
                 ? ask(console, flag, "password for " + flag)
-                : Optional.of(new String(new Passwords(console, folder).inFile(Path.of(name), Optional.empty()), UTF_8));
+                : Optional.of(
+                        new String(new Passwords(console, folder).inFile(Path.of(name), Optional.empty()), UTF_8));
     }
 
     /** Empty if the answer is. */

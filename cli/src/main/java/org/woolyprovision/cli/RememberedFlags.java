@@ -12,7 +12,19 @@ import org.woolyprovision.engine.saved.SavedPlan;
 /** Joins the flags that a saved plan remembers with those given beside {@code --plan}. */
 final class RememberedFlags {
     /** They change how the hosts are reached and not what is done there, so a colleague may bring their own. */
-    private static final Set<String> FREE = Set.of("--forks", "--private-key", "--ask-become-pass", "--ask-pass", "--become-password-file", "--connection-password-file", "--timeout", "--ssh-common-args", "--ssh-extra-args", VaultFlags.ID, VaultFlags.FILE, VaultFlags.ASK);
+    private static final Set<String> FREE = Set.of(
+            "--forks",
+            "--private-key",
+            "--ask-become-pass",
+            "--ask-pass",
+            "--become-password-file",
+            "--connection-password-file",
+            "--timeout",
+            "--ssh-common-args",
+            "--ssh-extra-args",
+            VaultFlags.ID,
+            VaultFlags.FILE,
+            VaultFlags.ASK);
 
     private static final Map<String, String> INSTEAD_OF = Map.of(
             "--ask-pass", "--connection-password-file",

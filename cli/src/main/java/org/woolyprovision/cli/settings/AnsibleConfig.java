@@ -31,6 +31,7 @@ public final class AnsibleConfig {
             Map.entry("ansible_ssh_args", "ANSIBLE_SSH_ARGS ssh_connection.ssh_args"),
             Map.entry("ansible_ssh_common_args", "ANSIBLE_SSH_COMMON_ARGS ssh_connection.ssh_common_args"),
             Map.entry("ansible_ssh_extra_args", "ANSIBLE_SSH_EXTRA_ARGS ssh_connection.ssh_extra_args"),
+            Map.entry("ansible_ssh_retries", "ANSIBLE_SSH_RETRIES ssh_connection.retries connection.retries"),
             Map.entry("ansible_private_key", "ANSIBLE_PRIVATE_KEY"),
             Map.entry("ansible_private_key_passphrase", "ANSIBLE_PRIVATE_KEY_PASSPHRASE"),
             Map.entry("ansible_become_method", "ANSIBLE_BECOME_METHOD privilege_escalation.become_method"),

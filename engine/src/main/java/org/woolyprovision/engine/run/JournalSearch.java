@@ -40,8 +40,14 @@ import org.woolyprovision.engine.variables.Variables;
  * it runs.
  */
 final class JournalSearch {
-    private static final List<Setting> LOGIN =
-            List.of(Setting.BECOME, Setting.BECOME_USER, Setting.CONNECTION, Setting.REMOTE_USER);
+    private static final List<Setting> LOGIN = List.of(
+            Setting.BECOME,
+            Setting.BECOME_EXE,
+            Setting.BECOME_FLAGS,
+            Setting.BECOME_USER,
+            Setting.CONNECTION,
+            Setting.PORT,
+            Setting.REMOTE_USER);
 
     private final Targets targets;
     private final Workers workers;
