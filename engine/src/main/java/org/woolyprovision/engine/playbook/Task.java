@@ -26,4 +26,8 @@ public record Task(
         List<Expression> changedWhen,
         List<Expression> failedWhen,
         Retry retry)
-        implements Step {}
+        implements Step {
+
+    /** Among the variables of a play's gathering of facts, where hosts that have facts pass it by. */
+    public static final String ONLY_WITHOUT_FACTS = "provision_only_without_facts";
+}

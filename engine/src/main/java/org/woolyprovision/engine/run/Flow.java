@@ -46,11 +46,18 @@ final class Flow {
             return actors;
         }
         if (step instanceof Task task) {
-            return task(task, actors, within);
+            return task.keywords().variables().containsKey(Task.ONLY_WITHOUT_FACTS)
+                    ? gatherOnce(task, actors, within)
+                    : task(task, actors, within);
         }
         return step instanceof Include include
                 ? new IncludeRun(play, include, within).run(actors, this)
                 : new MetaRun(play, (Meta) step, within).run(actors);
+    }
+
+    private List<Actor> gatherOnce(Task task, List<Actor> actors, Within within) {
+        List<Actor> lacking = actors.stream().filter(actor -> !play.run.variables.hasFacts(actor.host())).toList();
+        return lacking.isEmpty() ? actors : Actor.without(actors, Actor.without(lacking, task(task, lacking, within)));
     }
 
     private List<Actor> task(Task task, List<Actor> actors, Within within) {

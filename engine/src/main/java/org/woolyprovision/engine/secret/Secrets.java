@@ -8,6 +8,7 @@ import java.util.BitSet;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -24,7 +25,8 @@ public final class Secrets {
 
     private static final Pattern COMMONPLACE = Pattern.compile("(?i)true|false|yes|off|none|null");
     private static final Pattern MARKUP = Pattern.compile("(?s)\\{\\{.*?}}|\\{%.*?%}|\\{#.*?#}");
-    private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
+    private static final Pattern LONG_WORD = Pattern.compile("\\S{24,}+");
+ private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
 
     /** No diff shows a larger file, so its lines need not be known. */
     private static final int LARGEST_TEXT = 2 << 20;
@@ -73,7 +75,9 @@ public final class Secrets {
                 .filter(part -> part.length() >= Finder.LONG || part.chars().anyMatch(Character::isLetterOrDigit))
                 .distinct()
                 .forEach(open::learn);
-        MARKUP.matcher(value)
+        // YAML may fold a long text between its words.
+ LONG_WORD.matcher(value).results().forEach(word -> open.learn(word.group()));
+ MARKUP.matcher(value)
                 .results()
                 .flatMap(markup -> QUOTED.matcher(markup.group()).results())
                 .map(quoted -> quoted.group().substring(1, quoted.group().length() - 1))
@@ -103,14 +107,13 @@ public final class Secrets {
         if (!exist() || result == input) {
             return;
         }
-        List<String> sources = Stream.concat(Stream.ofNullable(input), arguments.stream())
-                .flatMap(Secrets::texts)
-                .toList();
-        if (sources.stream().noneMatch(Secrets::isOrHoldsLongOne)) {
+        List<Object> sources = Stream.concat(Stream.ofNullable(input), arguments.stream()).toList();
+        // What is made of a mapping, such as YAML, still has the secrets themselves in it.
+        if (texts(sources, false).noneMatch(Secrets::isOrHoldsLongOne)) {
             return;
         }
-        List<String> open = sources.stream().map(Secrets::mask).toList();
-        texts(result)
+        List<String> open = texts(sources, true).map(Secrets::mask).toList();
+        texts(result, true)
                 .flatMap(String::lines)
                 .map(String::strip)
                 .filter(line -> !isOrHoldsLongOne(line) && open.stream().noneMatch(text -> text.contains(line)))
@@ -159,13 +162,16 @@ public final class Secrets {
         return !found.isEmpty() && found.cardinality() >= Math.min(Finder.LONG, text.length());
     }
 
-    /** Lists and mappings of other kinds may be lazy, and are left unread. */
-    private static Stream<String> texts(@Nullable Object value) {
+    /** A mapping that is not one of the JDK's own may be lazy, and is left unread. */
+    private static Stream<String> texts(@Nullable Object value, boolean inMappings) {
         if (value instanceof String text) {
             return Stream.of(text);
         }
-        return value instanceof List<?> list && list.getClass().getName().startsWith("java.")
-                ? list.stream().filter(String.class::isInstance).map(String.class::cast)
+        if (value instanceof List<?> list) {
+            return list.stream().flatMap(item -> texts(item, inMappings));
+        }
+        return inMappings && value instanceof Map<?, ?> map && map.getClass().getName().startsWith("java.")
+                ? map.values().stream().flatMap(member -> texts(member, true))
                 : Stream.empty();
     }
 

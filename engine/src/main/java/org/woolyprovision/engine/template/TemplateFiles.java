@@ -14,6 +14,7 @@ import org.woolyprovision.engine.expression.Syntax;
 import org.woolyprovision.engine.expression.Template;
 import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.input.InputLog;
+import org.woolyprovision.engine.secret.Secrets;
 
 /** Reads and renders template files, on the default file system or in a zip. */
 public final class TemplateFiles {
@@ -38,7 +39,11 @@ public final class TemplateFiles {
      */
     public static String render(TemplateRequest request, Scope scope) {
         Object result = evaluate(request, scope);
-        return result == null ? "" : Values.text(result);
+        String text = result == null ? "" : Values.text(result);
+        if (TemplateText.isEncrypted(request.file())) {
+            Secrets.addRendered(text);
+        }
+        return text;
     }
 
     /** As {@link #render}, where a Jinja template that prints one value gives it with its type. */

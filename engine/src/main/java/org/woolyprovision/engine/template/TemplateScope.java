@@ -11,10 +11,12 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Lookups;
 import org.woolyprovision.engine.expression.Moment;
 import org.woolyprovision.engine.expression.Scope;
+import org.woolyprovision.engine.expression.Values;
 
 /** A task's variables, and those that Ansible adds in a template file. */
 record TemplateScope(Scope task, TemplateRequest request) implements Scope {
     private static final String MANAGED = "ansible_managed";
+    private static final String WORDING = "provision_ansible_managed";
     private static final Set<String> ADDED = Set.of(
             "template_path",
             "template_fullpath",
@@ -34,7 +36,7 @@ record TemplateScope(Scope task, TemplateRequest request) implements Scope {
     public @Nullable Object get(String name) {
         try {
             return switch (name) {
-                case MANAGED -> task.has(name) ? task.get(name) : "Ansible managed";
+                case MANAGED -> task.has(name) ? task.get(name) : managed();
                 case "template_path" -> request.name();
                 case "template_fullpath" ->
                     request.file().toAbsolutePath().normalize().toString();
@@ -53,6 +55,10 @@ record TemplateScope(Scope task, TemplateRequest request) implements Scope {
             throw new InputException(
                     "cannot work out " + name + " for the template " + request.name(), "write the value itself");
         }
+    }
+
+    private String managed() {
+        return task.has(WORDING) ? ManagedText.of(Values.text(task.get(WORDING)), this) : "Ansible managed";
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.woolyprovision.engine.template;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.file.AccessDeniedException;
@@ -11,6 +12,7 @@ import java.nio.file.Path;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.secret.Secrets;
 import org.woolyprovision.engine.vault.Vault;
 
 /** A template file's content, without a byte order mark and with Unix newlines, and its name for messages. */
@@ -33,6 +35,14 @@ record TemplateText(String name, String content) {
         }
         String unmarked = text.startsWith("\uFEFF") ? text.substring(1) : text;
         return new TemplateText(name, unmarked.replace("\r\n", "\n").replace('\r', '\n'));
+    }
+
+    static boolean isEncrypted(Path file) {
+        try {
+            return Secrets.exist() && Vault.isEncrypted(file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static byte[] bytes(Path file, String name) {

@@ -28,6 +28,9 @@ public final class Variables {
     private static final Map<String, Keywords.Setting> IMPLIED_BY =
             Map.of("ansible_user", Keywords.Setting.REMOTE_USER, "ansible_connection", Keywords.Setting.CONNECTION);
 
+    /** How {@code ansible.cfg} words {@code ansible_managed}, which only a template file fills in. */
+    private static final String MANAGED = "provision_ansible_managed";
+
     private static final Pattern STEERING =
             Pattern.compile("omit|provision_.*|ansible_(host|port|user|password|connection|timeout"
                     + "|become.*|ssh_(?!host_key_.*_public).*|private_key.*|sudo.*|su_.*|shell_.*|.*_interpreter)");
@@ -73,6 +76,10 @@ public final class Variables {
         return of(host).gathered();
     }
 
+    public boolean hasFacts(String host) {
+        return gathered(host).view().containsKey("module_setup");
+    }
+
     /** What {@code set_fact} and {@code register} set. */
     public Learned set(String host) {
         return of(host).set();
@@ -89,6 +96,7 @@ public final class Variables {
         Map<String, Object> implied = new HashMap<>(NO_FACTS);
         implied.put("ansible_host", host);
         implied.put("ansible_connection", "ssh");
+ Optional.ofNullable(flags.get(MANAGED)).ifPresent(wording -> implied.put(MANAGED, wording));
         IMPLIED_BY.forEach((name, keyword) -> Optional.ofNullable(
                         position.keywords().settings().get(keyword))
                 .or(() -> Optional.ofNullable(flags.get(name)))
@@ -109,7 +117,7 @@ public final class Variables {
         Map<String, @Nullable Object> files = LateFiles.of(
                 play,
                 earlier -> belowFiles(above(own, position).raw(earlier), own, position),
-                own.gathered().view().containsKey("module_setup"));
+                hasFacts(host));
         LayeredScope scope = above(own, position)
                 .showingItself()
                 .raw(keywords.includeVariables())

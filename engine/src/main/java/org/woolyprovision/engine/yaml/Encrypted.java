@@ -6,17 +6,11 @@ import org.woolyprovision.engine.expression.Template;
 import org.woolyprovision.engine.secret.Secrets;
 import org.woolyprovision.engine.vault.Vault;
 
-/** The value of a {@code !vault} scalar. */
+/** The value of a {@code !vault} scalar. As in Ansible, its text is never a template. */
 record Encrypted(String envelope) {
 
-    /** As in Ansible, the decrypted text may itself be a template. */
-    Template template(boolean unsafe, SourceRange range) {
-        return Template.deferred(Secrets.MASK, range, scope -> {
-            String text = text(envelope, range);
-            return unsafe || !Template.hasMarkup(text)
-                    ? text
-                    : Template.parse(text, range.withoutText()).evaluate(scope);
-        });
+    Template template(SourceRange range) {
+        return Template.deferred(Secrets.MASK, range, scope -> text(envelope, range));
     }
 
     static String text(String envelope, SourceRange range) {

@@ -17,7 +17,7 @@ final class JsonMarks {
             return node;
         }
         if (mapping.get("__ansible_vault").orElse(node) instanceof YamlNode.Scalar text) {
-            return YamlNode.Scalar.encrypted(text.text(), false, text.range());
+            return YamlNode.Scalar.encrypted(text.text(), text.range());
         }
         if (mapping.get("__ansible_unsafe").orElse(node) instanceof YamlNode.Scalar text) {
             return new YamlNode.Scalar(text.text(), text.value(), true, text.range());

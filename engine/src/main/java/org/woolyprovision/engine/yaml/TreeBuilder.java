@@ -84,7 +84,7 @@ final class TreeBuilder {
         boolean unsafe = (!encrypted && isUnsafe(tag, range)) || withinUnsafe;
         YamlNode node;
         if (event instanceof ScalarEvent scalar) {
-            node = encrypted ? Scalar.encrypted(scalar.getValue(), unsafe, range) : scalar(scalar, unsafe, range);
+            node = encrypted ? Scalar.encrypted(scalar.getValue(), range) : scalar(scalar, unsafe, range);
         } else {
             node = event instanceof MappingStartEvent ? mapping(depth, unsafe, range) : sequence(depth, unsafe, range);
         }

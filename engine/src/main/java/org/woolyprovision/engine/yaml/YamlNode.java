@@ -31,8 +31,8 @@ public sealed interface YamlNode {
         }
 
         /** A {@code !vault} value. It counts as a template, since it is worked out only when it is used. */
-        static Scalar encrypted(String envelope, boolean unsafe, SourceRange range) {
-            return new Scalar(envelope, new Encrypted(envelope), unsafe, range);
+        static Scalar encrypted(String envelope, SourceRange range) {
+            return new Scalar(envelope, new Encrypted(envelope), true, range);
         }
 
         public boolean isEncrypted() {
@@ -45,7 +45,7 @@ public sealed interface YamlNode {
 
         public Template template() {
             return value instanceof Encrypted encrypted
-                    ? encrypted.template(unsafe, range)
+                    ? encrypted.template(range)
                     : Template.parse(text, range);
         }
     }

@@ -11,9 +11,10 @@ import org.woolyprovision.engine.yaml.YamlNode;
  *
  * @param rolesPath where roles are looked for, after {@code roles} beside the play
  * @param keywords for each of the site's own plays that does not set them
+ * @param gathersOnce whether such a play gathers facts only where there are none yet
  */
-public record PlayDefaults(List<Path> rolesPath, List<YamlNode.Entry> keywords) {
-    public static final PlayDefaults NONE = new PlayDefaults(List.of(), List.of());
+public record PlayDefaults(List<Path> rolesPath, List<YamlNode.Entry> keywords, boolean gathersOnce) {
+    public static final PlayDefaults NONE = new PlayDefaults(List.of(), List.of(), false);
 
     YamlNode.Mapping fill(YamlNode.Mapping play) {
         Map<String, YamlNode.Entry> entries = new LinkedHashMap<>(play.byKey());

@@ -12,6 +12,9 @@ import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Pacing;
 import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Step;
+import org.woolyprovision.engine.playbook.Task;
+import org.woolyprovision.engine.yaml.SourceText;
+import org.woolyprovision.engine.yaml.Yaml;
 import org.woolyprovision.engine.yaml.YamlNode;
 
 /** Reads one play. */
@@ -139,12 +142,16 @@ final class PlayLoader {
             fields.mapping().get(option).ifPresent(value -> arguments.put(option, value));
         }
         Keywords play = context.keywords();
+        Context own = context.with(play.without(Keywords.Setting.RUN_ONCE));
+        if (context.site().defaults().gathersOnce() && !context.site().isBundled(context.file())) {
+            YamlNode mark = Yaml.parse(SourceText.of("vars: {" + Task.ONLY_WITHOUT_FACTS + ": true}", "gathering"));
+            own = own.extend(context.site().fields(mark, "a task"));
+        }
         return StepLoader.implicit(
                 "Gathering Facts",
                 "setup",
                 arguments,
                 play.tags().isEmpty(),
-                fields.range(),
-                context.with(play.without(Keywords.Setting.RUN_ONCE)));
+                fields.range(), own);
     }
 }
