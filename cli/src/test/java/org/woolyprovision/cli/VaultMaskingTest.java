@@ -87,6 +87,7 @@ class VaultMaskingTest {
         String vault = " --vault-password-file pw";
         SiteFolder.Ran plan = run(0, "plan site.yml -vvv -o saved.plan" + key + vault);
         run(0, "plan site.yml --format json" + vault);
+        run(0, "plan site.yml --list-tasks" + vault);
         run(2, "drift site.yml --report-dir reports --report m.prom --notify-command cat>told" + vault);
         run(2, "drift site.yml --format json" + vault);
         run(0, "apply --plan saved.plan -D -vvv" + key);

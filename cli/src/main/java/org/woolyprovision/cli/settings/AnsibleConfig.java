@@ -156,7 +156,8 @@ public final class AnsibleConfig {
                 .filter(ConfigValue::isOn)
                 .ifPresent(value -> keywords.add(keyword(keyword, true, value))));
         Optional<ConfigValue> gathering = source.find("ANSIBLE_GATHERING defaults.gathering");
- gathering.filter(value -> value.text().equals("explicit"))
+        gathering
+                .filter(value -> value.text().equals("explicit"))
                 .ifPresent(value -> keywords.add(keyword("gather_facts", false, value)));
         source.find("ANSIBLE_TASK_TIMEOUT defaults.task_timeout")
                 .filter(value -> value.number(0) > 0)
@@ -170,7 +171,10 @@ public final class AnsibleConfig {
                                 Path.of("/etc/ansible/roles"))
                         .filter(Files::isDirectory))
                 .toList();
-        return new PlayDefaults(roles, keywords, gathering.filter(value -> value.text().equals("smart")).isPresent());
+        return new PlayDefaults(
+                roles,
+                keywords,
+                gathering.filter(value -> value.text().equals("smart")).isPresent());
     }
 
     private static YamlNode.Entry keyword(String name, Object value, ConfigValue from) {

@@ -56,7 +56,9 @@ final class Flow {
     }
 
     private List<Actor> gatherOnce(Task task, List<Actor> actors, Within within) {
-        List<Actor> lacking = actors.stream().filter(actor -> !play.run.variables.hasFacts(actor.host())).toList();
+        List<Actor> lacking = actors.stream()
+                .filter(actor -> !play.run.variables.hasFacts(actor.host()))
+                .toList();
         return lacking.isEmpty() ? actors : Actor.without(actors, Actor.without(lacking, task(task, lacking, within)));
     }
 

@@ -11,10 +11,19 @@ import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Step;
 import org.woolyprovision.engine.playbook.Task;
+import org.woolyprovision.engine.secret.Secrets;
 
 /** One play as the limit and the tags leave it. As in Ansible, an include is one task, and a rescue is not shown. */
 public record Outline(String name, List<String> hosts, List<Entry> tasks) {
-    public record Entry(String name, Set<String> tags) {}
+    public Outline {
+        name = Secrets.mask(name);
+    }
+
+    public record Entry(String name, Set<String> tags) {
+        public Entry {
+            name = Secrets.mask(name);
+        }
+    }
 
     static Outline of(Play play, RunState run) {
         Scope scope = run.variables.scope(play);

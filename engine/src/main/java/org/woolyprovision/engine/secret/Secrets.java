@@ -26,7 +26,7 @@ public final class Secrets {
     private static final Pattern COMMONPLACE = Pattern.compile("(?i)true|false|yes|off|none|null");
     private static final Pattern MARKUP = Pattern.compile("(?s)\\{\\{.*?}}|\\{%.*?%}|\\{#.*?#}");
     private static final Pattern LONG_WORD = Pattern.compile("\\S{24,}+");
- private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
+    private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
 
     /** No diff shows a larger file, so its lines need not be known. */
     private static final int LARGEST_TEXT = 2 << 20;
@@ -76,8 +76,8 @@ public final class Secrets {
                 .distinct()
                 .forEach(open::learn);
         // YAML may fold a long text between its words.
- LONG_WORD.matcher(value).results().forEach(word -> open.learn(word.group()));
- MARKUP.matcher(value)
+        LONG_WORD.matcher(value).results().forEach(word -> open.learn(word.group()));
+        MARKUP.matcher(value)
                 .results()
                 .flatMap(markup -> QUOTED.matcher(markup.group()).results())
                 .map(quoted -> quoted.group().substring(1, quoted.group().length() - 1))
@@ -107,7 +107,8 @@ public final class Secrets {
         if (!exist() || result == input) {
             return;
         }
-        List<Object> sources = Stream.concat(Stream.ofNullable(input), arguments.stream()).toList();
+        List<Object> sources =
+                Stream.concat(Stream.ofNullable(input), arguments.stream()).toList();
         // What is made of a mapping, such as YAML, still has the secrets themselves in it.
         if (texts(sources, false).noneMatch(Secrets::isOrHoldsLongOne)) {
             return;
@@ -170,7 +171,9 @@ public final class Secrets {
         if (value instanceof List<?> list) {
             return list.stream().flatMap(item -> texts(item, inMappings));
         }
-        return inMappings && value instanceof Map<?, ?> map && map.getClass().getName().startsWith("java.")
+        return inMappings
+                        && value instanceof Map<?, ?> map
+                        && map.getClass().getName().startsWith("java.")
                 ? map.values().stream().flatMap(member -> texts(member, true))
                 : Stream.empty();
     }

@@ -96,7 +96,7 @@ public final class Variables {
         Map<String, Object> implied = new HashMap<>(NO_FACTS);
         implied.put("ansible_host", host);
         implied.put("ansible_connection", "ssh");
- Optional.ofNullable(flags.get(MANAGED)).ifPresent(wording -> implied.put(MANAGED, wording));
+        Optional.ofNullable(flags.get(MANAGED)).ifPresent(wording -> implied.put(MANAGED, wording));
         IMPLIED_BY.forEach((name, keyword) -> Optional.ofNullable(
                         position.keywords().settings().get(keyword))
                 .or(() -> Optional.ofNullable(flags.get(name)))
@@ -115,9 +115,7 @@ public final class Variables {
         Keywords keywords = position.keywords();
         Optional<Role> role = keywords.role();
         Map<String, @Nullable Object> files = LateFiles.of(
-                play,
-                earlier -> belowFiles(above(own, position).raw(earlier), own, position),
-                hasFacts(host));
+                play, earlier -> belowFiles(above(own, position).raw(earlier), own, position), hasFacts(host));
         LayeredScope scope = above(own, position)
                 .showingItself()
                 .raw(keywords.includeVariables())

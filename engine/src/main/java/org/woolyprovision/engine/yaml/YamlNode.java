@@ -44,9 +44,7 @@ public sealed interface YamlNode {
         }
 
         public Template template() {
-            return value instanceof Encrypted encrypted
-                    ? encrypted.template(range)
-                    : Template.parse(text, range);
+            return value instanceof Encrypted encrypted ? encrypted.template(range) : Template.parse(text, range);
         }
     }
 

@@ -148,10 +148,6 @@ final class PlayLoader {
             own = own.extend(context.site().fields(mark, "a task"));
         }
         return StepLoader.implicit(
-                "Gathering Facts",
-                "setup",
-                arguments,
-                play.tags().isEmpty(),
-                fields.range(), own);
+                "Gathering Facts", "setup", arguments, play.tags().isEmpty(), fields.range(), own);
     }
 }
