@@ -1,6 +1,6 @@
 # Shorthands for the other roles. These are not settings.
 
-wooly_controller: "{{ groups.slurm_controller | default([]) | first | default('') }}"
+wooly_controller: "{{ groups.slurm_controller | default([]) | first | default(inventory_hostname) }}"
 wooly_controller_conf: "{{ hostvars[wooly_controller].wooly_slurm_conf | default(wooly_slurm_conf) }}"
 wooly_controller_bin_dir: "{{ hostvars[wooly_controller].wooly_slurm_bin_dir | default(wooly_slurm_bin_dir) }}"
 wooly_in_slurm: "{{ wooly_cluster.nodes[wooly_slurm.node_name] | default({}) }}"

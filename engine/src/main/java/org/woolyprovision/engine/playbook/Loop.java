@@ -19,7 +19,7 @@ public record Loop(Object items, SourceRange source, Optional<LookupKind> lookup
      *
      * @param variable "item", unless {@code loop_var} is given
      * @param pause seconds between two items
-     * @param allItems whether {@code ansible_loop} has {@code allitems}
+     * @param allItems whether {@code ansible_loop} lists all the items
      * @param breakWhen all must hold; empty where not given
      */
     public record Control(
