@@ -1,5 +1,8 @@
 package org.woolyprovision.engine.host;
 
+import org.woolyprovision.engine.plan.Content;
+import java.util.Set;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.woolyprovision.engine.host.Bench.attempt;
@@ -77,7 +80,15 @@ class MountsTest {
     }
 
     @Test
-    void aFolderWithAMountInItIsNotRemoved() {
+void aBindMountedFileIsWrittenInPlaceIfThatIsAllowed() {
+shell("echo old >source; touch file; mount --bind source file");
+
+Bench.apply(host, new Change.WriteFile(bench.path("file"), Content.of("new"), Bench.mode("0600"), Optional.empty(), Set.of(Change.Liberty.OVERWRITE_MOUNTED)));
+assertThat(shell("ls -A; stat -c %a source; cat source")).isEqualTo("file\nsource\n600\nnew");
+}
+
+@Test
+void aFolderWithAMountInItIsNotRemoved() {
         shell("mkdir -p data 'tree/a b'; touch data/precious; mount --bind data 'tree/a b'");
 
         assertThat(failure(attempt(host, true, new Change.Remove(bench.path("tree")))))
