@@ -1,8 +1,5 @@
 package org.woolyprovision.engine.host;
 
-import org.woolyprovision.engine.plan.Content;
-import java.util.Set;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.woolyprovision.engine.host.Bench.attempt;
@@ -14,6 +11,7 @@ import static org.woolyprovision.engine.host.Bench.plan;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -22,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
+import org.woolyprovision.engine.plan.Content;
 
 /** Full disks and mount points. The shell has a mount namespace of its own, so nothing is mounted outside it. */
 @Tag("slow")
@@ -80,15 +79,22 @@ class MountsTest {
     }
 
     @Test
-void aBindMountedFileIsWrittenInPlaceIfThatIsAllowed() {
-shell("echo old >source; touch file; mount --bind source file");
+    void aBindMountedFileIsWrittenInPlaceIfThatIsAllowed() {
+        shell("echo old >source; touch file; mount --bind source file");
 
-Bench.apply(host, new Change.WriteFile(bench.path("file"), Content.of("new"), Bench.mode("0600"), Optional.empty(), Set.of(Change.Liberty.OVERWRITE_MOUNTED)));
-assertThat(shell("ls -A; stat -c %a source; cat source")).isEqualTo("file\nsource\n600\nnew");
-}
+        Bench.apply(
+                host,
+                new Change.WriteFile(
+                        bench.path("file"),
+                        Content.of("new"),
+                        Bench.mode("0600"),
+                        Optional.empty(),
+                        Set.of(Change.Liberty.OVERWRITE_MOUNTED)));
+        assertThat(shell("ls -A; stat -c %a source; cat source")).isEqualTo("file\nsource\n600\nnew");
+    }
 
-@Test
-void aFolderWithAMountInItIsNotRemoved() {
+    @Test
+    void aFolderWithAMountInItIsNotRemoved() {
         shell("mkdir -p data 'tree/a b'; touch data/precious; mount --bind data 'tree/a b'");
 
         assertThat(failure(attempt(host, true, new Change.Remove(bench.path("tree")))))

@@ -1,24 +1,23 @@
 package org.woolyprovision.core.file;
 
-import org.woolyprovision.engine.plan.Command;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import java.util.List;
-import java.util.Map;
-import org.woolyprovision.engine.module.ModuleRegistry;
-import java.nio.file.Path;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.module.WrittenTask;
 import org.woolyprovision.engine.module.WrittenTask.Variables;
+import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.testing.Applied;
 import org.woolyprovision.engine.testing.HostRun;
 import org.woolyprovision.engine.testing.LocalHost;
@@ -47,8 +46,14 @@ class FileModulesTest {
     }
 
     private List<Object> found(HostRun run, String arguments) {
-        List<?> files = (List<?>) run(run, "find", "paths: ROOT, recurse: true, " + arguments).result().values().get("files");
-        return files.stream().<Object>map(file -> root.relativize(Path.of((String) ((Map<?, ?>) file).get("path"))).toString()).toList();
+        List<?> files = (List<?>) run(run, "find", "paths: ROOT, recurse: true, " + arguments)
+                .result()
+                .values()
+                .get("files");
+        return files.stream()
+                .<Object>map(file -> root.relativize(Path.of((String) ((Map<?, ?>) file).get("path")))
+                        .toString())
+                .toList();
     }
 
     @Test
@@ -64,7 +69,8 @@ class FileModulesTest {
 
         assertThat(found(dry, "contains: key")).containsExactly("hard", "d/f", "e/d/f");
         assertThat(found(dry, "age: 52w")).containsExactly("old");
-        assertThat(run(dry, "stat", "path: ROOT/hard").result().values().toString()).contains("nlink=2");
+        assertThat(run(dry, "stat", "path: ROOT/hard").result().values().toString())
+                .contains("nlink=2");
         assertThat(root.toFile().list()).containsExactlyInAnyOrder("gone", "old");
     }
 
@@ -100,9 +106,12 @@ class FileModulesTest {
         HostRun real = host.start(false);
         Applied applied = run(real, "copy", arguments);
         real.close();
-        assertThat(applied.reports()).isEqualTo(planned.reports()).singleElement()
+        assertThat(applied.reports())
+                .isEqualTo(planned.reports())
+                .singleElement()
                 .satisfies(report -> assertThat(report.details()).containsExactly("with a backup"));
-        assertThat(Path.of((String) applied.result().values().get("backup_file"))).hasContent("old");
+        assertThat(Path.of((String) applied.result().values().get("backup_file")))
+                .hasContent("old");
 
         host.undo(real);
         assertThat(root.toFile().list()).containsExactly("f");
@@ -124,7 +133,11 @@ class FileModulesTest {
         String file = Files.createFile(root.resolve("f")).toString();
         assumeTrue(host.run(Command.of("chattr", "+A", file)).succeeded(), "the file system has no flags");
 
-        assertThat(ModuleContract.check(root, task("file", "path: ROOT/f, attributes: d"), Variables.NONE).changed()).isTrue();
-        assertThat(host.run(Command.of("lsattr", file)).stdout().split(" ")[0]).contains("A").doesNotContain("d");
+        assertThat(ModuleContract.check(root, task("file", "path: ROOT/f, attributes: d"), Variables.NONE)
+                        .changed())
+                .isTrue();
+        assertThat(host.run(Command.of("lsattr", file)).stdout().split(" ")[0])
+                .contains("A")
+                .doesNotContain("d");
     }
 }

@@ -1,10 +1,9 @@
 package org.woolyprovision.core.file;
 
-import java.time.LocalDateTime;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
+import java.time.LocalDateTime;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -24,6 +23,8 @@ class TimeFormatTest {
     @ParameterizedTest
     @CsvSource({"2021-02-30, %Y-%m-%d, no such day", "1, %s, cannot have %s", "2021 x, %Y, does not fit"})
     void whatIsNoTimeIsRefused(String text, String format, String words) {
-        assertThatIllegalArgumentException().isThrownBy(() -> TimeFormat.parse(text, format)).withMessageContaining(words);
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> TimeFormat.parse(text, format))
+                .withMessageContaining(words);
     }
 }

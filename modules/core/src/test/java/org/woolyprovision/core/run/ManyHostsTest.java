@@ -106,7 +106,7 @@ class ManyHostsTest {
                       - blockinfile: {path: "{{ own }}/blocks", marker: "{mark} #", block: text, create: true}
                       - file: {src: "{{ own }}/copy#", dest: "{{ own }}/link#", state: link}
                       - command: {cmd: "touch {{ own }}/done#", creates: "{{ own }}/done#"}
-                      - stat: {path: "{{ own }}/copy#", get_checksum: false}
+                      - stat: {path: "{{ own }}/copy#", get_checksum: false, get_mime: false, get_attributes: false}
                     """.replace("#", Integer.toString(i)));
         }
         assertThat(site.play("a", tasks.toString()).run().has(Status.FAILED)).isFalse();
