@@ -26,6 +26,7 @@ public final class CommandModule implements Rereading<CommandModule.Args> {
             @Doc("Whether `~` and `$NAME` in the arguments are filled in.") @Default("true")
             boolean expandArgumentVars,
 
+            @Doc("Has no effect, as in Ansible, and draws a warning; use `shell`.") Optional<String> executable,
             @Doc(Execution.CHDIR) Optional<HostPath> chdir,
             @Doc(Execution.CREATES) Optional<HostPath> creates,
             @Doc(Execution.REMOVES) Optional<HostPath> removes,
@@ -50,7 +51,7 @@ public final class CommandModule implements Rereading<CommandModule.Args> {
     public Outcome plan(Args args, HostView host) {
         List<String> words = words(args.cmd(), args.argv());
         Command command = args.expandArgumentVars() ? Words.command(words) : Command.of(words);
-        return new Execution(
+        Outcome outcome = new Execution(
                         args.chdir(),
                         args.creates(),
                         args.removes(),
@@ -58,5 +59,9 @@ public final class CommandModule implements Rereading<CommandModule.Args> {
                         args.stdinAddNewline(),
                         args.stripEmptyEnds())
                 .plan(command, ShellWords.join(words), words, host);
+        List<String> warnings = args.executable().stream()
+                .map(unused -> "\"command\" uses no shell, so \"executable\" has no effect; use \"shell\"")
+                .toList();
+        return new Outcome(outcome.changes(), outcome.known().warning(warnings), outcome.conclusion().map(conclude -> conclude.andThen(result -> result.warning(warnings))));
     }
 }

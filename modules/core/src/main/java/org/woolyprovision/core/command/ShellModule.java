@@ -37,9 +37,7 @@ public final class ShellModule implements Rereading<ShellModule.Args> {
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        Command command = args.executable()
-                .map(shell -> through(shell, args.cmd()))
-                .orElseGet(() -> Command.shell(args.cmd(), List.of()));
+        Command command = command(args.executable(), args.cmd());
         return new Execution(
                         args.chdir(),
                         args.creates(),
@@ -48,6 +46,10 @@ public final class ShellModule implements Rereading<ShellModule.Args> {
                         args.stdinAddNewline(),
                         args.stripEmptyEnds())
                 .plan(command, args.cmd().strip(), args.cmd(), host);
+    }
+
+    static Command command(Optional<HostPath> executable, String text) {
+        return executable.map(shell -> through(shell, text)).orElseGet(() -> Command.shell(text, List.of()));
     }
 
     /** The text may hold a secret, so a shell that can take it from the environment does. */
