@@ -4,7 +4,10 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.woolyprovision.core.file.LocalFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import org.woolyprovision.engine.plan.Content;
+import org.woolyprovision.engine.vault.Vault;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.FreeForm;
 import org.woolyprovision.engine.module.Named;
@@ -49,7 +52,15 @@ public final class Script implements TaskModule<Script.Args> {
         String text = args.executable().orElse("") + " \"$1\"" + FIRST_WORD.matcher(line).replaceFirst("");
         Command command = Command.script(Script.class, "run-script.sh", String.valueOf(file.getFileName()))
                 .withEnvironment(Map.of("PROVISION_SCRIPT", text))
-                .withInput(LocalFiles.content(file));
+                .withInput(content(file));
         return Outcome.of(execution.change(command, line)).then(results -> execution.conclude(Result.OK, results.get(0)));
+    }
+
+    private static Content content(Path file) {
+        try {
+            return Content.of(Vault.contentOf(file));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }
