@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.module;
 
+import java.nio.file.Path;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import java.util.function.Function;
@@ -32,6 +33,15 @@ public final class BoundCall {
                 args -> module() instanceof ControlModule<Record> control
                         ? control.plan(args, binding.scope(), binding.searchPath())
                         : module().plan(args, host));
+    }
+
+    public boolean fetches() {
+        return module() instanceof Fetching<?>;
+    }
+
+    /** Only for a call that {@link #fetches}. */
+    public Function<HostView, Outcome> collect(HostView host, String forHost, Path playFolder) {
+        return ask(host, args -> ((Fetching<Record>) module()).collect(args, host, forHost, playFolder));
     }
 
     /** Only for a call of a guard. */

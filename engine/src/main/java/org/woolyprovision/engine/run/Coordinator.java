@@ -49,7 +49,7 @@ final class Coordinator {
         List<Actor> actors = given.stream().map(play::withDoubts).toList();
         Settings first = play.settings(actors.get(0), task.keywords());
         String name = PlayState.label(task, first.scope());
-        boolean once = first.isOn(Setting.RUN_ONCE, false);
+        boolean once = first.isOn(Setting.RUN_ONCE, false) || ModuleTraits.runsOnce(task);
         List<Actor> running = once ? actors.subList(0, 1) : actors;
 
         run.holds.renew();

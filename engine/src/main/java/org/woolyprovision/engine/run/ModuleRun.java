@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.run;
 
+import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -134,7 +135,7 @@ final class ModuleRun {
     }
 
     private void notRunOn(Scope target) {
-        if (run.targets.isLocal(target, settings)) {
+        if (ModuleTraits.fetches(task) || run.targets.isLocal(target, settings)) {
             run.localFiles.mayBeMade(
                     ModuleTraits.writesItsPaths(task) ? task.call().knownPaths(settings.scope()) : List.of());
         }
@@ -177,7 +178,7 @@ final class ModuleRun {
         HostSession on = session.get();
         Supplier<Attempt> once = () -> {
             try {
-                return tryOnce(on, bound, target, environment, forReal);
+                return bound.fetches() ? fetch(on, bound, forReal) : tryOnce(on, bound, bound::plan, target, environment, forReal);
             } catch (Judge.BadCondition e) {
                 return explain(e);
             }
@@ -185,18 +186,31 @@ final class ModuleRun {
         return forReal || !run.predicts() ? retries.repeat(once, on::lookAfresh) : retries.predict(once);
     }
 
+    /** The two sessions take their turns one after the other, since they may be one. */
+    private Attempt fetch(HostSession from, BoundCall bound, boolean forReal) {
+        Function<HostView, Outcome> planner;
+        try {
+            planner = from.exclusively(() -> bound.collect(from.view(), host, run.targets.folderOf(position.play())));
+        } catch (TaskFailure e) {
+            return conclude(Result.OK.failing(String.valueOf(e.getMessage())), false, Optional.empty());
+        }
+        Scope own = run.variables.connectionScope(Targets.CONTROL, position);
+        reporter.worksOn(Targets.CONTROL);
+        return tryOnce(run.targets.control(position.play(), own, settings), bound, planner, Targets.CONTROL, Map.of(), forReal);
+    }
+
     private TimeLimit timeLimit() {
         return new TimeLimit(settings.count(Setting.TIMEOUT));
     }
 
     private Attempt tryOnce(
-            HostSession on, BoundCall bound, String target, Map<String, String> environment, boolean forReal) {
+            HostSession on, BoundCall bound, Function<HostView, Outcome> planner, String target, Map<String, String> environment, boolean forReal) {
         return on.exclusively(() -> {
             on.readAhead(target.equals(host) ? () -> play.readAhead.paths(task, host, position) : List::of);
             try {
                 Outcome outcome = timeLimit()
                         .on(play.drafts
-                                .plan(settings.scope(), on.view(environment), view -> plan(bound, view))
+                                .plan(settings.scope(), on.view(environment), view -> plan(planner, view))
                                 .withEnvironment(environment));
                 if ((forReal || run.predicts())
                         && outcome.changes().stream().anyMatch(Changes::alters)
@@ -209,7 +223,7 @@ final class ModuleRun {
                                 || outcome.changes().stream().anyMatch(Changes::alters))) {
                     run.followups.note(errand, origin(), item.orElse(""), position, bound);
                 }
-                if (!forReal && !outcome.changes().isEmpty()) {
+                if (!forReal && !outcome.changes().isEmpty() && !ModuleTraits.runsOnce(task)) {
                     notRunOn(run.variables.connectionScope(target, position));
                 }
                 return carryOut(on, outcome, forReal);
@@ -221,7 +235,7 @@ final class ModuleRun {
 
     private Attempt rehearse(BoundCall bound, String target) {
         notices.rehearsed();
-        Outcome outcome = plan(bound, new OfflineView(target));
+        Outcome outcome = plan(bound::plan, new OfflineView(target));
         if (!outcome.changes().isEmpty()) {
             throw OfflineView.unknown();
         }
@@ -229,9 +243,9 @@ final class ModuleRun {
     }
 
     // What the host refuses is a result like any other, which failed_when may overrule.
-    private static Outcome plan(BoundCall bound, HostView view) {
+    private static Outcome plan(Function<HostView, Outcome> planner, HostView view) {
         try {
-            return bound.plan(view);
+            return planner.apply(view);
         } catch (TaskFailure e) {
             return Outcome.of(Result.OK.failing(String.valueOf(e.getMessage())));
         }
@@ -308,13 +322,10 @@ final class ModuleRun {
                     ? reporter.of(judge.notChecked(outcome.known(), why))
                     : conclude(outcome.known(), alters, outcome.conclusion().map(conclusion -> why));
         }
-        // check_mode: true in a real run, where nothing may stay unknown. These are Ansible's values.
-        Result result = ModuleTraits.runsACommand(task)
-                ? outcome.conclude(List.of(CommandResult.of(0, "", "")))
-                : outcome.known();
+        // check_mode: true in a real run, where nothing may stay unknown.
+        Result result = ModuleTraits.checked(task, outcome, unchecked);
         if (unchecked) {
             reporter.made(List.of());
-            return reporter.skipped(Map.of()).with(result.values()).with(Map.of("changed", false, "failed", false));
         }
         return conclude(result, alters, Optional.empty());
     }

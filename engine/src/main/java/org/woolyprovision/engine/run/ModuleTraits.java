@@ -1,5 +1,9 @@
 package org.woolyprovision.engine.run;
 
+import org.woolyprovision.engine.plan.CommandResult;
+import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.engine.plan.Result;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.woolyprovision.engine.diagnostic.InputException;
@@ -20,7 +24,7 @@ public final class ModuleTraits {
             "owe",
             "include_vars",
             "package_facts",
-            "ping",
+            "pause", "ping",
             "service_facts",
             "set_fact",
             "setup",
@@ -29,12 +33,30 @@ public final class ModuleTraits {
             "validate_argument_spec",
             "wait_for");
     private static final Set<String> FILE_WRITERS =
-            Set.of("blockinfile", "copy", "file", "lineinfile", "replace", "template");
+ Set.of("blockinfile", "copy", "file", "get_url", "lineinfile", "replace", "template", "unarchive");
 
     private ModuleTraits() {}
 
+    /** What Ansible reports under {@code check_mode: true} of a task whose commands were left out. */
+    static Result checked(Task task, Outcome outcome, boolean unchecked) {
+        Result result = outcome.known();
+        if (runsACommand(task)) {
+            result = outcome.conclude(List.of(CommandResult.of(0, "", "")))
+                    .with("msg", "Command would have run if not in check mode");
+        }
+        return unchecked || task.call().module().equals("wait_for") ? result.with("skipped", true) : result;
+    }
+
     static boolean runsACommand(Task task) {
         return COMMANDS.contains(task.call().module());
+    }
+
+    static boolean runsOnce(Task task) {
+        return task.call().module().equals("pause");
+    }
+
+    static boolean fetches(Task task) {
+        return task.call().module().equals("fetch");
     }
 
     public static boolean onlyReads(Task task) {

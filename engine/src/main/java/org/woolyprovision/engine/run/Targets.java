@@ -26,6 +26,7 @@ import org.woolyprovision.engine.transport.Become;
 
 /** Finds the session in which a task works: which host, reached how, as which user. */
 final class Targets implements AutoCloseable {
+    static final String CONTROL = "localhost";
     private static final Map<String, Setting> KEYWORD_FOR = Map.of(
             "ansible_user",
             Setting.REMOTE_USER,
@@ -90,10 +91,21 @@ final class Targets implements AutoCloseable {
                 target, play, name -> Optional.ofNullable(instead.get(name)).or(() -> lookUp(name, own, settings)));
     }
 
+    /** The control machine, as the user who runs this program. {@code own} holds the variables of {@link #CONTROL}. */
+    HostSession control(Play play, Scope own, Settings settings) {
+        Map<String, Object> instead = Map.of("ansible_become", false, "ansible_connection", "local");
+        return session(CONTROL, play, name -> Optional.ofNullable(instead.get(name)).or(() -> lookUp(name, own, settings)))
+                .orElseThrow();
+    }
+
+    Path folderOf(Play play) {
+        return onDisk(play.folder(), playbookFolder);
+    }
+
     private Optional<HostSession> session(String target, Play play, Function<String, Optional<Object>> variable) {
         Endpoint asSet = connector.endpoint(target, variable);
         Endpoint endpoint =
-                asSet instanceof Endpoint.Local ? new Endpoint.Local(onDisk(play.folder(), playbookFolder)) : asSet;
+                asSet instanceof Endpoint.Local ? new Endpoint.Local(folderOf(play)) : asSet;
         Optional<Become> become = become(variable);
         become.ifPresent(other -> becomeUsers.add(other.user()));
         Optional<String> stateDirectory = variable.apply("provision_state_dir").map(Values::text);

@@ -21,8 +21,6 @@ final class UnknownModules {
     private static final Map<String, String> NEAREST = Map.ofEntries(
             Map.entry("dnf5", "dnf"),
             Map.entry("zypper", "package"),
-            Map.entry("raw", "shell"),
-            Map.entry("script", "shell"),
             Map.entry("synchronize", "copy"),
             Map.entry("gather_facts", "setup"),
             Map.entry("ini_file", "lineinfile"),

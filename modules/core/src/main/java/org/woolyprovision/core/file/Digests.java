@@ -21,10 +21,10 @@ import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 /** The checksums that Ansible reports, which are not the one that the engine works with. */
-final class Digests {
+public final class Digests {
     private static final Map<String, String> KNOWN = new ConcurrentHashMap<>();
 
-    enum Algorithm {
+    public enum Algorithm {
         MD5,
         SHA1,
         SHA224,
@@ -36,12 +36,12 @@ final class Digests {
     private Digests() {}
 
     /** Worked out once, however many hosts have this content. */
-    static String of(Content content, Algorithm algorithm) {
+    public static String of(Content content, Algorithm algorithm) {
         return KNOWN.computeIfAbsent(algorithm + content.sha256(), key -> compute(content, algorithm));
     }
 
     /** For the regular file at {@code path}; the host works it out, unless the file is only planned so far. */
-    static Optional<String> of(HostPath path, Algorithm algorithm, HostView host) {
+    public static Optional<String> of(HostPath path, Algorithm algorithm, HostView host) {
         return host.checksum(path)
                 .flatMap(sha256 -> algorithm == Algorithm.SHA256
                         ? Optional.of(sha256)

@@ -61,7 +61,12 @@ public record FileOptions(
                 .allMatch(Optional::isEmpty);
     }
 
-    Set<Liberty> liberties(boolean replacesLink) {
+    /** Whether it asks for a label or for flags. */
+    public boolean marksFiles() {
+        return Stream.of(seuser, serole, setype, selevel, attributes).anyMatch(Optional::isPresent);
+    }
+
+    public Set<Liberty> liberties(boolean replacesLink) {
         Set<Liberty> liberties = EnumSet.noneOf(Liberty.class);
         if (unsafeWrites) {
             liberties.add(Liberty.OVERWRITE_MOUNTED);

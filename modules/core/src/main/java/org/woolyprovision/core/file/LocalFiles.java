@@ -10,7 +10,7 @@ import org.woolyprovision.engine.plan.FileMode;
 import org.woolyprovision.engine.vault.Vault;
 
 /** Reads sources on the control machine, which may lie in a jar. */
-final class LocalFiles {
+public final class LocalFiles {
     private static final FileMode IN_A_JAR = new FileMode(0644);
 
     private LocalFiles() {}
@@ -26,7 +26,7 @@ final class LocalFiles {
         }
     }
 
-    static Content content(Path file, boolean decrypt) {
+    public static Content content(Path file, boolean decrypt) {
         if (!Files.isRegularFile(file)) {
             throw new InputException(
                     "cannot copy " + file + ": it is a broken link, a device or a pipe", "copy only files and folders");

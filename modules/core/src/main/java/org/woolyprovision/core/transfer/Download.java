@@ -1,5 +1,7 @@
 package org.woolyprovision.core.transfer;
 
+import org.woolyprovision.core.file.Backups;
+import org.woolyprovision.core.file.Places;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -7,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.core.command.PathInfo;
@@ -65,18 +66,18 @@ record Download(GetUrl.Args args, Optional<Checksum> checksum, HostView host) {
                 .ask(host, List.of("digest"));
         Response response = Response.of(probe);
         if (response.status() == Response.NOT_MODIFIED) {
-            return Outcome.of(PathInfo.add(answered(base(dest), response), host.stat(dest)));
+            return settled(dest, List.of(), answered(base(dest), response));
         }
         if (response.failed()) {
             return Outcome.of(failure(dest, response));
         }
         return probe.stdout().startsWith(host.checksum(dest).orElseThrow())
-                ? settled(dest, args.permissions().on(host.resolve(dest), host), withSums(answered(base(dest), response), dest, dest))
+                ? settled(dest, args.options().on(host.resolve(dest), host), withSums(answered(base(dest), response), dest, dest))
                 : download(dest);
     }
 
     private Outcome alreadyThere(HostPath dest) {
-        List<Change> changes = args.permissions().on(host.resolve(dest), host);
+        List<Change> changes = args.options().on(host.resolve(dest), host);
         return settled(dest, changes, base(dest).with("msg", "file already exists" + (changes.isEmpty() ? "" : " but file attributes changed")));
     }
 
@@ -90,7 +91,7 @@ record Download(GetUrl.Args args, Optional<Checksum> checksum, HostView host) {
             throw new TaskFailure(checksum.get().mismatch(args.url(), Digests.of(from, checksum.get().algorithm(), host).orElse("")));
         }
         List<Change> changes = host.checksum(dest).equals(Optional.of(sum))
-                ? args.permissions().on(host.resolve(dest), host)
+                ? args.options().on(host.resolve(dest), host)
                 : replacement(dest, from);
         Result result = base(dest).with("status_code", null).with("src", from.text()).with("msg", "OK (" + host.follow(from).size() + " bytes)");
         return settled(dest, changes, withBackup(withSums(result, from, dest), changes));
@@ -120,17 +121,19 @@ record Download(GetUrl.Args args, Optional<Checksum> checksum, HostView host) {
                 return failure(unchanged, response);
             }
             Result result = answered(known, response).with("checksum_src", sums.get(0)).with("md5sum", sums.get(1).isEmpty() ? null : sums.get(1));
-            return PathInfo.add(withBackup(result, changes), results.get(1).stdout());
+            CommandResult last = results.get(results.size() - 1);
+            return last.succeeded() ? PathInfo.add(withBackup(result, changes), last.stdout()) : result.failing(dest + " is in place, but a later step failed: " + last.explanation());
         });
     }
 
     private List<Change> replacement(HostPath dest, HostPath from) {
         List<Change> changes = new ArrayList<>();
-        if (isFile(dest) && args.backup()) {
-            changes.add(BACKUP);
+        if (args.backup()) {
+            Backups.of(dest, host).ifPresent(changes::add);
         }
         FileState old = host.stat(dest).kind() == Kind.FILE ? host.stat(dest) : FileState.ABSENT;
-        changes.add(new Change.CopyFile(dest, from, args.permissions().missingFrom(old, false, host), Optional.empty(), Set.of(Change.Liberty.REPLACE_LINK)));
+        changes.add(new Change.CopyFile(dest, from, args.options().permissions().missingFrom(old, false, host), Optional.empty(), args.options().liberties(true)));
+        changes.addAll(args.options().onNew(dest, host));
         return changes;
     }
 
@@ -147,8 +150,7 @@ record Download(GetUrl.Args args, Optional<Checksum> checksum, HostView host) {
     }
 
     private Outcome settled(HostPath dest, List<Change> changes, Result result) {
-        Optional<FileState> after = changes.isEmpty() ? Optional.of(host.stat(dest)) : host.after(changes).map(later -> later.stat(dest));
-        return Outcome.of(changes).reporting(after.map(state -> PathInfo.add(result, state)).orElse(result));
+        return Outcome.of(changes).reporting(Places.withAttributes(result, dest, changes, host));
     }
 
     private Result base(HostPath dest) {
@@ -184,7 +186,7 @@ record Download(GetUrl.Args args, Optional<Checksum> checksum, HostView host) {
     }
 
     private Result failure(HostPath dest, Response response) {
-        return failure(PathInfo.add(base(dest), host.stat(dest)), response);
+        return failure(Places.withAttributes(base(dest), dest, List.of(), host), response);
     }
 
     private Result failure(Result result, Response response) {

@@ -1,8 +1,9 @@
 package org.woolyprovision.core.transfer;
 
+import org.woolyprovision.core.file.Backups;
 import java.util.Optional;
 import org.woolyprovision.core.file.Destination;
-import org.woolyprovision.core.file.Permissions;
+import org.woolyprovision.core.file.FileOptions;
 import org.woolyprovision.core.file.WantedMode;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
@@ -24,13 +25,13 @@ public final class GetUrl implements TaskModule<GetUrl.Args> {
             @Doc("`sha256:SUM` or `sha256:URL`. A file that has it is left alone, and a download must have it.")
             @Default("''") String checksum,
             @Doc("Whether to download even if the server has nothing newer than `dest`.") @Default("false") boolean force,
-            @Doc("Whether to keep a dated copy of the file that is replaced.") @Default("false") boolean backup,
+            @Doc(Backups.DOC) @Default("false") boolean backup,
             @Doc("The folder to download in; left out, that of `dest`.") Optional<HostPath> tmpDest,
             @Included Access access,
-            @Included Permissions permissions) {
+            @Included FileOptions options) {
         Args {
             Checksum.read(checksum);
-            WantedMode.refusePreserve(permissions.mode());
+            WantedMode.refusePreserve(options.mode());
         }
     }
 

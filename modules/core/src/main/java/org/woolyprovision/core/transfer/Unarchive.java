@@ -1,5 +1,6 @@
 package org.woolyprovision.core.transfer;
 
+import org.woolyprovision.core.file.Places;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
@@ -8,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.woolyprovision.core.command.PathInfo;
 import org.woolyprovision.core.file.LocalFiles;
-import org.woolyprovision.core.file.Permissions;
+import org.woolyprovision.core.file.FileOptions;
 import org.woolyprovision.core.file.WantedMode;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.module.Default;
@@ -19,7 +20,6 @@ import org.woolyprovision.engine.module.SourceName;
 import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.CommandResult;
-import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
@@ -43,12 +43,12 @@ public final class Unarchive implements TaskModule<Unarchive.Args> {
             @Doc(Access.CERTIFICATES) @Default("true") boolean validateCerts,
             @Doc("Has no effect, since no file is read into memory.") Optional<Integer> ioBufferSize,
             @Included Selection selection,
-            @Included Permissions permissions) {
+            @Included FileOptions options) {
         Args {
             if (remoteSrc.isPresent() && copy.isPresent()) {
                 throw new IllegalArgumentException("give \"remote_src\" or \"copy\", not both");
             }
-            WantedMode.refusePreserve(permissions.mode());
+            WantedMode.refusePreserve(options.mode());
         }
 
         boolean isRemote() {
@@ -70,13 +70,12 @@ public final class Unarchive implements TaskModule<Unarchive.Args> {
         Archive archive = start.matches("504b0[35]0[46].*")
                 ? Zip.survey(source, args.selection(), host)
                 : Tar.survey(source, start, dest, args.selection(), host);
-        Unpacking unpacking = new Unpacking(archive, dest, args.permissions(), host);
+        Unpacking unpacking = new Unpacking(archive, dest, args.options(), host);
         Result named = Result.OK.with("handler", archive.handler()).with("dest", args.dest().text()).with("src", source.shown());
         Result known = args.listFiles() ? named.with("files", archive.members().stream().map(Member::listed).toList()) : named;
         List<Change> changes = unpacking.changes(source);
         if (!unpacking.unpacks()) {
-            HostView later = changes.isEmpty() ? host : host.after(changes).orElse(host);
-            return Outcome.of(changes).reporting(PathInfo.add(known, later.stat(args.dest())));
+            return Outcome.of(changes).reporting(Places.withAttributes(known, args.dest(), changes, host));
         }
         return Outcome.of(changes).reporting(known).then(results -> conclude(known, source, results));
     }
@@ -98,7 +97,7 @@ public final class Unarchive implements TaskModule<Unarchive.Args> {
         if (!Files.isRegularFile(file)) {
             throw new InputException(file + " is not a file", "name an archive, or copy a folder with \"copy\"");
         }
-        return Source.of(args.src().written(), args.decrypt() ? LocalFiles.content(file) : Content.of(file));
+        return Source.of(args.src().written(), LocalFiles.content(file, args.decrypt()));
     }
 
     private static Source remote(Args args, HostView host) {

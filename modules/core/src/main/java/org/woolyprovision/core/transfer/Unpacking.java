@@ -1,5 +1,6 @@
 package org.woolyprovision.core.transfer;
 
+import org.woolyprovision.core.file.FileOptions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -41,9 +42,9 @@ final class Unpacking {
     private final List<String> replaced = new ArrayList<>();
     private final List<Change> amendments = new ArrayList<>();
 
-    Unpacking(Archive archive, HostPath dest, Permissions permissions, HostView host) {
+    Unpacking(Archive archive, HostPath dest, FileOptions options, HostView host) {
         this.archive = archive;
-        this.permissions = permissions;
+        this.permissions = options.permissions();
         this.host = host;
         this.layout = new Layout(archive.members(), dest, host);
         this.topFolders = archive.members().stream()
@@ -64,6 +65,11 @@ final class Unpacking {
                 replaced.add(path);
             } else if (getsPermissions(path)) {
                 amend(path, spot);
+            }
+            if (getsPermissions(path) && options.marksFiles()) {
+                amendments.addAll(layout.isNew(path) || layout.member(path).filter(outdated::contains).isPresent()
+                        ? options.onNew(spot.path(), host)
+                        : options.on(spot.path(), host).stream().filter(Change.RunCommand.class::isInstance).toList());
             }
         });
     }
