@@ -1,5 +1,6 @@
 package org.woolyprovision.core.transfer;
 
+import org.woolyprovision.engine.module.Included;
 import org.woolyprovision.core.file.Backups;
 import java.util.Optional;
 import org.woolyprovision.core.file.Destination;

@@ -1,5 +1,6 @@
 package org.woolyprovision.core.transfer;
 
+import org.woolyprovision.engine.module.Included;
 import org.woolyprovision.core.file.Places;
 import java.nio.file.Files;
 import java.nio.file.Path;
