@@ -1,7 +1,7 @@
 package org.woolyprovision.engine.module;
 
-import java.nio.file.Path;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Function;
 import org.woolyprovision.engine.diagnostic.Diagnostic;

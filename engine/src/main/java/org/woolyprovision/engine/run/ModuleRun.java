@@ -1,10 +1,10 @@
 package org.woolyprovision.engine.run;
 
-import java.util.function.Function;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.woolyprovision.engine.diagnostic.InputException;
@@ -20,7 +20,6 @@ import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Change.Effect;
 import org.woolyprovision.engine.plan.Change.RunCommand;
 import org.woolyprovision.engine.plan.Command;
-import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
@@ -178,7 +177,9 @@ final class ModuleRun {
         HostSession on = session.get();
         Supplier<Attempt> once = () -> {
             try {
-                return bound.fetches() ? fetch(on, bound, forReal) : tryOnce(on, bound, bound::plan, target, environment, forReal);
+                return bound.fetches()
+                        ? fetch(on, bound, forReal)
+                        : tryOnce(on, bound, bound::plan, target, environment, forReal);
             } catch (Judge.BadCondition e) {
                 return explain(e);
             }
@@ -196,7 +197,13 @@ final class ModuleRun {
         }
         Scope own = run.variables.connectionScope(Targets.CONTROL, position);
         reporter.worksOn(Targets.CONTROL);
-        return tryOnce(run.targets.control(position.play(), own, settings), bound, planner, Targets.CONTROL, Map.of(), forReal);
+        return tryOnce(
+                run.targets.control(position.play(), own, settings),
+                bound,
+                planner,
+                Targets.CONTROL,
+                Map.of(),
+                forReal);
     }
 
     private TimeLimit timeLimit() {
@@ -204,7 +211,12 @@ final class ModuleRun {
     }
 
     private Attempt tryOnce(
-            HostSession on, BoundCall bound, Function<HostView, Outcome> planner, String target, Map<String, String> environment, boolean forReal) {
+            HostSession on,
+            BoundCall bound,
+            Function<HostView, Outcome> planner,
+            String target,
+            Map<String, String> environment,
+            boolean forReal) {
         return on.exclusively(() -> {
             on.readAhead(target.equals(host) ? () -> play.readAhead.paths(task, host, position) : List::of);
             try {

@@ -1,8 +1,5 @@
 package org.woolyprovision.engine.run;
 
-import org.woolyprovision.engine.plan.CommandResult;
-import org.woolyprovision.engine.plan.Outcome;
-import org.woolyprovision.engine.plan.Result;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -10,6 +7,9 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.lookup.Foresight;
+import org.woolyprovision.engine.plan.CommandResult;
+import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Task;
 
@@ -24,7 +24,8 @@ public final class ModuleTraits {
             "owe",
             "include_vars",
             "package_facts",
-            "pause", "ping",
+            "pause",
+            "ping",
             "service_facts",
             "set_fact",
             "setup",
@@ -33,7 +34,7 @@ public final class ModuleTraits {
             "validate_argument_spec",
             "wait_for");
     private static final Set<String> FILE_WRITERS =
- Set.of("blockinfile", "copy", "file", "get_url", "lineinfile", "replace", "template", "unarchive");
+            Set.of("blockinfile", "copy", "file", "get_url", "lineinfile", "replace", "template", "unarchive");
 
     private ModuleTraits() {}
 

@@ -94,7 +94,10 @@ final class Targets implements AutoCloseable {
     /** The control machine, as the user who runs this program. {@code own} holds the variables of {@link #CONTROL}. */
     HostSession control(Play play, Scope own, Settings settings) {
         Map<String, Object> instead = Map.of("ansible_become", false, "ansible_connection", "local");
-        return session(CONTROL, play, name -> Optional.ofNullable(instead.get(name)).or(() -> lookUp(name, own, settings)))
+        return session(
+                        CONTROL,
+                        play,
+                        name -> Optional.ofNullable(instead.get(name)).or(() -> lookUp(name, own, settings)))
                 .orElseThrow();
     }
 
@@ -104,8 +107,7 @@ final class Targets implements AutoCloseable {
 
     private Optional<HostSession> session(String target, Play play, Function<String, Optional<Object>> variable) {
         Endpoint asSet = connector.endpoint(target, variable);
-        Endpoint endpoint =
-                asSet instanceof Endpoint.Local ? new Endpoint.Local(folderOf(play)) : asSet;
+        Endpoint endpoint = asSet instanceof Endpoint.Local ? new Endpoint.Local(folderOf(play)) : asSet;
         Optional<Become> become = become(variable);
         become.ifPresent(other -> becomeUsers.add(other.user()));
         Optional<String> stateDirectory = variable.apply("provision_state_dir").map(Values::text);

@@ -26,7 +26,9 @@ public final class CommandModule implements Rereading<CommandModule.Args> {
             @Doc("Whether `~` and `$NAME` in the arguments are filled in.") @Default("true")
             boolean expandArgumentVars,
 
-            @Doc("Has no effect, as in Ansible, and draws a warning; use `shell`.") Optional<String> executable,
+            @Doc("Has no effect, as in Ansible, and draws a warning; use `shell`.")
+            Optional<String> executable,
+
             @Doc(Execution.CHDIR) Optional<HostPath> chdir,
             @Doc(Execution.CREATES) Optional<HostPath> creates,
             @Doc(Execution.REMOVES) Optional<HostPath> removes,
@@ -62,6 +64,9 @@ public final class CommandModule implements Rereading<CommandModule.Args> {
         List<String> warnings = args.executable().stream()
                 .map(unused -> "\"command\" uses no shell, so \"executable\" has no effect; use \"shell\"")
                 .toList();
-        return new Outcome(outcome.changes(), outcome.known().warning(warnings), outcome.conclusion().map(conclude -> conclude.andThen(result -> result.warning(warnings))));
+        return new Outcome(
+                outcome.changes(),
+                outcome.known().warning(warnings),
+                outcome.conclusion().map(conclude -> conclude.andThen(result -> result.warning(warnings))));
     }
 }

@@ -49,7 +49,8 @@ record Execution(
         Optional<Obstacle> obstacle = obstacle(host);
         if (obstacle.isPresent()) {
             Obstacle why = obstacle.get();
-            return Outcome.of(withOutput(untimed(known), CommandResult.of(0, "skipped, since " + why.path() + " " + why.state(), ""))
+            return Outcome.of(withOutput(
+                            untimed(known), CommandResult.of(0, "skipped, since " + why.path() + " " + why.state(), ""))
                     .with("msg", "Did not run command since '" + why.path() + "' " + why.state()));
         }
         Command command = stdin.filter(text -> !text.isEmpty())
@@ -74,7 +75,9 @@ record Execution(
     }
 
     Change change(Command command, String description) {
-        List<HostPath> guards = Stream.concat(creates.stream(), removes.stream()).map(this::placed).toList();
+        List<HostPath> guards = Stream.concat(creates.stream(), removes.stream())
+                .map(this::placed)
+                .toList();
         return new Change.RunCommand(
                         description,
                         chdir.map(command::in).orElse(command).within(Duration.ZERO),
@@ -95,8 +98,15 @@ record Execution(
         Duration took = Duration.between(start, end);
         return result.with("start", TIME.format(start))
                 .with("end", TIME.format(end))
-                .with("delta", String.format(
-                        Locale.ROOT, "%d:%02d:%02d.%06d", took.toHours(), took.toMinutesPart(), took.toSecondsPart(), took.toNanosPart() / 1000));
+                .with(
+                        "delta",
+                        String.format(
+                                Locale.ROOT,
+                                "%d:%02d:%02d.%06d",
+                                took.toHours(),
+                                took.toMinutesPart(),
+                                took.toSecondsPart(),
+                                took.toNanosPart() / 1000));
     }
 
     /** The shell that starts a command tells of a missing folder or program in one line, and under its own name. */
@@ -110,14 +120,17 @@ record Execution(
         Result blank = withOutput(untimed(known), CommandResult.of(0, "", "")).with("changed", false);
         if (chdir.isPresent() && ran.exitCode() == CANNOT_START && said.contains(": cd: ")) {
             return Optional.of(blank.with("rc", null)
-                    .failing("cannot enter " + chdir.get() + " to run the command. Make the folder, or correct \"chdir\"."));
+                    .failing("cannot enter " + chdir.get()
+                            + " to run the command. Make the folder, or correct \"chdir\"."));
         }
         if (written instanceof List<?> words
                 && words.get(0) instanceof String program
                 && (said.contains(": " + program + ": ") || Expansion.appliesTo(program))) {
             boolean missing = ran.exitCode() == NOT_FOUND;
             return Optional.of(blank.with("rc", missing ? NO_SUCH_FILE : DENIED)
-                    .with("cmd", ShellWords.join(words.stream().map(String::valueOf).toList()))
+                    .with(
+                            "cmd",
+                            ShellWords.join(words.stream().map(String::valueOf).toList()))
                     .failing("cannot run " + program
                             + (missing
                                     ? ": No such file or directory. Install it, or give its full path."
@@ -128,7 +141,10 @@ record Execution(
 
     Result conclude(Result known, CommandResult ran) {
         Result result = withOutput(known, ran)
-                .warning(ran.truncated() ? List.of("the output was too long and is cut off; send it to a file") : List.of());
+                .warning(
+                        ran.truncated()
+                                ? List.of("the output was too long and is cut off; send it to a file")
+                                : List.of());
         return ran.succeeded()
                 ? result.with("msg", "")
                 : result.with("msg", "non-zero return code").failing("non-zero return code: " + ran.explanation());

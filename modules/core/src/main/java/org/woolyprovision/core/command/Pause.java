@@ -21,9 +21,14 @@ public final class Pause implements Fetching<Pause.Args> {
 
     record Args(
             @Doc("How many seconds to wait.") Optional<Double> seconds,
-            @Doc("How many minutes to wait, in place of `seconds`.") Optional<Double> minutes,
+
+            @Doc("How many minutes to wait, in place of `seconds`.")
+            Optional<Double> minutes,
+
             @Doc("What to say.") Optional<String> prompt,
-            @Doc("Has no effect, since nothing is typed.") @Default("true") boolean echo) {
+
+            @Doc("Has no effect, since nothing is typed.") @Default("true")
+            boolean echo) {
         Args {
             if (seconds.isPresent() == minutes.isPresent()) {
                 throw new IllegalArgumentException(
@@ -35,8 +40,13 @@ public final class Pause implements Fetching<Pause.Args> {
     @Override
     public Function<HostView, Outcome> collect(Args args, HostView host, String forHost, Path playFolder) {
         // Ansible drops the fraction, and waits for one second at least.
-        long seconds = Math.max(1, args.seconds().map(Double::longValue).orElseGet(() -> args.minutes().orElseThrow().longValue() * 60));
-        String said = args.seconds().isPresent() ? seconds + ".0 seconds" : Math.round(seconds / 0.6) / 100.0 + " minutes";
+        long seconds = Math.max(
+                1,
+                args.seconds()
+                        .map(Double::longValue)
+                        .orElseGet(() -> args.minutes().orElseThrow().longValue() * 60));
+        String said =
+                args.seconds().isPresent() ? seconds + ".0 seconds" : Math.round(seconds / 0.6) / 100.0 + " minutes";
         Command sleep = Command.of("sleep", String.valueOf(seconds)).within(Duration.ZERO);
         return control -> Outcome.of(new Change.RunCommand("pause for " + said, sleep, Effect.NONE))
                 .reporting(Result.OK

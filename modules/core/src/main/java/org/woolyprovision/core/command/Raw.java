@@ -22,7 +22,9 @@ public final class Raw implements TaskModule<Raw.Args> {
     public Outcome plan(Args args, HostView host) {
         Execution execution =
                 new Execution(Optional.empty(), Optional.empty(), Optional.empty(), Optional.empty(), false, false);
-        return Outcome.of(execution.change(ShellModule.command(args.executable(), args.cmd()), args.cmd().strip()))
+        return Outcome.of(execution.change(
+                        ShellModule.command(args.executable(), args.cmd()),
+                        args.cmd().strip()))
                 .then(results -> execution.conclude(Result.OK, results.get(0)));
     }
 }

@@ -22,7 +22,8 @@ record SocketAddresses(String host) implements Fact<List<String>> {
 
     @Override
     public List<String> parse(CommandResult result) {
-        List<String> literals = result.stdout().lines().map(line -> line.split("[\\s%]")[0]).toList();
+        List<String> literals =
+                result.stdout().lines().map(line -> line.split("[\\s%]")[0]).toList();
         // getent passes over an address of a family that only the loopback interface has.
         if (literals.isEmpty() && !host.matches("\\d{1,3}(\\.\\d{1,3}){3}|[\\p{XDigit}:.]*:[\\p{XDigit}:.]*")) {
             throw new TaskFailure("the host does not know the name " + host + ". Give an address.");

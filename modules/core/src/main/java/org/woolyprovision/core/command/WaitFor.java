@@ -46,26 +46,45 @@ public final class WaitFor implements TaskModule<WaitFor.Args> {
     }
 
     record Args(
-            @Doc("The TCP port; the host needs `bash` or `nc` to try it.") Optional<Integer> port,
-            @Doc("Whose port, as seen from the host.") @Default("127.0.0.1") String host,
+            @Doc("The TCP port; the host needs `bash` or `nc` to try it.")
+            Optional<Integer> port,
+
+            @Doc("Whose port, as seen from the host.") @Default("127.0.0.1")
+            String host,
+
             @Doc("The path, in place of `port`.") Optional<HostPath> path,
-            @Doc("What to wait for; `drained` means that the port has no connections.") @Default("started") State state,
-            @Doc("What the file must hold, or the port must say; the host needs `grep -P`.") Optional<String> searchRegex,
-            @Doc("For `drained`: whose connections do not count.") Optional<List<String>> excludeHosts,
+
+            @Doc("What to wait for; `drained` means that the port has no connections.") @Default("started")
+            State state,
+
+            @Doc("What the file must hold, or the port must say; the host needs `grep -P`.")
+            Optional<String> searchRegex,
+
+            @Doc("For `drained`: whose connections do not count.")
+            Optional<List<String>> excludeHosts,
+
             @Doc("For `drained`: the TCP states that count.")
             @Default("[ESTABLISHED, FIN_WAIT1, FIN_WAIT2, SYN_RECV, SYN_SENT, TIME_WAIT]")
             List<String> activeConnectionStates,
+
             @Doc("Seconds until it fails.") @Default("300") int timeout,
-            @Doc("Seconds before the first look.") @Default("0") int delay,
+
+            @Doc("Seconds before the first look.") @Default("0")
+            int delay,
+
             @Doc("Seconds between looks.") @Default("1") int sleep,
-            @Doc("Seconds that one try to connect may take.") @Default("5") int connectTimeout,
+
+            @Doc("Seconds that one try to connect may take.") @Default("5")
+            int connectTimeout,
+
             @Doc("What to say if it fails.") Optional<String> msg) {
         Args {
             if (path.isPresent() && (port.isPresent() || state == State.STOPPED)) {
                 throw new IllegalArgumentException("\"path\" goes with neither \"port\" nor \"state: stopped\"");
             }
             if (state == State.DRAINED ? port.isEmpty() : excludeHosts.isPresent()) {
-                throw new IllegalArgumentException("\"exclude_hosts\" needs \"state: drained\", and that needs \"port\"");
+                throw new IllegalArgumentException(
+                        "\"exclude_hosts\" needs \"state: drained\", and that needs \"port\"");
             }
             if (activeConnectionStates.isEmpty() || !TCP_STATES.containsAll(activeConnectionStates)) {
                 throw new IllegalArgumentException("the connection states are " + String.join(", ", TCP_STATES));
@@ -115,20 +134,28 @@ public final class WaitFor implements TaskModule<WaitFor.Args> {
     }
 
     private static String awaited(Args args) {
-        Optional<String> place = args.port().map(port -> args.host() + ":" + port).or(() -> args.path().map(HostPath::text));
+        Optional<String> place = args.port()
+                .map(port -> args.host() + ":" + port)
+                .or(() -> args.path().map(HostPath::text));
         if (place.isEmpty()) {
             return args.timeout() + " seconds";
         }
         if (args.awaitsPresence()) {
-            return args.search().map(regex -> "search string " + regex + " in ").orElse(args.path().isPresent() ? "file " : "")
+            return args.search()
+                            .map(regex -> "search string " + regex + " in ")
+                            .orElse(args.path().isPresent() ? "file " : "")
                     + place.get();
         }
-        return place.get() + (args.path().isPresent() ? " to be absent" : args.state() == State.DRAINED ? " to drain" : " to stop");
+        return place.get()
+                + (args.path().isPresent()
+                        ? " to be absent"
+                        : args.state() == State.DRAINED ? " to drain" : " to stop");
     }
 
     /** Perl's syntax is Python's but for {@code \Z}; and grep would take a line break for the start of another pattern. */
     private static String forGrep(String regex) {
-        return "(?m)" + regex.replaceAll("(?<!\\\\)((?:\\\\\\\\)*)\\\\Z", "$1\\\\z").replace("\n", "\\n");
+        return "(?m)"
+                + regex.replaceAll("(?<!\\\\)((?:\\\\\\\\)*)\\\\Z", "$1\\\\z").replace("\n", "\\n");
     }
 
     private static Map<String, String> connections(Args args, HostView host) {
@@ -155,7 +182,9 @@ public final class WaitFor implements TaskModule<WaitFor.Args> {
         }
         Result result = known.with("elapsed", Long.parseLong(lines[0]));
         if (ran.exitCode() == TIMED_OUT) {
-            String late = args.msg().orElse("Timeout when waiting for " + awaited(args) + (awaited(args).matches(".* to (stop|be absent)") ? "." : ""));
+            String late = args.msg()
+                    .orElse("Timeout when waiting for " + awaited(args)
+                            + (awaited(args).matches(".* to (stop|be absent)") ? "." : ""));
             return result.with("msg", late).failing(late);
         }
         List<@Nullable String> groups = new ArrayList<>();
@@ -164,7 +193,8 @@ public final class WaitFor implements TaskModule<WaitFor.Args> {
             PythonRegex regex = PythonRegex.of("(?m)" + args.search().orElseThrow());
             byte[] window = Base64.getDecoder().decode(lines[3]);
             Matcher match = regex.pattern().matcher(new String(window, UTF_8));
-            if (match.find(new String(window, 0, Math.min(window.length, Integer.parseInt(lines[2])), UTF_8).length())) {
+            if (match.find(
+                    new String(window, 0, Math.min(window.length, Integer.parseInt(lines[2])), UTF_8).length())) {
                 IntStream.rangeClosed(1, match.groupCount()).forEach(number -> groups.add(match.group(number)));
                 regex.groupNumbers().forEach((name, number) -> named.put(name, match.group(number)));
             }

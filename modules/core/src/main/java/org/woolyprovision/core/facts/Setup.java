@@ -28,7 +28,7 @@ public final class Setup implements TaskModule<Setup.Args> {
             Pattern.compile("gather_subset|module_setup|ansible_(facts|local|env|lsb|dns|fips"
                     + "|(distribution|os_family|kernel|machine|system|user|userspace|real|effective|processor|virtualization"
                     + "|selinux|bios|board|chassis|product|ssh_host_key)(_\\w+)?|architecture|hostname|nodename|fqdn|domain"
-                    + "|(mem|swap)(total|free)_mb|memory_mb|mounts|flags|form_factor|uptime_seconds|loadavg|date_time|apparmor"
+                    + "|(mem|swap)(total|free)_mb|memory_mb|mounts|flags|uptime_seconds|loadavg|date_time|apparmor"
                     + "|(proc_)?cmdline|(pkg|service)_mgr|interfaces|default_ipv[46]|all_ipv[46]_addresses"
                     + "|lo|(en|ib|wl|br|veth)\\w+|[a-z]+\\d[\\w.]*)");
 

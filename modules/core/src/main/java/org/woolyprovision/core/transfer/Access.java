@@ -17,20 +17,39 @@ import org.woolyprovision.engine.plan.HostPath;
 record Access(
         @Doc("The user to log in as.") @Alias("username") Optional<String> urlUsername,
         @Doc("That user's password.") @Alias("password") Optional<String> urlPassword,
-        @Doc("Whether to send the password at once, and not when the server asks.") @Default("false") boolean forceBasicAuth,
-        @Doc("Whether to log in by Kerberos.") @Default("false") boolean useGssapi,
-        @Doc("Whether to take a password from `~/.netrc`.") @Default("true") boolean useNetrc,
-        @Doc("Whether to use the proxy that the environment names.") @Default("true") boolean useProxy,
+
+        @Doc("Whether to send the password at once, and not when the server asks.") @Default("false")
+        boolean forceBasicAuth,
+
+        @Doc("Whether to log in by Kerberos.") @Default("false")
+        boolean useGssapi,
+
+        @Doc("Whether to take a password from `~/.netrc`.") @Default("true")
+        boolean useNetrc,
+
+        @Doc("Whether to use the proxy that the environment names.") @Default("true")
+        boolean useProxy,
+
         @Doc(CERTIFICATES) @Default("true") boolean validateCerts,
-        @Doc("A PEM certificate on the host to log in with.") Optional<HostPath> clientCert,
+
+        @Doc("A PEM certificate on the host to log in with.")
+        Optional<HostPath> clientCert,
+
         @Doc("Its key, if that is in a file of its own.") Optional<HostPath> clientKey,
         @Doc("The TLS ciphers to offer.") @Default("[]") List<String> ciphers,
         @Doc("More headers for the request.") @Default("{}") Map<String, String> headers,
+
         @Doc("Headers that a redirect to another host does not get: `Authorization` and `Cookie`.") @Default("[]")
         List<String> unredirectedHeaders,
-        @Doc("The `User-Agent`.") @Default("ansible-httpget") String httpAgent,
-        @Doc("Whether to unpack an answer with `Content-Encoding: gzip`.") @Default("true") boolean decompress,
-        @Doc("Seconds that the server may stay silent.") @Default("10") int timeout) {
+
+        @Doc("The `User-Agent`.") @Default("ansible-httpget")
+        String httpAgent,
+
+        @Doc("Whether to unpack an answer with `Content-Encoding: gzip`.") @Default("true")
+        boolean decompress,
+
+        @Doc("Seconds that the server may stay silent.") @Default("10")
+        int timeout) {
     static final String CERTIFICATES = "Whether the server's certificate must be valid.";
     private static final int USUAL_TIMEOUT = 10;
 
@@ -45,7 +64,12 @@ record Access(
         if (headers.keySet().stream().anyMatch(name -> !name.matches("[\\w!#$%&'*+.^`|~-]+"))) {
             throw new IllegalArgumentException("a header's name has only letters, digits and hyphens");
         }
-        if (Stream.of(headers.values(), urlUsername.stream().toList(), urlPassword.stream().toList(), ciphers, List.of(httpAgent))
+        if (Stream.of(
+                        headers.values(),
+                        urlUsername.stream().toList(),
+                        urlPassword.stream().toList(),
+                        ciphers,
+                        List.of(httpAgent))
                 .flatMap(Collection::stream)
                 .anyMatch(text -> text.matches("(?s).*[\\r\\n].*"))) {
             throw new IllegalArgumentException("a header, user or password cannot hold a line break; add \"| trim\"");
@@ -54,8 +78,21 @@ record Access(
 
     static Access usual(boolean validateCerts) {
         return new Access(
-                Optional.empty(), Optional.empty(), false, false, true, true, validateCerts, Optional.empty(),
-                Optional.empty(), List.of(), Map.of(), List.of(), "ansible-httpget", true, USUAL_TIMEOUT);
+                Optional.empty(),
+                Optional.empty(),
+                false,
+                false,
+                true,
+                true,
+                validateCerts,
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                Map.of(),
+                List.of(),
+                "ansible-httpget",
+                true,
+                USUAL_TIMEOUT);
     }
 
     /** What {@code source.sh} needs to ask for {@code url}. */
@@ -68,7 +105,13 @@ record Access(
                 .map(header -> header.getKey() + ": " + header.getValue())
                 .toList();
         boolean needsCurl = useGssapi || !ciphers.isEmpty() || !unredirectedHeaders.isEmpty();
-        return Map.of("TRANSFER_URL", url.text(), "TRANSFER_CURL", forCurl(url, lines), "TRANSFER_WGET", needsCurl ? "" : forWget(lines));
+        return Map.of(
+                "TRANSFER_URL",
+                url.text(),
+                "TRANSFER_CURL",
+                forCurl(url, lines),
+                "TRANSFER_WGET",
+                needsCurl ? "" : forWget(lines));
     }
 
     private Optional<String> user() {
@@ -77,8 +120,8 @@ record Access(
 
     private String forCurl(Url url, List<String> headerLines) {
         List<String> lines = new ArrayList<>(List.of("silent", "show-error", "fail", "location", "globoff"));
-        BiConsumer<String, Object> set = (name, value) ->
-                lines.add(name + " = \"" + value.toString().replaceAll("[\\\\\"]", "\\\\$0") + '"');
+        BiConsumer<String, Object> set =
+                (name, value) -> lines.add(name + " = \"" + value.toString().replaceAll("[\\\\\"]", "\\\\$0") + '"');
         set.accept("url", url.text());
         set.accept("proto", "=http,https,ftp");
         set.accept("dump-header", "/dev/stderr");
@@ -98,22 +141,36 @@ record Access(
             set.accept("noproxy", "*");
         }
         new TreeMap<>(Map.of(
-                        "negotiate", useGssapi,
-                        "anyauth", user().isPresent() && !forceBasicAuth && !useGssapi,
-                        "netrc-optional", user().isEmpty() && useNetrc,
-                        "insecure", !validateCerts,
-                        "compressed", decompress))
+                        "negotiate",
+                        useGssapi,
+                        "anyauth",
+                        user().isPresent() && !forceBasicAuth && !useGssapi,
+                        "netrc-optional",
+                        user().isEmpty() && useNetrc,
+                        "insecure",
+                        !validateCerts,
+                        "compressed",
+                        decompress))
                 .forEach((flag, on) -> lines.add(on ? flag : ""));
         return String.join("\n", lines);
     }
 
     private String forWget(List<String> headerLines) {
-        List<String> lines = new ArrayList<>(List.of("tries = 1", "hsts = off", "timeout = " + timeout, "user_agent = " + httpAgent));
+        List<String> lines = new ArrayList<>(
+                List.of("tries = 1", "hsts = off", "timeout = " + timeout, "user_agent = " + httpAgent));
         headerLines.forEach(line -> lines.add("header = " + line));
         user().ifPresent(name -> lines.addAll(List.of("user = " + name, "password = " + urlPassword.orElse(""))));
         clientCert.ifPresent(path -> lines.add("certificate = " + path));
         clientKey.ifPresent(path -> lines.add("private_key = " + path));
-        new TreeMap<>(Map.of("auth_no_challenge", forceBasicAuth, "netrc", useNetrc, "use_proxy", useProxy, "check_certificate", validateCerts))
+        new TreeMap<>(Map.of(
+                        "auth_no_challenge",
+                        forceBasicAuth,
+                        "netrc",
+                        useNetrc,
+                        "use_proxy",
+                        useProxy,
+                        "check_certificate",
+                        validateCerts))
                 .forEach((flag, on) -> lines.add(flag + (on ? " = on" : " = off")));
         return String.join("\n", lines);
     }

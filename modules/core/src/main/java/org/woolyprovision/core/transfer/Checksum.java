@@ -28,8 +28,9 @@ record Checksum(Digests.Algorithm algorithm, String value) {
         Digests.Algorithm algorithm = Stream.of(Digests.Algorithm.values())
                 .filter(each -> parts.length == 2 && each.name().equalsIgnoreCase(parts[0]))
                 .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        "a checksum is ALGORITHM:SUM or ALGORITHM:URL, by md5, sha1, sha224, sha256, sha384 or sha512"));
+                .orElseThrow(
+                        () -> new IllegalArgumentException(
+                                "a checksum is ALGORITHM:SUM or ALGORITHM:URL, by md5, sha1, sha224, sha256, sha384 or sha512"));
         if (!Url.is(parts[1]) && !digits(parts[1]).matches("\\p{XDigit}+")) {
             throw new IllegalArgumentException("the checksum is neither hexadecimal nor a URL");
         }
@@ -52,7 +53,8 @@ record Checksum(Digests.Algorithm algorithm, String value) {
         Url url = Url.parse(value);
         String text = url.file().isPresent()
                 ? host.content(url.file().get())
-                        .orElseThrow(() -> new TaskFailure("there is no list of checksums at " + url + ". Check the URL."))
+                        .orElseThrow(
+                                () -> new TaskFailure("there is no list of checksums at " + url + ". Check the URL."))
                         .text()
                 : new String(Source.of(url, access, Map.of()).first(LONGEST_LIST, host), UTF_8);
         return find(name, text)
@@ -69,7 +71,8 @@ record Checksum(Digests.Algorithm algorithm, String value) {
                     Matcher bsd = BSD_LINE.matcher(line);
                     Matcher gnu = GNU_LINE.matcher(line);
                     if (bsd.matches()) {
-                        return Stream.of(bsd.group(2)).filter(sum -> bsd.group(1).equals(name));
+                        return Stream.of(bsd.group(2))
+                                .filter(sum -> bsd.group(1).equals(name));
                     }
                     return gnu.matches() && gnu.group(2).equals(name) ? Stream.of(gnu.group(1)) : Stream.empty();
                 })

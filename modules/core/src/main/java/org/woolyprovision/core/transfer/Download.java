@@ -1,7 +1,5 @@
 package org.woolyprovision.core.transfer;
 
-import org.woolyprovision.core.file.Backups;
-import org.woolyprovision.core.file.Places;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -12,7 +10,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.core.command.PathInfo;
+import org.woolyprovision.core.file.Backups;
 import org.woolyprovision.core.file.Digests;
+import org.woolyprovision.core.file.Places;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Change.Effect;
 import org.woolyprovision.engine.plan.CommandResult;
@@ -28,8 +28,9 @@ import org.woolyprovision.engine.shell.ShellWords;
 /** Decides whether {@code get_url} has to download, and how the file then takes its place. */
 record Download(GetUrl.Args args, Optional<Checksum> checksum, HostView host) {
     private static final int WRONG_CHECKSUM = 3;
-    private static final DateTimeFormatter HTTP_DATE =
-            DateTimeFormatter.ofPattern("EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.ENGLISH).withZone(ZoneOffset.UTC);
+    private static final DateTimeFormatter HTTP_DATE = DateTimeFormatter.ofPattern(
+                    "EEE, dd MMM uuuu HH:mm:ss 'GMT'", Locale.ENGLISH)
+            .withZone(ZoneOffset.UTC);
 
     Outcome to(HostPath dest, boolean folder) {
         Optional<HostPath> local = args.url().file();
@@ -60,9 +61,12 @@ record Download(GetUrl.Args args, Optional<Checksum> checksum, HostView host) {
         if (checksum.isPresent() && !args.force()) {
             return alreadyThere(dest);
         }
-        CommandResult probe = source(onlyIfNewer
-                        ? Map.of("If-Modified-Since", HTTP_DATE.format(host.follow(dest).modified()))
-                        : Map.of())
+        CommandResult probe = source(
+                        onlyIfNewer
+                                ? Map.of(
+                                        "If-Modified-Since",
+                                        HTTP_DATE.format(host.follow(dest).modified()))
+                                : Map.of())
                 .ask(host, List.of("digest"));
         Response response = Response.of(probe);
         if (response.status() == Response.NOT_MODIFIED) {
@@ -72,28 +76,45 @@ record Download(GetUrl.Args args, Optional<Checksum> checksum, HostView host) {
             return Outcome.of(failure(dest, response));
         }
         return probe.stdout().startsWith(host.checksum(dest).orElseThrow())
-                ? settled(dest, args.options().on(host.resolve(dest), host), withSums(answered(base(dest), response), dest, dest))
+                ? settled(
+                        dest,
+                        args.options().on(host.resolve(dest), host),
+                        withSums(answered(base(dest), response), dest, dest))
                 : download(dest);
     }
 
     private Outcome alreadyThere(HostPath dest) {
         List<Change> changes = args.options().on(host.resolve(dest), host);
-        return settled(dest, changes, base(dest).with("msg", "file already exists" + (changes.isEmpty() ? "" : " but file attributes changed")));
+        return settled(
+                dest,
+                changes,
+                base(dest)
+                        .with(
+                                "msg",
+                                "file already exists" + (changes.isEmpty() ? "" : " but file attributes changed")));
     }
 
     private Outcome copy(HostPath from, HostPath dest) {
-        if (isFile(dest) && !args.force() && checksum.filter(sum -> sum.holdsFor(dest, host)).isPresent()) {
+        if (isFile(dest)
+                && !args.force()
+                && checksum.filter(sum -> sum.holdsFor(dest, host)).isPresent()) {
             return alreadyThere(dest);
         }
         String sum = host.checksum(from)
                 .orElseThrow(() -> new TaskFailure("the host has no file " + from + ". Check the URL."));
         if (checksum.isPresent() && !checksum.get().holdsFor(from, host)) {
-            throw new TaskFailure(checksum.get().mismatch(args.url(), Digests.of(from, checksum.get().algorithm(), host).orElse("")));
+            throw new TaskFailure(checksum.get()
+                    .mismatch(
+                            args.url(),
+                            Digests.of(from, checksum.get().algorithm(), host).orElse("")));
         }
         List<Change> changes = host.checksum(dest).equals(Optional.of(sum))
                 ? args.options().on(host.resolve(dest), host)
                 : replacement(dest, from);
-        Result result = base(dest).with("status_code", null).with("src", from.text()).with("msg", "OK (" + host.follow(from).size() + " bytes)");
+        Result result = base(dest)
+                .with("status_code", null)
+                .with("src", from.text())
+                .with("msg", "OK (" + host.follow(from).size() + " bytes)");
         return settled(dest, changes, withBackup(withSums(result, from, dest), changes));
     }
 
@@ -102,10 +123,14 @@ record Download(GetUrl.Args args, Optional<Checksum> checksum, HostView host) {
         HostPath folder = Scripts.workFolder(parent, dest, host);
         HostPath file = folder.resolve("download");
         String call = ShellWords.join(List.of(
-                "save", folder.text(), checksum.map(Checksum::label).orElse(""), checksum.map(Checksum::value).orElse("")));
+                "save",
+                folder.text(),
+                checksum.map(Checksum::label).orElse(""),
+                checksum.map(Checksum::value).orElse("")));
         List<Change> changes = new ArrayList<>();
-        changes.add(new Change.RunCommand("download " + args.url(), source(Map.of()).command(call), Effect.NONE)
-                .touching(List.of(folder)));
+        changes.add(
+                new Change.RunCommand("download " + args.url(), source(Map.of()).command(call), Effect.NONE)
+                        .touching(List.of(folder)));
         changes.addAll(replacement(dest, file));
         changes.add(Scripts.finish(folder, dest));
         Result known = base(dest).with("src", file.text()).with("checksum_dest", digest(dest, Digests.Algorithm.SHA1));
@@ -113,16 +138,23 @@ record Download(GetUrl.Args args, Optional<Checksum> checksum, HostView host) {
         return Outcome.of(changes).reporting(known).then(results -> {
             CommandResult saved = results.get(0);
             Response response = Response.of(saved);
-            List<String> sums = saved.stdout().lines().map(line -> line.replace("  -", "")).toList();
+            List<String> sums =
+                    saved.stdout().lines().map(line -> line.replace("  -", "")).toList();
             if (saved.exitCode() == WRONG_CHECKSUM && checksum.isPresent() && sums.size() > 2) {
-                return unchanged.with("checksum_src", sums.get(0)).failing(checksum.get().mismatch(args.url(), sums.get(2)));
+                return unchanged
+                        .with("checksum_src", sums.get(0))
+                        .failing(checksum.get().mismatch(args.url(), sums.get(2)));
             }
             if (!saved.succeeded()) {
                 return failure(unchanged, response);
             }
-            Result result = answered(known, response).with("checksum_src", sums.get(0)).with("md5sum", sums.get(1).isEmpty() ? null : sums.get(1));
+            Result result = answered(known, response)
+                    .with("checksum_src", sums.get(0))
+                    .with("md5sum", sums.get(1).isEmpty() ? null : sums.get(1));
             CommandResult last = results.get(results.size() - 1);
-            return last.succeeded() ? PathInfo.add(withBackup(result, changes), last.stdout()) : result.failing(dest + " is in place, but a later step failed: " + last.explanation());
+            return last.succeeded()
+                    ? PathInfo.add(withBackup(result, changes), last.stdout())
+                    : result.failing(dest + " is in place, but a later step failed: " + last.explanation());
         });
     }
 
@@ -132,7 +164,12 @@ record Download(GetUrl.Args args, Optional<Checksum> checksum, HostView host) {
             Backups.of(dest, host).ifPresent(changes::add);
         }
         FileState old = host.stat(dest).kind() == Kind.FILE ? host.stat(dest) : FileState.ABSENT;
-        changes.add(new Change.CopyFile(dest, from, args.options().permissions().missingFrom(old, false, host), Optional.empty(), args.options().liberties(true)));
+        changes.add(new Change.CopyFile(
+                dest,
+                from,
+                args.options().permissions().missingFrom(old, false, host),
+                Optional.empty(),
+                args.options().liberties(true)));
         changes.addAll(args.options().onNew(dest, host));
         return changes;
     }
@@ -193,6 +230,7 @@ record Download(GetUrl.Args args, Optional<Checksum> checksum, HostView host) {
         Result told = response.refused()
                 ? result.with("status_code", (long) response.status()).with("response", response.summary())
                 : result;
-        return told.failing("Request failed: " + source(Map.of()).unreadable(response).getMessage());
+        return told.failing(
+                "Request failed: " + source(Map.of()).unreadable(response).getMessage());
     }
 }

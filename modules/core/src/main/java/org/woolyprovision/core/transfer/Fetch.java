@@ -30,11 +30,19 @@ public final class Fetch implements Fetching<Fetch.Args> {
 
     record Args(
             @Doc("The file on the host.") String src,
-            @Doc("The folder on the control machine; the file goes to `dest/HOST/src`.") String dest,
+
+            @Doc("The folder on the control machine; the file goes to `dest/HOST/src`.")
+            String dest,
+
             @Doc("Whether `dest` is the file itself, or with a final `/` the folder that it goes straight into.")
-            @Default("false") boolean flat,
-            @Doc("Whether to fail if `src` is no file that can be read.") @Default("true") boolean failOnMissing,
-            @Doc("Has no effect: the copy is always checked.") @Default("true") boolean validateChecksum) {
+            @Default("false")
+            boolean flat,
+
+            @Doc("Whether to fail if `src` is no file that can be read.") @Default("true")
+            boolean failOnMissing,
+
+            @Doc("Has no effect: the copy is always checked.") @Default("true")
+            boolean validateChecksum) {
         Args {
             if (src.isEmpty() || dest.isEmpty() || (src + dest).indexOf('\0') >= 0) {
                 throw new IllegalArgumentException("a path must not be empty or hold a NUL character");
@@ -50,7 +58,8 @@ public final class Fetch implements Fetching<Fetch.Args> {
         Optional<String> obstacle = obstacle(source, host);
         if (obstacle.isPresent()) {
             Result missed = args.failOnMissing()
-                    ? Result.OK.failing("cannot fetch " + source + ": " + obstacle.get() + ". Check \"src\", or set \"fail_on_missing: false\".")
+                    ? Result.OK.failing("cannot fetch " + source + ": " + obstacle.get()
+                            + ". Check \"src\", or set \"fail_on_missing: false\".")
                     : named.with("msg", obstacle.get() + ", not transferring, ignored");
             return control -> Outcome.of(missed);
         }
@@ -64,8 +73,9 @@ public final class Fetch implements Fetching<Fetch.Args> {
             return switch (state.kind()) {
                 case ABSENT -> Optional.of("the remote file does not exist");
                 case DIRECTORY -> Optional.of("remote file is a directory, fetch cannot work on directories");
-                case FILE -> Optional.of("the remote file cannot be read without \"become\"")
-                        .filter(closed -> !state.access().contains(FileState.Access.READ));
+                case FILE ->
+                    Optional.of("the remote file cannot be read without \"become\"")
+                            .filter(closed -> !state.access().contains(FileState.Access.READ));
                 default -> Optional.of("the remote file is a device, socket or pipe");
             };
         } catch (TaskFailure e) {
@@ -75,29 +85,38 @@ public final class Fetch implements Fetching<Fetch.Args> {
 
     private static Path destination(Args args, HostPath source, String forHost, Path playFolder) {
         String home = Optional.ofNullable(System.getenv("HOME")).orElse(System.getProperty("user.home"));
-        Path given = playFolder.resolve(args.dest().replaceFirst("^~(?=/|$)", Matcher.quoteReplacement(home))).normalize();
+        Path given = playFolder
+                .resolve(args.dest().replaceFirst("^~(?=/|$)", Matcher.quoteReplacement(home)))
+                .normalize();
         if (args.flat() && !args.dest().endsWith("/")) {
             return given;
         }
         Path top = args.flat() ? given : Path.of(given + "/" + forHost).normalize();
-        Path dest = Path.of(top + "/" + (args.flat() ? source.name() : source.text())).normalize();
+        Path dest = Path.of(top + "/" + (args.flat() ? source.name() : source.text()))
+                .normalize();
         if (!top.startsWith(given) || !dest.startsWith(top)) {
-            throw new TaskFailure("fetching " + source + " would write outside \"dest\", to " + dest + ". Write \"src\" without \"..\".");
+            throw new TaskFailure("fetching " + source + " would write outside \"dest\", to " + dest
+                    + ". Write \"src\" without \"..\".");
         }
         return dest;
     }
 
     private static Outcome deliver(Content content, HostPath dest, Result named, HostView control) {
         if (Places.isFolder(dest, control)) {
-            throw new TaskFailure(dest + " is a folder on the control machine. To fetch into it, end \"dest\" with a \"/\".");
+            throw new TaskFailure(
+                    dest + " is a folder on the control machine. To fetch into it, end \"dest\" with a \"/\".");
         }
         String sha1 = Digests.of(content, Digests.Algorithm.SHA1);
-        Result result = named.with("dest", dest.text()).with("checksum", sha1).with("md5sum", Digests.of(content, Digests.Algorithm.MD5));
+        Result result = named.with("dest", dest.text())
+                .with("checksum", sha1)
+                .with("md5sum", Digests.of(content, Digests.Algorithm.MD5));
         if (control.checksum(dest).equals(Optional.of(content.sha256()))) {
             return Outcome.of(result);
         }
-        List<Change> changes = new ArrayList<>(Places.makeFolders(dest.parent().orElseThrow(), Permissions.KEEP, control));
+        List<Change> changes =
+                new ArrayList<>(Places.makeFolders(dest.parent().orElseThrow(), Permissions.KEEP, control));
         changes.add(new Change.WriteFile(dest, content, Attributes.KEEP));
-        return Outcome.of(changes).reporting(result.with("remote_checksum", sha1).with("remote_md5sum", null));
+        return Outcome.of(changes)
+                .reporting(result.with("remote_checksum", sha1).with("remote_md5sum", null));
     }
 }

@@ -25,7 +25,8 @@ final class Layout {
         this.dest = dest;
         // Of two members with one name, the later one stays.
         listed.stream()
-                .filter(member -> member.kind() == Kind.DIRECTORY || !member.path().isEmpty())
+                .filter(member ->
+                        member.kind() == Kind.DIRECTORY || !member.path().isEmpty())
                 .forEach(member -> members.put(member.path(), member));
         spots.put("", new Spot(dest, host.stat(dest)));
         members.keySet().forEach(this::spot);

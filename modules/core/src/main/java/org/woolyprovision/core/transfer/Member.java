@@ -17,16 +17,26 @@ import org.woolyprovision.engine.plan.TaskFailure;
  * @param mark what tells its content from another, as {@code take-back.sh} reads it
  * @param differences what tar found in the destination: "Contents", "Uid", "Gid" or "Symlink"
  */
-record Member(String listed, Kind kind, Optional<Integer> mode, long size, Instant modified, String mark, Set<String> differences) {
+record Member(
+        String listed,
+        Kind kind,
+        Optional<Integer> mode,
+        long size,
+        Instant modified,
+        String mark,
+        Set<String> differences) {
 
     /** Below the destination, which is itself the empty path. */
     String path() {
-        List<String> names = Stream.of(listed.split("/")).filter(name -> !name.isEmpty() && !name.equals(".")).toList();
+        List<String> names = Stream.of(listed.split("/"))
+                .filter(name -> !name.isEmpty() && !name.equals("."))
+                .toList();
         if (names.contains("..")) {
             throw outside(listed);
         }
         if (listed.indexOf('\uFFFD') >= 0) {
-            throw new TaskFailure("the archive's name " + listed + " is not UTF-8. Exclude it, or unpack with \"command\".");
+            throw new TaskFailure(
+                    "the archive's name " + listed + " is not UTF-8. Exclude it, or unpack with \"command\".");
         }
         return String.join("/", names);
     }
@@ -37,6 +47,13 @@ record Member(String listed, Kind kind, Optional<Integer> mode, long size, Insta
     }
 
     Member differing(String how) {
-        return new Member(listed, kind, mode, size, modified, mark, Stream.concat(differences.stream(), Stream.of(how)).collect(Collectors.toSet()));
+        return new Member(
+                listed,
+                kind,
+                mode,
+                size,
+                modified,
+                mark,
+                Stream.concat(differences.stream(), Stream.of(how)).collect(Collectors.toSet()));
     }
 }

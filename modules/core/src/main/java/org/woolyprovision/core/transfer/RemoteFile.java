@@ -23,14 +23,16 @@ final class RemoteFile {
     private record Part(HostPath path, long number) implements Fact<byte[]> {
         @Override
         public Command command() {
-            return Command.script(RemoteFile.class, "read-part.sh", path.text(), String.valueOf(PART), String.valueOf(number))
+            return Command.script(
+                            RemoteFile.class, "read-part.sh", path.text(), String.valueOf(PART), String.valueOf(number))
                     .within(Duration.ofHours(1));
         }
 
         @Override
         public byte[] parse(CommandResult result) {
             if (!result.succeeded() || !result.stderr().isEmpty()) {
-                throw new TaskFailure("cannot read " + path + ": " + result.stderr().strip());
+                throw new TaskFailure(
+                        "cannot read " + path + ": " + result.stderr().strip());
             }
             return Base64.getDecoder().decode(result.stdout());
         }
@@ -51,12 +53,14 @@ final class RemoteFile {
             return host.content(path).orElseThrow();
         }
         Optional<String> checksum = host.checksum(path);
-        if (Files.isRegularFile(earlier) && checksum.equals(Optional.of(Content.of(earlier).sha256()))) {
+        if (Files.isRegularFile(earlier)
+                && checksum.equals(Optional.of(Content.of(earlier).sha256()))) {
             return Content.of(earlier);
         }
         Content content = spooled(path, state.size(), host);
         if (!checksum.equals(Optional.of(content.sha256()))) {
-            throw new TaskFailure(path + " changed while it was being fetched. Copy it on the host first, and fetch the copy.");
+            throw new TaskFailure(
+                    path + " changed while it was being fetched. Copy it on the host first, and fetch the copy.");
         }
         return content;
     }
@@ -72,7 +76,10 @@ final class RemoteFile {
             }
             return Content.of(spool);
         } catch (IOException e) {
-            throw new TaskFailure("cannot keep " + path + " in the control machine's temporary folder: " + e.getMessage() + ". Free some space there.", e);
+            throw new TaskFailure(
+                    "cannot keep " + path + " in the control machine's temporary folder: " + e.getMessage()
+                            + ". Free some space there.",
+                    e);
         }
     }
 }

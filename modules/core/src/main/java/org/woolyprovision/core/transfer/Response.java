@@ -22,8 +22,8 @@ record Response(int status, String reason, Map<String, String> headers, List<Str
     private static final int OK = 200;
     private static final String UNREAD = "unread: ";
     private static final Pattern STATUS = Pattern.compile("\\s*HTTP/[\\d.]+ (\\d{3}) ?(.*)");
-    private static final Pattern FILE_NAME =
-            Pattern.compile("(?i)\\bfilename(?:\\s*=\\s*(?:\"((?:[^\"\\\\]|\\\\.)*)\"|([^;]*))|\\*\\s*=[^']*'[^']*'([^;]*))");
+    private static final Pattern FILE_NAME = Pattern.compile(
+            "(?i)\\bfilename(?:\\s*=\\s*(?:\"((?:[^\"\\\\]|\\\\.)*)\"|([^;]*))|\\*\\s*=[^']*'[^']*'([^;]*))");
 
     static Response of(CommandResult result) {
         int status = 0;
@@ -67,7 +67,10 @@ record Response(int status, String reason, Map<String, String> headers, List<Str
     }
 
     String problem() {
-        List<String> said = complaints.stream().filter(line -> !line.startsWith(UNREAD)).limit(10).toList();
+        List<String> said = complaints.stream()
+                .filter(line -> !line.startsWith(UNREAD))
+                .limit(10)
+                .toList();
         return refused() ? summary() : String.join("\n", said.isEmpty() ? complaints : said);
     }
 

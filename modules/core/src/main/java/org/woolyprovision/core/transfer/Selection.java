@@ -12,9 +12,15 @@ import org.woolyprovision.engine.module.Doc;
 /** The arguments that choose what is unpacked, and how. */
 record Selection(
         @Doc("The only members to unpack.") @Default("[]") List<String> include,
-        @Doc("Patterns of members to leave out.") @Default("[]") List<String> exclude,
-        @Doc("Options for tar or unzip, such as `--strip-components=1`.") @Default("[]") List<String> extraOpts,
-        @Doc("Whether to keep a file that is newer than the archive's.") @Default("false") boolean keepNewer) {
+
+        @Doc("Patterns of members to leave out.") @Default("[]")
+        List<String> exclude,
+
+        @Doc("Options for tar or unzip, such as `--strip-components=1`.") @Default("[]")
+        List<String> extraOpts,
+
+        @Doc("Whether to keep a file that is newer than the archive's.") @Default("false")
+        boolean keepNewer) {
 
     /** Options that could write elsewhere, or run a program, would make the plan untrue. */
     private static final Pattern WITH_VALUE =
@@ -26,15 +32,20 @@ record Selection(
             + "|keep-newer-files|keep-directory-symlink|ignore-zeros|delay-directory-restore)|-[pno]");
 
     /** The archive's content says how it is compressed, and the work folder starts empty. */
-    private static final Pattern IDLE = Pattern.compile("--(gzip|gunzip|ungzip|bzip2|xz|zstd|overwrite|verbose)|-[zjJvq]+|");
+    private static final Pattern IDLE =
+            Pattern.compile("--(gzip|gunzip|ungzip|bzip2|xz|zstd|overwrite|verbose)|-[zjJvq]+|");
 
     Selection {
         if (!include.isEmpty() && !exclude.isEmpty()) {
             throw new IllegalArgumentException("give \"include\" or \"exclude\", not both");
         }
-        Stream.concat(include.stream(), exclude.stream()).filter(name -> name.startsWith("-")).findFirst().ifPresent(name -> {
-            throw new IllegalArgumentException("the member " + name + " would be read as an option; write [-] for its hyphen");
-        });
+        Stream.concat(include.stream(), exclude.stream())
+                .filter(name -> name.startsWith("-"))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new IllegalArgumentException(
+                            "the member " + name + " would be read as an option; write [-] for its hyphen");
+                });
         forTar(extraOpts);
     }
 
@@ -48,12 +59,16 @@ record Selection(
                 continue;
             } else if (!word.startsWith("-")
                     || FLAG.matcher(word).matches()
-                    || (word.contains("=") && WITH_VALUE.matcher(word.substring(0, word.indexOf('='))).matches())) {
+                    || (word.contains("=")
+                            && WITH_VALUE
+                                    .matcher(word.substring(0, word.indexOf('=')))
+                                    .matches())) {
                 words.add(word);
             } else {
-                throw new IllegalArgumentException("\"" + word + "\" is not supported in \"extra_opts\", since its effect"
-                        + " cannot be planned; --strip-components=N, --transform, --exclude, --wildcards and"
-                        + " --no-same-owner are, or run tar with \"command\"");
+                throw new IllegalArgumentException(
+                        "\"" + word + "\" is not supported in \"extra_opts\", since its effect"
+                                + " cannot be planned; --strip-components=N, --transform, --exclude, --wildcards and"
+                                + " --no-same-owner are, or run tar with \"command\"");
             }
         }
         return words;

@@ -37,12 +37,17 @@ record Source(String shown, Map<String, String> variables, Optional<Content> sen
 
     /** Runs {@code calls} to the functions of {@code source.sh}, for as long as that takes. */
     Command command(String calls) {
-        Command command = Scripts.calling(calls, "source.sh").withEnvironment(NONE).withEnvironment(variables);
+        Command command =
+                Scripts.calling(calls, "source.sh").withEnvironment(NONE).withEnvironment(variables);
         return sent.map(command::withInput).orElse(command);
     }
 
     CommandResult ask(HostView host, List<String> call) {
-        return Scripts.ask(host, command(ShellWords.join(call)).withEnvironment(host.environment()).withEnvironment(variables));
+        return Scripts.ask(
+                host,
+                command(ShellWords.join(call))
+                        .withEnvironment(host.environment())
+                        .withEnvironment(variables));
     }
 
     /** At most {@code count} bytes from the start. */

@@ -26,14 +26,29 @@ import org.woolyprovision.engine.plan.TaskFailure;
 /** A tar archive, as the host's GNU tar lists it and compares it with the destination, in one pass. */
 record Tar(String compressor, Selection selection, Unpacker user, List<Member> members) implements Archive {
     private static final String QUOTED = "\"((?:[^\"\\\\]++|\\\\.)*+)\"";
-    private static final Pattern LINE = Pattern.compile("(\\S)(\\S{9})\\S? [^\"]*? ([\\d,]+) (\\d+-\\d\\d-\\d\\d) (\\d\\d:\\d\\d:\\d\\d)\\S* +"
-            + QUOTED + "(/?)(?: link to " + QUOTED + ")?.*");
+    private static final Pattern LINE =
+            Pattern.compile("(\\S)(\\S{9})\\S? [^\"]*? ([\\d,]+) (\\d+-\\d\\d-\\d\\d) (\\d\\d:\\d\\d:\\d\\d)\\S* +"
+                    + QUOTED + "(/?)(?: link to " + QUOTED + ")?.*");
     private static final Pattern DIFFERENCE = Pattern.compile(QUOTED + ": (\\w+) differs?");
     private static final Pattern ESCAPE = Pattern.compile("\\\\(?:([0-7]{3})|(.))");
-    private static final Pattern HARMLESS = Pattern.compile("tar: (.*: (Warning: )?Cannot (stat|open|readlink): .*"
-            + "|Exiting with failure.*|Removing leading .*|Ignoring unknown extended .*|Substituting .*|A lone zero .*)");
-    private static final Map<String, String> COMPRESSORS =
-            Map.of("1f8b", "gzip", "1f9d", "gzip", "425a68", "bzip2", "fd377a585a00", "xz", "5d0000", "xz", "28b52ffd", "zstd", "4c5a4950", "lzip");
+    private static final Pattern HARMLESS = Pattern.compile(
+            "tar: (.*: (Warning: )?Cannot (stat|open|readlink): .*"
+                    + "|Exiting with failure.*|Removing leading .*|Ignoring unknown extended .*|Substituting .*|A lone zero .*)");
+    private static final Map<String, String> COMPRESSORS = Map.of(
+            "1f8b",
+            "gzip",
+            "1f9d",
+            "gzip",
+            "425a68",
+            "bzip2",
+            "fd377a585a00",
+            "xz",
+            "5d0000",
+            "xz",
+            "28b52ffd",
+            "zstd",
+            "4c5a4950",
+            "lzip");
 
     /** @param start the first bytes, in hexadecimal */
     static Tar survey(Source source, String start, HostPath dest, Selection selection, HostView host) {
@@ -52,12 +67,16 @@ record Tar(String compressor, Selection selection, Unpacker user, List<Member> m
         if (response.complaints().stream().anyMatch(line -> line.matches("tar: Removing leading .*\\.\\..*"))) {
             throw Member.outside("a name with \"..\"");
         }
-        List<String> faults = response.complaints().stream().filter(HARMLESS.asMatchPredicate().negate()).limit(10).toList();
+        List<String> faults = response.complaints().stream()
+                .filter(HARMLESS.asMatchPredicate().negate())
+                .limit(10)
+                .toList();
         List<Member> members = members(result.stdout());
         if ((result.exitCode() > 1 && !faults.isEmpty()) || members.isEmpty()) {
-            throw new TaskFailure("cannot unpack " + source.shown() + ": "
-                    + (faults.isEmpty() ? "it has no files to unpack" : String.join("\n", faults))
-                    + "\nIt must be a whole zip or tar archive that has what \"include\" names, and the host needs GNU tar.");
+            throw new TaskFailure(
+                    "cannot unpack " + source.shown() + ": "
+                            + (faults.isEmpty() ? "it has no files to unpack" : String.join("\n", faults))
+                            + "\nIt must be a whole zip or tar archive that has what \"include\" names, and the host needs GNU tar.");
         }
         return new Tar(compressor, selection, Unpacker.of(host), members);
     }
@@ -69,7 +88,9 @@ record Tar(String compressor, Selection selection, Unpacker user, List<Member> m
             Matcher entry = LINE.matcher(line);
             Matcher difference = DIFFERENCE.matcher(line);
             if (entry.matches() && !entry.group(1).equals("V")) {
-                Member member = member(entry, Optional.ofNullable(entry.group(8)).map(places::get).map(members::get));
+                Member member = member(
+                        entry,
+                        Optional.ofNullable(entry.group(8)).map(places::get).map(members::get));
                 places.put(entry.group(6), members.size());
                 members.add(member);
             } else if (difference.matches() && !members.isEmpty()) {
@@ -84,7 +105,8 @@ record Tar(String compressor, Selection selection, Unpacker user, List<Member> m
         String name = (unquoted(line.group(6)) + line.group(7)).replaceFirst("^/", "");
         if (original.isPresent()) {
             Member same = original.get();
-            return new Member(name, same.kind(), same.mode(), same.size(), same.modified(), same.mark(), same.differences());
+            return new Member(
+                    name, same.kind(), same.mode(), same.size(), same.modified(), same.mark(), same.differences());
         }
         Kind kind = switch (line.group(1)) {
             case "d" -> Kind.DIRECTORY;
@@ -133,7 +155,8 @@ record Tar(String compressor, Selection selection, Unpacker user, List<Member> m
 
     private boolean isOutdated(Member member, FileState state, Permissions wanted) {
         long age = member.modified().getEpochSecond() - state.modified().getEpochSecond();
-        if (selection.has("--skip-old-files") || (age <= 0 && (selection.keepNewer() || selection.has("--keep-newer-files")))) {
+        if (selection.has("--skip-old-files")
+                || (age <= 0 && (selection.keepNewer() || selection.has("--keep-newer-files")))) {
             return false;
         }
         Set<String> found = member.differences();
@@ -172,6 +195,7 @@ record Tar(String compressor, Selection selection, Unpacker user, List<Member> m
 
     @Override
     public List<String> unpacking(HostPath folder) {
-        return Stream.concat(Stream.of("unpack_tar", folder.text(), compressor), selection.tarWords().stream()).toList();
+        return Stream.concat(Stream.of("unpack_tar", folder.text(), compressor), selection.tarWords().stream())
+                .toList();
     }
 }

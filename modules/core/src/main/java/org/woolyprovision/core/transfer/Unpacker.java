@@ -16,6 +16,7 @@ record Unpacker(long id, int umask, ZoneOffset zone) {
             throw new TaskFailure("cannot ask for the user and the umask: " + said.explanation());
         }
         List<String> lines = said.stdout().lines().toList();
-        return new Unpacker(Long.parseLong(lines.get(0)), Integer.parseInt(lines.get(1), 8), ZoneOffset.of(lines.get(2)));
+        return new Unpacker(
+                Long.parseLong(lines.get(0)), Integer.parseInt(lines.get(1), 8), ZoneOffset.of(lines.get(2)));
     }
 }

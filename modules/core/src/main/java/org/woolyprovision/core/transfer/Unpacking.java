@@ -1,6 +1,5 @@
 package org.woolyprovision.core.transfer;
 
-import org.woolyprovision.core.file.FileOptions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -12,6 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.woolyprovision.core.file.FileOptions;
 import org.woolyprovision.core.file.Permissions;
 import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
@@ -49,7 +49,9 @@ final class Unpacking {
         this.layout = new Layout(archive.members(), dest, host);
         this.topFolders = archive.members().stream()
                 .filter(member -> member.listed().contains("/"))
-                .map(member -> member.listed().substring(0, member.listed().indexOf('/')).replaceFirst("^\\.$", ""))
+                .map(member -> member.listed()
+                        .substring(0, member.listed().indexOf('/'))
+                        .replaceFirst("^\\.$", ""))
                 .collect(Collectors.toSet());
         Map<Member, Spot> present = new LinkedHashMap<>();
         layout.spots().forEach((path, spot) -> {
@@ -67,9 +69,15 @@ final class Unpacking {
                 amend(path, spot);
             }
             if (getsPermissions(path) && options.marksFiles()) {
-                amendments.addAll(layout.isNew(path) || layout.member(path).filter(outdated::contains).isPresent()
-                        ? options.onNew(spot.path(), host)
-                        : options.on(spot.path(), host).stream().filter(Change.RunCommand.class::isInstance).toList());
+                amendments.addAll(
+                        layout.isNew(path)
+                                        || layout.member(path)
+                                                .filter(outdated::contains)
+                                                .isPresent()
+                                ? options.onNew(spot.path(), host)
+                                : options.on(spot.path(), host).stream()
+                                        .filter(Change.RunCommand.class::isInstance)
+                                        .toList());
             }
         });
     }
@@ -101,25 +109,40 @@ final class Unpacking {
         }
         HostPath dest = target("");
         HostPath folder = Scripts.workFolder(dest, dest, host);
-        String calls = ShellWords.join(archive.unpacking(folder)) + " || exit\n" + permissionCalls();
+        String calls = ShellWords.join(archive.unpacking(folder)) + " || exit\n" + nameChecks() + permissionCalls();
         List<Change> changes = new ArrayList<>();
-        changes.add(new Change.RunCommand("unpack " + source.shown() + " in a work folder", source.command(calls), Effect.NONE)
+        changes.add(new Change.RunCommand(
+                        "unpack " + source.shown() + " in a work folder", source.command(calls), Effect.NONE)
                 .touching(List.of(folder)));
-        added.stream().filter(path -> spot(path).state().exists()).forEach(path -> changes.add(new Change.Remove(target(path))));
+        added.stream()
+                .filter(path -> spot(path).state().exists())
+                .forEach(path -> changes.add(new Change.Remove(target(path))));
         if (!added.isEmpty()) {
             changes.add(addition(folder, source));
         }
-        replaced.forEach(path -> changes.add(new Change.Restore(target(path), folder.resolve("tree/" + path), Optional.empty())));
+        replaced.forEach(path ->
+                changes.add(new Change.Restore(target(path), folder.resolve("tree/" + path), Optional.empty())));
         changes.addAll(amendments);
         changes.add(Scripts.finish(folder, dest));
         return changes;
     }
 
+    private String nameChecks() {
+        return Stream.concat(added.stream(), replaced.stream())
+                .filter(path -> !path.matches("\\p{ASCII}*"))
+                .map(path -> "unpacked " + ShellWords.quote(path) + "\n")
+                .collect(Collectors.joining());
+    }
+
     private String permissionCalls() {
-        String ownership = permissions.owner().orElse("") + permissions.group().map(group -> ":" + group).orElse("");
+        String ownership = permissions.owner().orElse("")
+                + permissions.group().map(group -> ":" + group).orElse("");
         Map<String, List<String>> byMode = Stream.concat(added.stream(), replaced.stream())
                 .filter(this::getsPermissions)
-                .collect(Collectors.groupingBy(this::wantedMode, TreeMap::new, Collectors.mapping(path -> "tree/" + path, Collectors.toList())));
+                .collect(Collectors.groupingBy(
+                        this::wantedMode,
+                        TreeMap::new,
+                        Collectors.mapping(path -> "tree/" + path, Collectors.toList())));
         StringBuilder calls = new StringBuilder();
         byMode.forEach((mode, paths) -> {
             for (int from = 0; from < paths.size() && !(ownership + mode).isEmpty(); from += PATHS_PER_CALL) {
@@ -136,7 +159,16 @@ final class Unpacking {
     private String wantedMode(String path) {
         Optional<Member> member = layout.member(path);
         FileState none = FileState.ABSENT;
-        FileState unpacked = member.map(its -> new FileState(its.kind(), new FileMode(archive.mode(its)), none.owner(), none.group(), 0, none.modified(), "", Set.of(), none.inode()))
+        FileState unpacked = member.map(its -> new FileState(
+                        its.kind(),
+                        new FileMode(archive.mode(its)),
+                        none.owner(),
+                        none.group(),
+                        0,
+                        none.modified(),
+                        "",
+                        Set.of(),
+                        none.inode()))
                 .orElse(none);
         return permissions
                 .mode()
@@ -146,20 +178,31 @@ final class Unpacking {
     }
 
     private Change addition(HostPath folder, Source source) {
-        List<String> tops = added.stream().filter(path -> !layout.isNew(Layout.parent(path))).toList();
+        List<String> tops = added.stream()
+                .filter(path -> !layout.isNew(Layout.parent(path)))
+                .toList();
         List<HostPath> targets = tops.stream().map(this::target).toList();
         if (Set.copyOf(targets).size() < targets.size()) {
-            throw new TaskFailure("links in " + target("") + " give two of the archive's paths one place. Exclude one of them.");
+            throw new TaskFailure(
+                    "links in " + target("") + " give two of the archive's paths one place. Exclude one of them.");
         }
         String moves = tops.stream()
-                .map(path -> ShellWords.join(List.of("move", "tree/" + path, target(path).text())) + "\n")
+                .map(path -> ShellWords.join(
+                                List.of("move", "tree/" + path, target(path).text())) + "\n")
                 .collect(Collectors.joining());
-        List<String> marked = new ArrayList<>(added.stream().map(path -> mark(path) + ":" + target(path)).toList());
+        List<String> marked = new ArrayList<>(
+                added.stream().map(path -> mark(path) + ":" + target(path)).toList());
         Collections.reverse(marked);
-        String description = "add %d %s from %s to %s: %s%s".formatted(
-                added.size(), added.size() == 1 ? "path" : "paths", source.shown(), target(""),
-                tops.stream().limit(3).collect(Collectors.joining(", ")), tops.size() > 3 ? ", ..." : "");
-        Command place = Scripts.calling("place " + ShellWords.quote(folder.text()), "source.sh").withInput(Content.of(moves));
+        String description = "add %d %s from %s to %s: %s%s"
+                .formatted(
+                        added.size(),
+                        added.size() == 1 ? "path" : "paths",
+                        source.shown(),
+                        target(""),
+                        tops.stream().limit(3).collect(Collectors.joining(", ")),
+                        tops.size() > 3 ? ", ..." : "");
+        Command place = Scripts.calling("place " + ShellWords.quote(folder.text()), "source.sh")
+                .withInput(Content.of(moves));
         return new Change.RunCommand(description, place, Effect.DECLARED)
                 .touching(targets)
                 .undoneBy(Scripts.calling("take_back " + ShellWords.join(marked), "crc.sh", "take-back.sh"));
@@ -168,7 +211,10 @@ final class Unpacking {
     private String mark(String path) {
         return layout.isFolder(path)
                 ? "folder"
-                : layout.member(path).filter(member -> member.kind() == Kind.FILE).map(Member::mark).orElse("other");
+                : layout.member(path)
+                        .filter(member -> member.kind() == Kind.FILE)
+                        .map(Member::mark)
+                        .orElse("other");
     }
 
     private Spot spot(String path) {

@@ -9,12 +9,13 @@ import org.woolyprovision.engine.plan.HostPath;
 
 /** An http, https, ftp or file address. */
 record Url(String text) {
-    private static final Pattern FORM =
-            Pattern.compile("(?i)(?:(?:https?|ftp)://[^/?#\\s]+|(file):(?://(?:localhost)?)?(?=/))([^?#\\p{Cntrl}]*)\\P{Cntrl}*");
+    private static final Pattern FORM = Pattern.compile(
+            "(?i)(?:(?:https?|ftp)://[^/?#\\s]+|(file):(?://(?:localhost)?)?(?=/))([^?#\\p{Cntrl}]*)\\P{Cntrl}*");
 
     Url {
         if (!is(text)) {
-            throw new IllegalArgumentException("a URL starts with http://, https://, ftp:// or file:///, and is one line");
+            throw new IllegalArgumentException(
+                    "a URL starts with http://, https://, ftp:// or file:///, and is one line");
         }
     }
 
@@ -39,7 +40,9 @@ record Url(String text) {
 
     /** What a download from {@code address}, which may be relative, is called. */
     static String fileName(String address) {
-        String name = address.replaceFirst("[?#].*", "").replaceFirst("^(\\w+:)?//[^/]*", "").replaceFirst(".*/", "");
+        String name = address.replaceFirst("[?#].*", "")
+                .replaceFirst("^(\\w+:)?//[^/]*", "")
+                .replaceFirst(".*/", "");
         return name.isEmpty() ? "index.html" : name;
     }
 

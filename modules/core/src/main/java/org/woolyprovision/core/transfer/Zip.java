@@ -24,9 +24,14 @@ import org.woolyprovision.engine.shell.ShellWords;
 record Zip(Selection selection, Unpacker user, List<Member> members, HostView host) implements Archive {
 
     static Zip survey(Source source, Selection selection, HostView host) {
-        selection.extraOpts().stream().filter(word -> !word.matches("-[jnoq]|-qq|")).findFirst().ifPresent(word -> {
-            throw new TaskFailure(source.shown() + " is a zip archive, for which \"extra_opts\" takes only -j, -n, -o and -q. Remove " + word + ".");
-        });
+        selection.extraOpts().stream()
+                .filter(word -> !word.matches("-[jnoq]|-qq|"))
+                .findFirst()
+                .ifPresent(word -> {
+                    throw new TaskFailure(source.shown()
+                            + " is a zip archive, for which \"extra_opts\" takes only -j, -n, -o and -q. Remove " + word
+                            + ".");
+                });
         Unpacker user = Unpacker.of(host);
         Predicate<String> chosen = selection.include().isEmpty()
                 ? Wildcard.anyOf(selection.exclude()).negate()
@@ -44,7 +49,8 @@ record Zip(Selection selection, Unpacker user, List<Member> members, HostView ho
 
     private static Member flattened(Member member) {
         String name = member.listed().substring(member.listed().lastIndexOf('/') + 1);
-        return new Member(name, member.kind(), member.mode(), member.size(), member.modified(), member.mark(), Set.of());
+        return new Member(
+                name, member.kind(), member.mode(), member.size(), member.modified(), member.mark(), Set.of());
     }
 
     @Override
@@ -57,7 +63,8 @@ record Zip(Selection selection, Unpacker user, List<Member> members, HostView ho
         Set<Member> outdated = new HashSet<>();
         Map<Member, String> alike = new LinkedHashMap<>();
         present.forEach((member, spot) -> {
-            if (selection.has("-n") || (selection.keepNewer() && spot.state().modified().isAfter(member.modified()))) {
+            if (selection.has("-n")
+                    || (selection.keepNewer() && spot.state().modified().isAfter(member.modified()))) {
                 return;
             }
             if (looksTheSame(member, spot.state(), wanted)) {
@@ -67,7 +74,8 @@ record Zip(Selection selection, Unpacker user, List<Member> members, HostView ho
             }
         });
         if (!alike.isEmpty()) {
-            CommandResult said = Scripts.ask(host, Scripts.calling("crcs " + ShellWords.join(List.copyOf(alike.values())), "crc.sh"));
+            CommandResult said = Scripts.ask(
+                    host, Scripts.calling("crcs " + ShellWords.join(List.copyOf(alike.values())), "crc.sh"));
             if (!said.succeeded()) {
                 throw new TaskFailure("cannot compare the archive with \"dest\": " + said.explanation());
             }
@@ -85,7 +93,10 @@ record Zip(Selection selection, Unpacker user, List<Member> members, HostView ho
         return state.kind() == member.kind()
                 && state.size() == member.size()
                 && (wanted.owner().isPresent() || state.owner().id() == user.id())
-                && (wanted.mode().isPresent() || member.kind() == Kind.LINK || member.mode().isEmpty() || state.mode().bits() == mode(member));
+                && (wanted.mode().isPresent()
+                        || member.kind() == Kind.LINK
+                        || member.mode().isEmpty()
+                        || state.mode().bits() == mode(member));
     }
 
     @Override

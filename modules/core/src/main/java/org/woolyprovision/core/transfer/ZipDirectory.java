@@ -38,7 +38,8 @@ final class ZipDirectory {
             ByteBuffer tail = wrap(source.last(FIRST_TRY, host));
             long length = tail.limit() - start(tail);
             if (length > LONGEST) {
-                throw new TaskFailure(source.shown() + " has too many files to plan. Unpack it with \"command\" and \"creates\".");
+                throw new TaskFailure(
+                        source.shown() + " has too many files to plan. Unpack it with \"command\" and \"creates\".");
             }
             if (length > tail.limit()) {
                 tail = wrap(source.last((int) length, host));
@@ -78,14 +79,17 @@ final class ZipDirectory {
         for (int end = extra + list.getChar(at + 30); extra + 4 < end; extra += 4 + list.getChar(extra + 2)) {
             if (list.getChar(extra) == SIZES_64 && size == TOO_LARGE) {
                 size = list.getLong(extra + 4);
-            } else if (list.getChar(extra) == UNIX_TIME && list.getChar(extra + 2) > 4 && (list.get(extra + 4) & 1) != 0) {
+            } else if (list.getChar(extra) == UNIX_TIME
+                    && list.getChar(extra + 2) > 4
+                    && (list.get(extra + 4) & 1) != 0) {
                 modified = Instant.ofEpochSecond(Integer.toUnsignedLong(list.getInt(extra + 5)));
             }
         }
         int mode = list.get(at + 5) == UNIX ? list.getChar(at + 40) : 0;
         Kind kind = name.endsWith("/") ? Kind.DIRECTORY : mode >> 12 == 10 ? Kind.LINK : Kind.FILE;
         String mark = "crc " + HexFormat.ofDelimiter(" ").formatHex(list.array(), at + 16, at + 20);
-        return new Member(name, kind, Optional.of(mode & 0777).filter(bits -> mode != 0), size, modified, mark, Set.of());
+        return new Member(
+                name, kind, Optional.of(mode & 0777).filter(bits -> mode != 0), size, modified, mark, Set.of());
     }
 
     /** Counted up from 1980, since archives hold dates that no calendar has. */

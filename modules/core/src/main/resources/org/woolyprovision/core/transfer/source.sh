@@ -117,6 +117,14 @@ unpack_zip() {
     LC_ALL=C.UTF-8 unzip -qq -o ${option:+"$option"} -d tree archive.zip "$@" </dev/null >&2
 }
 
+# unpacked NAME. Some builds of unzip recode the names in an archive from Windows.
+unpacked() {
+    [ -e "tree/$1" ] || [ -L "tree/$1" ] || {
+        echo "the host's unzip gave $1 another name; use a tar archive, or exclude it" >&2
+        exit 1
+    }
+}
+
 # give OWNERSHIP MODE PATH...: either may be empty. The mode comes last, since chown clears set-id bits.
 give() {
     ownership=$1 mode=$2

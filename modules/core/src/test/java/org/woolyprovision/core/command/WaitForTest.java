@@ -37,7 +37,8 @@ class WaitForTest {
     }
 
     private Result await(String arguments) {
-        WrittenTask task = WrittenTask.of(ModuleRegistry.load(), "wait_for", "port: " + server.getLocalPort() + ", " + arguments);
+        WrittenTask task =
+                WrittenTask.of(ModuleRegistry.load(), "wait_for", "port: " + server.getLocalPort() + ", " + arguments);
         return host.apply(task, Variables.NONE).result();
     }
 
@@ -46,7 +47,9 @@ class WaitForTest {
         assertThat(await("state: drained, timeout: 0").verdict()).isEqualTo(Result.Verdict.OK);
         try (Socket client = new Socket(server.getInetAddress(), server.getLocalPort())) {
             assertThat(await("state: drained, timeout: 0").message()).endsWith(client.getPort() + " to drain");
-            assertThat(await("state: drained, timeout: 0, host: 0.0.0.0, exclude_hosts: [127.0.0.1]").verdict()).isEqualTo(Result.Verdict.OK);
+            assertThat(await("state: drained, timeout: 0, host: 0.0.0.0, exclude_hosts: [127.0.0.1]")
+                            .verdict())
+                    .isEqualTo(Result.Verdict.OK);
         }
     }
 
@@ -60,7 +63,8 @@ class WaitForTest {
                     throw new UncheckedIOException(e);
                 }
             });
-            assertThat(await("search_regex: 'SSH-\\d', timeout: " + (greeting.equals("busy") ? 0 : 30)).verdict())
+            assertThat(await("search_regex: 'SSH-\\d', timeout: " + (greeting.equals("busy") ? 0 : 30))
+                            .verdict())
                     .isEqualTo(greeting.equals("busy") ? Result.Verdict.FAILED : Result.Verdict.OK);
             served.join();
         }

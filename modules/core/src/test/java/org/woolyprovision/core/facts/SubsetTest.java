@@ -40,7 +40,9 @@ class SubsetTest {
     @Test
     void aSubsetThatIsNamedIsGatheredWhateverIsLeftOut() {
         assertThat(Subset.chosenBy(List.of("!all", "!min", "os_family"))).containsExactly(Subset.DISTRIBUTION);
-        assertThat(Subset.chosenBy(List.of("all", "!hardware", "!facter"))).contains(Subset.NETWORK).doesNotContain(Subset.HARDWARE);
+        assertThat(Subset.chosenBy(List.of("all", "!hardware", "!facter")))
+                .contains(Subset.NETWORK)
+                .doesNotContain(Subset.HARDWARE);
         assertThat(Subset.chosenBy(List.of("!hardware"))).contains(Subset.ENV).doesNotContain(Subset.NETWORK);
         assertThatThrownBy(() -> Subset.chosenBy(List.of("netwrok"))).hasMessageContaining("network");
     }

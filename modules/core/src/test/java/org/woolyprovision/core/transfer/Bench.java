@@ -34,7 +34,8 @@ final class Bench implements AutoCloseable {
     }
 
     private WrittenTask task(String module, String arguments) {
-        return WrittenTask.of(REGISTRY, module, arguments.replace("ROOT", root.toString()).replace("SOURCES", sources.toString()));
+        return WrittenTask.of(
+                REGISTRY, module, arguments.replace("ROOT", root.toString()).replace("SOURCES", sources.toString()));
     }
 
     void contract(String module, String arguments) {
@@ -66,7 +67,8 @@ final class Bench implements AutoCloseable {
 
     /** Runs in {@code sources}. */
     String shell(String script) {
-        return run(Command.shell("set -e; umask 022; " + script, List.of()).in(new HostPath(sources.toString()))).stdout();
+        return run(Command.shell("set -e; umask 022; " + script, List.of()).in(new HostPath(sources.toString())))
+                .stdout();
     }
 
     CommandResult run(Command command) {

@@ -26,7 +26,8 @@ class FetchTest {
     void aSourceCannotClimbOutOfTheDestination() throws IOException {
         try (Bench bench = new Bench(folder)) {
             bench.shell("echo x >f");
-            assertThat(bench.failure("fetch", "src: /../..SOURCES/f, dest: ROOT/d")).contains("outside");
+            assertThat(bench.failure("fetch", "src: /../..SOURCES/f, dest: ROOT/d"))
+                    .contains("outside");
             assertThat(bench.root).isEmptyDirectory();
         }
     }

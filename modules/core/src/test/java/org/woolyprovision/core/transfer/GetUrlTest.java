@@ -53,7 +53,8 @@ class GetUrlTest {
     private void answer(HttpExchange exchange) throws IOException {
         String path = exchange.getRequestURI().getPath();
         requests.add(path);
-        Function<String, String> header = name -> String.valueOf(exchange.getRequestHeaders().getFirst(name));
+        Function<String, String> header =
+                name -> String.valueOf(exchange.getRequestHeaders().getFirst(name));
         byte[] body = "payload".getBytes(UTF_8);
         int status = 200;
         switch (path) {
@@ -63,12 +64,16 @@ class GetUrlTest {
                 exchange.getResponseHeaders().add("Location", "/file?token=1");
                 status = 302;
             }
-            case "/named" -> exchange.getResponseHeaders().add("Content-Disposition", "attachment; filename=\"../../a b\"");
+            case "/named" ->
+                exchange.getResponseHeaders().add("Content-Disposition", "attachment; filename=\"../../a b\"");
             case "/SUMS" -> body = ("00  other\n" + SUM + " *./file\n").getBytes(UTF_8);
             case "/private" -> {
                 exchange.getResponseHeaders().add("WWW-Authenticate", "Basic realm=\"x\"");
                 String login = "Basic " + Base64.getEncoder().encodeToString("me:p\"a\\s s".getBytes(UTF_8));
-                status = header.apply("Authorization").equals(login) && header.apply("X-Key").equals("$(k)") ? 200 : 401;
+                status = header.apply("Authorization").equals(login)
+                                && header.apply("X-Key").equals("$(k)")
+                        ? 200
+                        : 401;
             }
             default -> {
                 Path file = bench.sources.resolve(path.substring(1));
@@ -110,7 +115,10 @@ class GetUrlTest {
     @Test
     void aServerWithNothingNewerIsBelievedUnlessForced() throws IOException {
         Path file = Files.writeString(bench.root.resolve("f"), "edited");
-        assertThat(bench.apply("get_url", url("/cached") + "dest: ROOT/f").result().values()).containsEntry("status_code", 304L);
+        assertThat(bench.apply("get_url", url("/cached") + "dest: ROOT/f")
+                        .result()
+                        .values())
+                .containsEntry("status_code", 304L);
         assertThat(file).hasContent("edited");
         bench.apply("get_url", url("/cached") + "dest: ROOT/f, force: true");
         assertThat(file).hasContent("payload");
@@ -125,8 +133,11 @@ class GetUrlTest {
 
     @Test
     void aFailedDownloadLeavesNothingAndShowsNoToken() {
-        assertThat(bench.failure("get_url", url("/gone?token=secret") + "dest: ROOT/f")).contains("HTTP Error 404").doesNotContain("secret");
-        assertThat(bench.failure("get_url", url("/file") + "dest: ROOT/f, checksum: 'md5:00'")).contains("did not match");
+        assertThat(bench.failure("get_url", url("/gone?token=secret") + "dest: ROOT/f"))
+                .contains("HTTP Error 404")
+                .doesNotContain("secret");
+        assertThat(bench.failure("get_url", url("/file") + "dest: ROOT/f, checksum: 'md5:00'"))
+                .contains("did not match");
         assertThat(bench.failure("get_url", url("/private") + "dest: ROOT/f")).contains("401");
         assertThat(bench.root).isEmptyDirectory();
     }
@@ -135,13 +146,27 @@ class GetUrlTest {
     @ValueSource(strings = {"curl", "wget"})
     void eitherProgramLogsInWithNoSecretInItsArguments(String program) {
         bench.shell("""
-                mkdir bin; for each in cat mktemp rm head base64; do ln -s "$(command -v $each)" bin; done
+                mkdir bin; for each in cat mktemp rm; do cp "$(command -v $each)" bin; done
                 printf '#!/bin/sh\\necho "$*" >%%s/arguments; exec %%s "$@"\\n' "$PWD" "$(command -v %1$s)" >bin/%1$s
                 chmod +x bin/%1$s""".formatted(program));
         Access access = new Access(
-                Optional.of("me"), Optional.of("p\"a\\s s"), false, false, false, false, true, Optional.empty(), Optional.empty(),
-                List.of(), Map.of("X-Key", "$(k)"), List.of(), "agent", true, 10);
-        Command command = Source.of(new Url(site + "/private"), access, Map.of()).command("emit");
+                Optional.of("me"),
+                Optional.of("p\"a\\s s"),
+                false,
+                false,
+                false,
+                false,
+                true,
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                Map.of("X-Key", "$(k)"),
+                List.of(),
+                "agent",
+                true,
+                10);
+        Command command =
+                Source.of(new Url(site + "/private"), access, Map.of()).command("emit");
         CommandResult result = bench.run(command.withEnvironment(Map.of("PATH", bench.sources + "/bin")));
         assertThat(result.stdout()).isEqualTo("payload");
         assertThat(Response.of(result).summary()).isEqualTo("OK (7 bytes)");
@@ -154,6 +179,7 @@ class GetUrlTest {
         bench.contract("unarchive", "src: '" + site + "/a.tgz', dest: ROOT, remote_src: true");
         UnarchiveTest.zip(bench, "d/f", "text");
         bench.contract("unarchive", "src: '" + site + "/a.zip', dest: ROOT, remote_src: true");
-        assertThat(bench.failure("unarchive", "src: '" + site + "/gone', dest: ROOT, remote_src: true")).contains("404");
+        assertThat(bench.failure("unarchive", "src: '" + site + "/gone', dest: ROOT, remote_src: true"))
+                .contains("404");
     }
 }

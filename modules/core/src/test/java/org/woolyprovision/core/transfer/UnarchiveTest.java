@@ -50,7 +50,11 @@ class UnarchiveTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"list_files: true", "remote_src: true, mode: 'go-rx', extra_opts: [--strip-components, 1], exclude: ['*/link']"})
+    @ValueSource(
+            strings = {
+                "list_files: true",
+                "remote_src: true, mode: 'go-rx', extra_opts: [--strip-components, 1], exclude: ['*/link']"
+            })
     void aTarKeepsTheContract(String more) {
         bench.shell(TREE + "tar -czf a top");
         bench.contract("unarchive", "src: SOURCES/a, dest: ROOT, " + more);
@@ -65,14 +69,19 @@ class UnarchiveTest {
 
     @Test
     void aZipKeepsTheContractOverOldFiles() {
-        zip(bench, "d/é", "new", "d/same", "same", "e/f/g", "");
-        bench.shell("cd ../root; mkdir d; printf old >d/é; printf same >d/same");
+        zip(bench, "d/a b", "new", "d/same", "same", "e/f/g", "");
+        bench.shell("cd ../root; mkdir d; printf old >'d/a b'; printf same >d/same");
         bench.contract("unarchive", "src: SOURCES/a.zip, dest: ROOT, remote_src: true");
     }
 
     @Test
     void aZipWithALongListIsReadToItsStart() {
-        zip(bench, IntStream.range(0, 2000).boxed().flatMap(i -> Stream.of("x".repeat(80) + i, "")).toArray(String[]::new));
+        zip(
+                bench,
+                IntStream.range(0, 2000)
+                        .boxed()
+                        .flatMap(i -> Stream.of("x".repeat(80) + i, ""))
+                        .toArray(String[]::new));
         bench.apply("unarchive", "src: SOURCES/a.zip, dest: ROOT, remote_src: true, include: ['*x0']");
         assertThat(bench.root.toFile().list()).containsExactly("x".repeat(80) + 0);
     }
@@ -80,9 +89,13 @@ class UnarchiveTest {
     @Test
     void aRollbackLeavesWhatWasChangedOrAddedSince() {
         bench.shell(TREE + "tar -cf a top");
-        assertThatThrownBy(() -> bench.undoAfter("unarchive", "src: SOURCES/a, dest: ROOT", "cd ../root/top; rm same; echo edit >same; : >doc/mine"))
+        assertThatThrownBy(() -> bench.undoAfter(
+                        "unarchive",
+                        "src: SOURCES/a, dest: ROOT",
+                        "cd ../root/top; rm same; echo edit >same; : >doc/mine"))
                 .hasMessageContaining("same stays");
-        assertThat(bench.shell("cd ../root; find . -mindepth 2 | sort").lines()).containsExactly("./top/doc", "./top/doc/mine", "./top/same");
+        assertThat(bench.shell("cd ../root; find . -mindepth 2 | sort").lines())
+                .containsExactly("./top/doc", "./top/doc/mine", "./top/same");
     }
 
     @ParameterizedTest
@@ -106,7 +119,8 @@ class UnarchiveTest {
     void aZipOrAnOptionCannotLeadOutsideEither() {
         zip(bench, "../f", "x");
         assertThat(bench.failure("unarchive", "src: SOURCES/a.zip, dest: ROOT")).contains("outside");
-        assertThat(bench.failure("unarchive", "src: SOURCES/a.zip, dest: ROOT, extra_opts: [-P]")).contains("not supported");
+        assertThat(bench.failure("unarchive", "src: SOURCES/a.zip, dest: ROOT, extra_opts: [-P]"))
+                .contains("not supported");
     }
 
     @Test
