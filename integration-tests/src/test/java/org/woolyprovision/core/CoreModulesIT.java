@@ -11,11 +11,12 @@ import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.module.WrittenTask;
 import org.woolyprovision.engine.module.WrittenTask.Variables;
-import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.report.ChangeReport;
 import org.woolyprovision.engine.testing.Applied;
@@ -26,7 +27,7 @@ import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.SlurmRelease;
 
-/** The core modules that need root, systemd or apt, on the two Debian releases that the lab has. */
+/** The core modules that need root, systemd, apt or dnf. */
 @NeedsLab
 @ParameterizedClass(name = "the node image of Slurm {0}")
 @EnumSource(value = SlurmRelease.class, names = "V24_11")
@@ -37,6 +38,7 @@ class CoreModulesIT {
 
     private static Lab lab;
     private static LocalHost host;
+    private static PackageNode node;
 
     @Parameter
     SlurmRelease release;
@@ -45,6 +47,7 @@ class CoreModulesIT {
     static void boot(SlurmRelease release) {
         lab = Lab.up(release);
         host = new LocalHost(new NodeConnection(lab, NODE));
+        node = PackageNode.equip(lab, NODE);
     }
 
     @AfterParameterizedClassInvocation
@@ -142,21 +145,60 @@ class CoreModulesIT {
                 .isEqualTo("Timeout when waiting for 127.0.0.1:8123");
     }
 
+    /** The contract of every module, for those whose changes lie outside any one folder. */
+    @ParameterizedTest(name = "{1}: {2}")
+    @CsvFileSource(resources = "contract.txt", delimiter = '|', quoteCharacter = '`')
+    void aModuleKeepsTheContract(String setup, String module, String arguments) {
+        node.reset(setup);
+        WrittenTask task = task(module, arguments);
+        String start = node.stateOfWhatIsInstalled();
+        List<String> planned;
+        try (HostRun dry = host.start(true)) {
+            planned = changes(dry, task);
+            assertThat(changes(dry, task)).as("planning again, over the dry run's own changes").isEmpty();
+        }
+        assertThat(node.stateOfWhatIsInstalled()).as("the node after a dry run").isEqualTo(start);
+
+        HostRun real = host.start(false);
+        assertThat(steps(real, task)).isNotEmpty().isEqualTo(planned);
+        assertThat(node.stateOfWhatIsInstalled()).isNotEqualTo(start);
+        assertThat(steps(true, task)).as("planning again in a new run").isEmpty();
+
+        host.undo(real);
+        assertThat(node.stateOfWhatIsInstalled().lines())
+                .as("the node after undoing")
+                .containsExactlyElementsOf(start.lines().toList());
+    }
+
     @Test
-    void aPackageIsInstalledOnceAndRemovedOnce() {
-        assertThat(host.run(Command.script(CoreModulesIT.class, "repository.sh"))
-                        .explanation())
-                .startsWith("exit code 0");
-        WrittenTask present = task("package", "name: [coreutils, tiny-tool], state: present");
-        WrittenTask absent = task("package", "name: tiny-tool, state: absent");
-        assertThat(host.apply(task("package", "name: tiny.tool"), Variables.NONE)
-                        .result()
-                        .message())
-                .contains("Unable to locate package tiny.tool");
-        assertThat(planThenApply(present, present)).containsExactly("install tiny-tool with apt");
-        assertThat(lab.read(NODE, "/etc/tiny-tool.conf")).isEqualTo("tiny\n");
-        assertThat(steps(true, task("package", "name: tiny-virtual"))).isEmpty();
-        assertThat(planThenApply(absent, absent)).containsExactly("remove tiny-tool with apt");
+    void anUndoLeavesWhatLaterPackagesNeed() {
+        node.reset("");
+        HostRun run = host.start(false);
+        steps(run, task("apt", "name: tiny-tool"));
+        steps(false, task("apt", "deb: /srv/loose/tiny-loose_1.deb"));
+        host.undo(run);
+        assertThat(node.stateOfWhatIsInstalled())
+                .contains("installed tiny-lib", "installed tiny-loose")
+                .doesNotContain("tiny-tool");
+    }
+
+    @Test
+    void whatOnlyNewListsOrADownloadCanTellIsDecidedOnTheHost() {
+        node.reset("""
+                apt-get -qy install tiny-tool=1.0
+                busybox httpd -p 127.0.0.1:8124 -h /srv/loose
+                sed -i '/main/s/^/#/' /etc/apt/sources.list
+                apt-get -q update
+                sed -i 's/^#//' /etc/apt/sources.list
+                """);
+        for (String arguments : List.of(
+                "name: tiny-tool, state: latest, update_cache: true", "deb: 'http://127.0.0.1:8124/tiny-loose_1.deb'")) {
+            for (boolean first : List.of(true, false)) {
+                assertThat(host.apply(task("apt", arguments), Variables.NONE).result().values())
+                        .containsEntry("changed", first);
+            }
+        }
+        assertThat(node.state()).contains("installed tiny-tool 2.0", "installed tiny-loose");
     }
 
     @Test
@@ -203,16 +245,19 @@ class CoreModulesIT {
         try (run) {
             List<String> steps = new ArrayList<>();
             for (WrittenTask task : tasks) {
-                Applied applied = run.task(task, Variables.NONE);
-                assertThat(applied.result().verdict())
-                        .as(applied.result().message())
-                        .isEqualTo(Result.Verdict.OK);
-                applied.reports().stream()
-                        .filter(report -> report.action() != ChangeReport.Action.CHECK)
-                        .forEach(report -> steps.add(report.subject()));
+                steps.addAll(changes(run, task));
             }
             return steps;
         }
+    }
+
+    private static List<String> changes(HostRun run, WrittenTask task) {
+        Applied applied = run.task(task, Variables.NONE);
+        assertThat(applied.result().verdict()).as(applied.result().message()).isEqualTo(Result.Verdict.OK);
+        return applied.reports().stream()
+                .filter(report -> report.action() != ChangeReport.Action.CHECK)
+                .map(ChangeReport::subject)
+                .toList();
     }
 
     private static String property(String unit, String name) {
