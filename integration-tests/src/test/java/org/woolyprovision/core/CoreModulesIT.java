@@ -157,7 +157,7 @@ class CoreModulesIT {
             planned = changes(dry, task);
             assertThat(changes(dry, task)).as("planning again, over the dry run's own changes").isEmpty();
         }
-        assertThat(node.stateOfWhatIsInstalled()).as("the node after a dry run").isEqualTo(start);
+        PackageNode.requireSame("the node after a dry run", node.stateOfWhatIsInstalled(), start);
 
         HostRun real = host.start(false);
         assertThat(steps(real, task)).isNotEmpty().isEqualTo(planned);
@@ -165,9 +165,7 @@ class CoreModulesIT {
         assertThat(steps(true, task)).as("planning again in a new run").isEmpty();
 
         host.undo(real);
-        assertThat(node.stateOfWhatIsInstalled().lines())
-                .as("the node after undoing")
-                .containsExactlyElementsOf(start.lines().toList());
+        PackageNode.requireSame("the node after undoing", node.stateOfWhatIsInstalled(), start);
     }
 
     @Test

@@ -1,5 +1,7 @@
 package org.woolyprovision.core;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -33,7 +35,16 @@ public record PackageNode(Lab lab, String name) {
         return state().replaceAll("(?m)^config-files .*\n", "");
     }
 
-    /** Removes the test's packages, and then runs {@code setup}. */
+    /** Shows only the lines that differ. */
+    public static void requireSame(String what, String actual, String expected) {
+        List<String> actualLines = actual.lines().toList();
+        List<String> expectedLines = expected.lines().toList();
+        assertThat(actual.lines().filter(line -> !expectedLines.contains(line)).toList())
+                .as(what)
+                .isEqualTo(expected.lines().filter(line -> !actualLines.contains(line)).toList());
+    }
+
+    /** Removes the tests' packages, accounts and units, and then runs {@code setup}. */
     public void reset(String setup) {
         script("node-state.sh", "reset");
         lab.exec(name, "sh", "-ec", setup).expectExit(0);

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -55,22 +55,22 @@ class LabCasesIT {
     @ParameterizedTest(name = "{0}")
     @MethodSource("cases")
     void weDoWhatAnsibleDoes(Case subject) throws IOException {
-        List<String> forAnsible = prepare(subject, theirs);
-        List<Trace> expected = new ArrayList<>();
-        for (List<String> flags : subject.runs()) {
-            List<String> command =
-                    Ansible.command(lab.site(), lab.site().resolve("home"), "playbook", join(forAnsible, flags));
-            expected.add(Trace.ofAnsible(lab.run(command.toArray(String[]::new))));
-        }
-        List<String> forUs = join(List.of("apply", "--format", "json"), prepare(subject, ours));
-        List<Trace> actual = subject.runs().stream()
-                .map(flags -> Trace.ofOurs(program.run(join(forUs, flags))))
-                .toList();
+        Outcome expected = Outcome.remembered(subject, lab.site(), () -> run(subject, theirs, flags -> {
+            List<String> command = Ansible.command(lab.site(), lab.site().resolve("home"), "playbook", flags);
+            return Trace.ofAnsible(lab.run(command.toArray(String[]::new)));
+        }));
+        Outcome actual = run(subject, ours, flags -> Trace.ofOurs(program.run(join(List.of("apply", "--format", "json"), flags))));
 
-        for (int i = 0; i < expected.size(); i++) {
-            new Comparison(subject).check(expected.get(i), actual.get(i));
+        for (int i = 0; i < expected.runs().size(); i++) {
+            new Comparison(subject).check(expected.runs().get(i), actual.runs().get(i));
         }
-        assertThat(ours.state().lines()).containsExactlyElementsOf(theirs.state().lines().toList());
+        PackageNode.requireSame("the node", actual.files(), expected.files());
+    }
+
+    private static Outcome run(Case subject, PackageNode node, Function<List<String>, Trace> runner) throws IOException {
+        List<String> playbook = prepare(subject, node);
+        List<Trace> runs = subject.runs().stream().map(flags -> runner.apply(join(playbook, flags))).toList();
+        return new Outcome(runs, node.state());
     }
 
     @Test
@@ -94,7 +94,7 @@ class LabCasesIT {
         String saved = lab.site().resolve("role.plan").toString();
         Result plan = program.run(join(List.of("plan", "-o", saved), playbook)).expectExit(0);
         assertThat(plan.output()).contains("add user tinyd", "install tiny-daemon, tiny-tool=2.0 with apt", "dnf will install tiny-lib");
-        assertThat(ours.stateOfWhatIsInstalled()).isEqualTo(start);
+        PackageNode.requireSame("the node after the plan", ours.stateOfWhatIsInstalled(), start);
 
         Result apply = program.run(List.of("apply", "-v", "--plan", saved)).expectExit(0);
         assertThat(ours.state())
@@ -104,7 +104,7 @@ class LabCasesIT {
         program.run(join(List.of("drift"), playbook)).expectExit(0);
 
         program.run(join(List.of("rollback"), inventory)).expectExit(0);
-        assertThat(ours.stateOfWhatIsInstalled()).isEqualTo(start);
+        PackageNode.requireSame("the node after the rollback", ours.stateOfWhatIsInstalled(), start);
     }
 
     /** The playbook, and the flags that point it at {@code node}. */

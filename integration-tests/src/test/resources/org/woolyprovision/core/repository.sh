@@ -79,4 +79,8 @@ END
 createrepo_c --quiet --groupfile $work/groups.xml /srv/dnf/main
 createrepo_c --quiet /srv/dnf/next
 echo 9 >/etc/dnf/vars/releasever
-printf '[%s]\nname=tiny\nbaseurl=file:///srv/dnf/%s\ngpgcheck=0\nenabled=%s\n' main main 1 next next 0 >/etc/yum.repos.d/tiny.repo
+printf '[%s]\nname=tiny\nbaseurl=file:///srv/dnf/%s\ngpgcheck=0\nenabled=%s\n' base main 1 next next 0 >/etc/yum.repos.d/tiny.repo
+
+# For node-state.sh to go back to.
+mkdir /srv/start
+cp -p /etc/passwd /etc/shadow /etc/group /etc/gshadow /etc/subuid /etc/subgid /srv/start

@@ -170,6 +170,19 @@ public final class Apt implements TaskModule<Apt.Args> {
     @Override
     public Outcome plan(Args args, HostView host) {
         AptLists lists = host.read(new AptLists.Query());
+        try {
+            return outcome(args, lists, host);
+        } catch (AptTransaction.Refusal refusal) {
+            CommandResult answer = refusal.answer();
+            return Outcome.of(printing(Result.OK, args, answer.stdout(), answer.stderr())
+                    .failing(String.valueOf(refusal.getMessage()))
+                    .with("rc", (long) answer.exitCode())
+                    .with("cache_updated", false)
+                    .with("cache_update_time", (long) lists.updated()));
+        }
+    }
+
+    private static Outcome outcome(Args args, AptLists lists, HostView host) {
         List<RunCommand> commands = new ArrayList<>();
         if (args.clean()) {
             commands.add(new RunCommand("delete apt's downloaded files", Command.of("apt-get", "clean"), Effect.NONE));

@@ -37,6 +37,20 @@ final class AptTransaction {
     private boolean unclear;
     private boolean hasUndo = true;
 
+    /** apt has said beforehand that it will not do it. */
+    static final class Refusal extends TaskFailure {
+        private final transient CommandResult answer;
+
+        Refusal(String message, CommandResult answer) {
+            super(message);
+            this.answer = answer;
+        }
+
+        CommandResult answer() {
+            return answer;
+        }
+    }
+
     AptTransaction(String description, List<String> words, Apt.Args args, Dpkg before, HostView host) {
         this.description = description + " with apt";
         this.words = words;
@@ -50,7 +64,7 @@ final class AptTransaction {
         CommandResult result = Answer.to(script("--simulate", "", words), host);
         unclear = !result.succeeded();
         if (unclear && !listsWillChange && !host.read(new Unforeseen())) {
-            throw new TaskFailure(failure(description, result));
+            throw new Refusal(failure(description, result), result);
         }
         simulation = result.stdout();
         STEP.matcher(simulation).results().forEach(step -> {
