@@ -155,7 +155,9 @@ class CoreModulesIT {
         List<String> planned;
         try (HostRun dry = host.start(true)) {
             planned = changes(dry, task);
-            assertThat(changes(dry, task)).as("planning again, over the dry run's own changes").isEmpty();
+            assertThat(changes(dry, task))
+                    .as("planning again, over the dry run's own changes")
+                    .isEmpty();
         }
         PackageNode.requireSame("the node after a dry run", node.stateOfWhatIsInstalled(), start);
 
@@ -190,9 +192,12 @@ class CoreModulesIT {
                 sed -i 's/^#//' /etc/apt/sources.list
                 """);
         for (String arguments : List.of(
-                "name: tiny-tool, state: latest, update_cache: true", "deb: 'http://127.0.0.1:8124/tiny-loose_1.deb'")) {
+                "name: tiny-tool, state: latest, update_cache: true",
+                "deb: 'http://127.0.0.1:8124/tiny-loose_1.deb'")) {
             for (boolean first : List.of(true, false)) {
-                assertThat(host.apply(task("apt", arguments), Variables.NONE).result().values())
+                assertThat(host.apply(task("apt", arguments), Variables.NONE)
+                                .result()
+                                .values())
                         .containsEntry("changed", first);
             }
         }

@@ -12,10 +12,12 @@ import org.woolyprovision.lab.Running;
 
 /** A Debian 13 node of the lab that also has dnf, and the repositories of {@code repository.sh}. */
 public record PackageNode(Lab lab, String name) {
-    private static final Path SCRIPTS = Lab.CHECKOUT.resolve("integration-tests/src/test/resources/org/woolyprovision/core");
+    private static final Path SCRIPTS =
+            Lab.CHECKOUT.resolve("integration-tests/src/test/resources/org/woolyprovision/core");
 
     public static PackageNode equip(Lab lab, String name) {
-        String tools = Running.finish(List.of(SCRIPTS.resolve("package-tools.sh").toString(), Lab.CHECKOUT.toString()))
+        String tools = Running.finish(
+                        List.of(SCRIPTS.resolve("package-tools.sh").toString(), Lab.CHECKOUT.toString()))
                 .expectExit(0)
                 .text();
         lab.exec(name, read(Path.of(tools)), "tar", "-xC", "/", "--keep-directory-symlink", "--no-overwrite-dir")
@@ -41,7 +43,9 @@ public record PackageNode(Lab lab, String name) {
         List<String> expectedLines = expected.lines().toList();
         assertThat(actual.lines().filter(line -> !expectedLines.contains(line)).toList())
                 .as(what)
-                .isEqualTo(expected.lines().filter(line -> !actualLines.contains(line)).toList());
+                .isEqualTo(expected.lines()
+                        .filter(line -> !actualLines.contains(line))
+                        .toList());
     }
 
     /** Removes the tests' packages, accounts and units, and then runs {@code setup}. */

@@ -55,11 +55,16 @@ class LabCasesIT {
     @ParameterizedTest(name = "{0}")
     @MethodSource("cases")
     void weDoWhatAnsibleDoes(Case subject) throws IOException {
-        Outcome expected = Outcome.remembered(subject, lab.site(), () -> run(subject, theirs, flags -> {
-            List<String> command = Ansible.command(lab.site(), lab.site().resolve("home"), "playbook", flags);
-            return Trace.ofAnsible(lab.run(command.toArray(String[]::new)));
-        }));
-        Outcome actual = run(subject, ours, flags -> Trace.ofOurs(program.run(join(List.of("apply", "--format", "json"), flags))));
+        Outcome expected = Outcome.remembered(
+                subject,
+                lab.site(),
+                () -> run(subject, theirs, flags -> {
+                    List<String> command =
+                            Ansible.command(lab.site(), lab.site().resolve("home"), "playbook", flags);
+                    return Trace.ofAnsible(lab.run(command.toArray(String[]::new)));
+                }));
+        Outcome actual = run(
+                subject, ours, flags -> Trace.ofOurs(program.run(join(List.of("apply", "--format", "json"), flags))));
 
         for (int i = 0; i < expected.runs().size(); i++) {
             new Comparison(subject).check(expected.runs().get(i), actual.runs().get(i));
@@ -67,9 +72,12 @@ class LabCasesIT {
         PackageNode.requireSame("the node", actual.files(), expected.files());
     }
 
-    private static Outcome run(Case subject, PackageNode node, Function<List<String>, Trace> runner) throws IOException {
+    private static Outcome run(Case subject, PackageNode node, Function<List<String>, Trace> runner)
+            throws IOException {
         List<String> playbook = prepare(subject, node);
-        List<Trace> runs = subject.runs().stream().map(flags -> runner.apply(join(playbook, flags))).toList();
+        List<Trace> runs = subject.runs().stream()
+                .map(flags -> runner.apply(join(playbook, flags)))
+                .toList();
         return new Outcome(runs, node.state());
     }
 
@@ -93,7 +101,8 @@ class LabCasesIT {
 
         String saved = lab.site().resolve("role.plan").toString();
         Result plan = program.run(join(List.of("plan", "-o", saved), playbook)).expectExit(0);
-        assertThat(plan.output()).contains("add user tinyd", "install tiny-daemon, tiny-tool=2.0 with apt", "dnf will install tiny-lib");
+        assertThat(plan.output())
+                .contains("add user tinyd", "install tiny-daemon, tiny-tool=2.0 with apt", "dnf will install tiny-lib");
         PackageNode.requireSame("the node after the plan", ours.stateOfWhatIsInstalled(), start);
 
         Result apply = program.run(List.of("apply", "-v", "--plan", saved)).expectExit(0);
@@ -120,7 +129,10 @@ class LabCasesIT {
                 ansible_ssh_common_args=-o UserKnownHostsFile=%2$s/known_hosts
                 """.formatted(node.name(), lab.site().resolve(".lab")));
         node.reset(subject.setup());
-        return List.of(site.resolve("main.yml").toString(), "-i", site.resolve("hosts.ini").toString());
+        return List.of(
+                site.resolve("main.yml").toString(),
+                "-i",
+                site.resolve("hosts.ini").toString());
     }
 
     private static List<String> join(List<String> first, List<String> second) {

@@ -19,6 +19,7 @@ dpkg-query --show --showformat='${db:Status-Status} ${Package} ${Version}\n' | g
 apt-mark showauto 'tiny-*' | sed 's/^/automatic /'
 rpm --query --all | sort
 sort /etc/passwd /etc/shadow /etc/group /etc/gshadow
-find /home /srv/work /etc/systemd/system /etc/systemd/user /usr/sbin/policy-rc.d* \( -path /home/admin -o -name .ansible \) -prune \
+# Ansible's temporary files and the journal of another user's tasks are left out.
+find /home /srv/work /etc/systemd/system /etc/systemd/user /usr/sbin/policy-rc.d* \( -path /home/admin -o -name .ansible -o -path /home/user1/.local \) -prune \
     -o -printf '%p %y %m %U:%G %l\n' 2>/dev/null | sort
 systemctl list-units --state=active --plain --no-legend 'tiny*' | cut -d ' ' -f 1

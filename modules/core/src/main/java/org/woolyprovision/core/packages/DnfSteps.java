@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.plan.Change.Effect;
 import org.woolyprovision.engine.plan.Change.RunCommand;
 import org.woolyprovision.engine.plan.Command;
@@ -180,19 +179,18 @@ final class DnfSteps {
                 + (specs.isEmpty() ? "all that it can" : names) + " with dnf";
         CommandResult answer = calls.ask(words("--assumeno", verb, specs));
         boolean refused = !answer.succeeded() && !answer.stdout().contains("\nTransaction Summary");
-        if (refused && !calls.isBehind()) {
+        // Only a real call may take the key that a repository signs its metadata with.
+        boolean lacksKey = answer.stderr().contains("GPG signature verification error");
+        if (refused && !lacksKey && !calls.isBehind()) {
             refusal = refusal.or(() -> Optional.of(DnfCalls.failure(description, answer)));
             return;
         }
-        DnfTable table = completed(DnfTable.parse(answer.stdout(), installed), verb, specs);
-        if (refused && table.isEmpty() && !verb.equals("install")) {
-            throw new UnknownValueException("it depends on what an earlier task gives to dnf");
-        }
-        if (table.isEmpty() && !refused) {
+        DnfTable table = completed(answer.stdout(), verb, specs, lacksKey);
+        if (table.isEmpty() && !refused && !lacksKey) {
             return;
         }
-        RunCommand command =
-                new RunCommand(description, calls.command(words("--assumeyes", verb, specs)), Effect.UNDECLARED);
+        Effect effect = table.isEmpty() && !verb.equals("install") ? Effect.UNCHECKED : Effect.UNDECLARED;
+        RunCommand command = new RunCommand(description, calls.command(words("--assumeyes", verb, specs)), effect);
         if (!args.downloadOnly()) {
             installed = table.appliedTo(installed);
             command = undo(table, specs)
@@ -205,7 +203,8 @@ final class DnfSteps {
     }
 
     /** Adds what the task names, which dnf's answer lacks where a dry run is ahead of the host. */
-    private DnfTable completed(DnfTable table, String verb, List<String> specs) {
+    private DnfTable completed(String answer, String verb, List<String> specs, boolean lacksKey) {
+        DnfTable table = DnfTable.parse(answer, installed);
         if (verb.equals("remove")) {
             return table.plus(
                     List.of(),
@@ -214,10 +213,11 @@ final class DnfSteps {
                             .filter(rpm -> calls.isBehind())
                             .toList());
         }
-        List<Rpm> after = table.appliedTo(installed);
+        boolean silent = verb.equals("install") && !answer.contains("\nTransaction Summary");
         List<Rpm> unseen = specs.stream()
-                .filter(spec -> verb.equals("install") && table.isEmpty() && !isFile(spec) && !isGroup(spec))
-                .filter(spec -> after.stream().noneMatch(rpm -> rpm.answersTo(spec)) && calls.isBehind())
+                .filter(spec -> silent && !isFile(spec) && !isGroup(spec))
+                .filter(spec ->
+                        installed.stream().noneMatch(rpm -> rpm.answersTo(spec)) && (lacksKey || calls.isBehind()))
                 .map(Rpm::unseen)
                 .toList();
         return table.plus(unseen, List.of());
@@ -225,6 +225,9 @@ final class DnfSteps {
 
     /** Empty where no repository has what was there. */
     private Optional<Command> undo(DnfTable table, List<String> specs) {
+        if (table.isEmpty()) {
+            return Optional.empty();
+        }
         List<Rpm> offered = table.going().isEmpty() ? List.of() : calls.offered(table.going());
         List<String> back = new ArrayList<>();
         for (Rpm old : table.going()) {

@@ -51,7 +51,7 @@ fetch() {
 }
 
 install_files() {
-    list=$1 force=$2 files='' count=0
+    list=$1 force=$2 files='' needs='' count=0
     shift 2
     trap clean_up EXIT
     work=$(mktemp -d) && chmod 755 "$work" && cd "$work" || return
@@ -63,6 +63,9 @@ install_files() {
         fields=$(dpkg-deb --show --showformat='${Package}:${Architecture} ${Version}' "$file") || return
         [ "$(installed_version "${fields% *}")" != "${fields#* }" ] || continue
         files="$files $file"
+        for need in $(dpkg-deb --field "$file" Depends | sed -e 's/([^)]*)//g' -e 's/[,|]/ /g' -e 's/:any//g'); do
+            [ -n "$(installed_version "$need")" ] || needs="$needs $need"
+        done
         [ -z "$mode" ] || echo "Inst ${fields% *} (${fields#* } file [${fields#*:}])"
     done <<END
 $list
@@ -70,7 +73,11 @@ END
     if [ -z "$files" ]; then
         return 0
     elif [ -z "$force" ]; then
-        get "$@" install $files
+        get "$@" install $files || return
+        # Ansible installs by name what a file needs, so autoremove leaves that alone.
+        for need in $needs; do
+            [ -n "$mode" ] || [ -z "$(installed_version "$need")" ] || apt-mark manual "$need" || return
+        done
     elif [ -z "$mode" ]; then
         dpkg $force --install $files
     fi

@@ -7,13 +7,13 @@ if [ ! -d /run/systemd/system ]; then
     echo "systemd does not run here, and no other service manager is supported" >&2
     exit 1
 fi
-echo =
+echo '='
 if [ -d /etc/init.d ] && command -v service >/dev/null && ! command -v chkconfig >/dev/null; then
     service --status-all 2>/dev/null
 fi
-echo =
+echo '='
 systemctl list-units --type=service --all --plain --no-legend --no-pager || exit
-echo =
+echo '='
 files=$(systemctl list-unit-files --type=service --no-legend --no-pager) || exit
 printf '%s\n=\n' "$files"
 # shellcheck disable=SC2046 # A unit's name has no blank.
