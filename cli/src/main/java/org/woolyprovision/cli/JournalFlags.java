@@ -13,6 +13,7 @@ import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.playbook.load.PlaybookLoader;
+import org.woolyprovision.engine.run.RunOptions;
 import org.woolyprovision.engine.yaml.Folders;
 import org.woolyprovision.engine.yaml.SourceText;
 import picocli.CommandLine.Mixin;
@@ -38,7 +39,8 @@ final class JournalFlags {
         Optional<Path> file = named.or(settings::playbook)
                 .or(() -> Optional.of(current.resolve("site.yml")).filter(Files::exists));
         Path home = file.map(Folders::holding).orElse(current.toAbsolutePath());
-        Optional<Playbook> loaded = file.flatMap(path -> load(path, named.isPresent(), settings, invocation));
+        RunOptions options = hosts.options(dryRun, Set.of(), Set.of(), settings, current);
+        Optional<Playbook> loaded = file.flatMap(path -> load(path, named.isPresent(), settings, options, invocation));
         List<String> sources = Site.inventorySources(hosts.inventory(current), settings, home, file.isEmpty());
         Site site = new Site(
                         loaded.orElse(new Playbook(home.resolve("site.yml"), List.of())),
@@ -47,19 +49,20 @@ final class JournalFlags {
                                 Site.playbookFolders(home, loaded),
                                 settings.ansible().inventoryOptions()),
                         !sources.isEmpty(),
-                        hosts.options(dryRun, Set.of(), Set.of(), settings, current))
+                        options)
                 .withPlainLimit(current);
         return site.withPasswords(hosts.login(), invocation);
     }
 
     /** A playbook that someone is in the middle of mending must not stand in the way of a rollback. */
-    private static Optional<Playbook> load(Path file, boolean named, Settings settings, Invocation invocation) {
+    private static Optional<Playbook> load(
+            Path file, boolean named, Settings settings, RunOptions options, Invocation invocation) {
         try {
             return Optional.of(new PlaybookLoader(
                             ModuleRegistry.load(),
                             Bundled.root(),
                             settings.ansible().playDefaults())
-                    .load(file));
+                    .load(file, options.extraVariables()));
         } catch (InputException e) {
             if (named) {
                 throw e;

@@ -33,6 +33,6 @@ final class ExpressionType implements ArgumentType {
             return convert(Expression.parse(text, new SourceRange("a template's result", 1, 1, 0, "")), binding);
         }
         throw new IllegalArgumentException(
-                "expected an expression, written in place; a template may only give a variable's name");
+                "expected an expression, written in place and without {{ }}; a template may only give a variable's name");
     }
 }

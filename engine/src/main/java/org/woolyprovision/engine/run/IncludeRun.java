@@ -2,10 +2,12 @@ package org.woolyprovision.engine.run;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.PlayRoles;
 import org.woolyprovision.engine.variables.Undecided;
 import org.woolyprovision.engine.variables.Variables;
+import org.woolyprovision.engine.yaml.Folders;
 
 /** Takes hosts through one include. As in Ansible, those that name the same file for the same item go together. */
 final class IncludeRun {
@@ -136,9 +139,7 @@ final class IncludeRun {
             return Optional.of(chosen.get());
         } catch (InputException e) {
             boolean absent = e instanceof Inclusion.MissingException;
-            if (absent
-                    && run.predicts()
-                    && (run.localFiles.mayBeAny() || !run.localFiles.paths().isEmpty())) {
+            if (absent && run.predicts() && mayBeMade(e)) {
                 unnamed.put(turn.host(), new UnknownValueException("an earlier task may make the file that it names"));
                 doubtWhatItDoes(turn.host());
                 run.warn("the include at " + include.source() + " fails unless a task makes its file: "
@@ -154,6 +155,12 @@ final class IncludeRun {
             }
             return Optional.empty();
         }
+    }
+
+    private boolean mayBeMade(InputException absence) {
+        return run.localFiles.mayBeAny()
+                || run.localFiles.paths().stream()
+                        .anyMatch(path -> String.valueOf(absence.getMessage()).contains(Folders.nameOf(path)));
     }
 
     /** Tasks that nobody has seen may set any variable, make any file, bring handlers and notify any. */
@@ -179,17 +186,26 @@ final class IncludeRun {
                 .filter(actor -> actor.undecided().isEmpty())
                 .findFirst()
                 .orElse(group.actors().get(0));
-        if (sample.undecided().isPresent()
-                && !(roles.defaults().isEmpty() && roles.variables().isEmpty())) {
-            run.variables.doubtEverywhere(
-                    name -> Variables.isOrdinary(name)
-                            && (roles.defaults().containsKey(name)
-                                    || roles.variables().containsKey(name)),
-                    sample.undecided().get());
+        if (sample.undecided().isPresent()) {
+            Set<String> news =
+                    new HashSet<>(news(roles.defaults(), play.play.roles().defaults()));
+            news.addAll(news(roles.variables(), play.play.roles().variables()));
+            if (!news.isEmpty()) {
+                run.variables.doubtEverywhere(news::contains, sample.undecided().get());
+            }
         }
         if (!included.handlers().isEmpty() || !roles.names().isEmpty()) {
             play.play = run.handlers.add(play.index, roles, included.handlers(), sample.loopVariables());
         }
+    }
+
+    /** The names to which a role gives another raw value than the play has. */
+    private static List<String> news(Map<String, @Nullable Object> shown, Map<String, @Nullable Object> had) {
+        return shown.keySet().stream()
+                .filter(Variables::isOrdinary)
+                .filter(name -> !had.containsKey(name)
+                        || !String.valueOf(had.get(name)).equals(String.valueOf(shown.get(name))))
+                .toList();
     }
 
     private Map<String, @Nullable Object> resultOf(Included included, Actor turn) {

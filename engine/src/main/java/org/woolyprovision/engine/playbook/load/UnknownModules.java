@@ -79,6 +79,13 @@ final class UnknownModules {
                                     ? "line it up with its \"block\", without a dash"
                                     : "it belongs at the top level of a playbook; a file of tasks is a plain list of tasks");
         }
+        if (name.equals("group_by") || name.equals("add_host")) {
+            return Diagnostic.of("the Ansible module \"" + name + "\" is not supported")
+                    .at(entry.keyRange())
+                    .withRemedy(
+                            "name the hosts and groups in the inventory, which may be a script, and choose by facts with"
+                                    + " \"when\" or include_vars");
+        }
         if (name.equals("include")) {
             return Diagnostic.of("\"include\" is not supported")
                     .at(entry.keyRange())
