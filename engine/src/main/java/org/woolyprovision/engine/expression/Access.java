@@ -43,6 +43,13 @@ final class Access {
                     Types.describe(owner) + " of length " + items.size() + " has no item " + index,
                     "items count from 0; \"| default(VALUE)\" covers a missing one");
         }
+        if (owner instanceof Internal.Group group && ("grouper".equals(key) || "list".equals(key))) {
+            return group.get("list".equals(key) ? 1 : 0);
+        }
+        Long part = key instanceof String name ? Times.part(owner, name) : null;
+        if (part != null) {
+            return part;
+        }
         return Undefined.because(
                 Types.describe(owner) + " has no "
                         + (key instanceof String ? "attribute \"" + key + "\"" : "item for " + Types.describe(key)),

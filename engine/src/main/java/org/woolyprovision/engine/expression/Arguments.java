@@ -58,6 +58,7 @@ record Arguments(
 
     List<Object> positionalValues(Context context) {
         List<Object> values = Node.evaluateAll(positional, context);
+        values.replaceAll(Draft::argument);
         if (spread != null) {
             values.addAll(Types.items(spread.value(context), "what follows \"*\""));
         }
@@ -66,7 +67,7 @@ record Arguments(
 
     Map<String, Object> namedValues(Context context) {
         Map<String, Object> values = new LinkedHashMap<>();
-        named.forEach((name, node) -> values.put(name, node.evaluate(context)));
+        named.forEach((name, node) -> values.put(name, Draft.argument(node.evaluate(context))));
         if (spreadNamed != null) {
             Types.map(spreadNamed.value(context), "what follows \"**\"").forEach((name, value) -> {
                 if (values.containsKey(name)) {

@@ -40,6 +40,10 @@ final class Arithmetic {
         } else if (operator.equals("*") && Types.isWhole(right) && (left instanceof String || left instanceof List)) {
             return repeat(left, Types.whole(right, OPERAND));
         }
+        Object time = Times.apply(left, operator, right);
+        if (time != null) {
+            return time;
+        }
         throw new InputException(
                 "cannot apply \"" + operator + "\" to " + Types.describe(left) + " and " + Types.describe(right),
                 "make a number with \"| int\" or \"| float\", or join text with \"~\"");

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +12,12 @@ import org.woolyprovision.engine.diagnostic.InputException;
 
 /** Python's {@code "{}".format(value)}. */
 final class BraceFormat {
-    private static final Pattern FIELD = Pattern.compile("\\{\\{|}}|\\{(\\w*)(?:!([rs]))?(?::([^{}]*))?}|[{}]");
+    private static final Pattern FIELD =
+            Pattern.compile("\\{\\{|}}|\\{(\\w*)((?:\\[[^]]++])*+)(?:!([rs]))?(?::([^{}]*))?}|[{}]");
     private static final Pattern SPECIFICATION = Pattern.compile(
-            "(?:(?<fill>.)?(?<align>[<>^=]))?(?<sign>[-+ ]?)(?<zero>0?)(?<width>\\d{0,6})(?<comma>,?)(?:\\.(?<precision>\\d{1,4}))?(?<type>[sdboxXeEfFgG%]?)");
+            "(?:(?<fill>.)?(?<align>[<>^=]))?(?<sign>[-+ ]?)(?<mark>#(?=.*[boxX]))?(?<zero>0?)(?<width>\\d{0,6})(?<comma>,?)(?:\\.(?<precision>\\d{1,4}))?(?<type>[sdboxXeEfFgG%]?)");
+
+    private static final Pattern STEP = Pattern.compile("\\[([^]]+)]");
 
     private BraceFormat() {}
 
@@ -31,13 +35,17 @@ final class BraceFormat {
                     ? (Object) next.getAndIncrement()
                     : name.matches("\\d{1,9}") ? (Object) Integer.valueOf(name) : name;
             Object value = Access.item(key instanceof String ? named : positional, key);
+            for (MatchResult step : STEP.matcher(field.group(2)).results().toList()) {
+                String part = step.group(1);
+                value = Access.item(value, part.matches("\\d{1,9}") ? (Object) Long.valueOf(part) : part);
+            }
             if (value instanceof Undefined) {
                 throw new InputException(
                         "the format has no value for " + field.group(), "give one value for each field");
-            } else if (field.group(2) != null) {
-                value = field.group(2).equals("r") ? PythonText.of(value) : Values.text(value);
+            } else if (field.group(3) != null) {
+                value = field.group(3).equals("r") ? PythonText.of(value) : Values.text(value);
             }
-            String specification = Objects.requireNonNullElse(field.group(3), "");
+            String specification = Objects.requireNonNullElse(field.group(4), "");
             return Matcher.quoteReplacement(specification.isEmpty() ? Values.text(value) : write(specification, value));
         });
     }
@@ -65,7 +73,7 @@ final class BraceFormat {
         String what = "the value for {:" + specification + "}";
         return switch (type) {
             case 's' -> field.text(Types.string(value, what));
-            case 'd', 'b', 'o', 'x', 'X' -> field.whole(Types.whole(value, what), type);
+            case 'd', 'b', 'o', 'x', 'X' -> field.whole(Types.whole(value, what), type, match.group("mark") != null);
             default -> field.real(Types.real(value, what), type);
         };
     }

@@ -34,7 +34,7 @@ record Builtin(String name, String title, Signature signature, boolean takesUnde
                 }
             }
             Object result = body.apply(new Call(this, input, positional, named));
-            Secrets.follow(input, positional, result);
+            Secrets.follow(Bytes.asText(input), positional, Bytes.asText(result));
             return result;
         } catch (UndefinedException e) {
             return Undefined.of(() -> e);
@@ -43,7 +43,7 @@ record Builtin(String name, String title, Signature signature, boolean takesUnde
 
     private static @Nullable Undefined firstUndefined(
             @Nullable Object input, List<Object> positional, Map<String, Object> named) {
-        if (input instanceof Undefined undefined) {
+        if (input instanceof Undefined undefined && !Undefined.isBlank(input)) {
             return undefined;
         }
         for (Collection<Object> values : List.of(positional, named.values())) {

@@ -16,6 +16,10 @@ final class BuiltinTests {
         addTypes(tests);
         addComparisons(tests);
         addResults(tests);
+        tests.add("filter", "", call -> call.input() instanceof String name && Library.FILTERS.has(name));
+        tests.add("test", "", call -> call.input() instanceof String name && Library.TESTS.has(name));
+        tests.add("nan isnan", "", call -> call.input() instanceof Double number && number.isNaN());
+        tests.add("callable", "", call -> call.input() instanceof Routine);
         tests.add("truthy", "convert_bool?", BuiltinTests::isTruthy);
         tests.add("falsy", "convert_bool?", call -> !isTruthy(call));
         tests.add("any", "", call -> call.inputItems().stream().anyMatch(Types::isTruthy));
@@ -73,6 +77,16 @@ final class BuiltinTests {
         tests.add("succeeded success successful", "", call -> !says(call, "failed"));
         tests.add("skipped skip", "", call -> says(call, "skipped"));
         tests.add("unreachable", "", call -> says(call, "unreachable"));
+        tests.add(
+                "started finished",
+                "",
+                call -> !call.inputMap().containsKey(call.builtin().name())
+                        || says(call, call.builtin().name()));
+        tests.add(
+                "timedout",
+                "",
+                call -> call.inputMap().get("timedout") instanceof Map<?, ?> limit
+                        && Types.isTruthy(limit.get("period")));
         tests.add("reachable", "", call -> !says(call, "unreachable"));
         tests.add("changed change", "", call -> {
             if (!call.inputMap().containsKey("changed") && call.inputMap().get("results") instanceof List<?> results) {

@@ -1,6 +1,7 @@
 package org.woolyprovision.engine.expression;
 
 import java.math.BigDecimal;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -75,6 +76,10 @@ final class Comparison {
                 }
             }
             return Integer.compare(first.size(), second.size());
+        }
+        Duration later = Times.between(left, right);
+        if (later != null) {
+            return later.compareTo(Duration.ZERO);
         }
         throw new InputException(
                 "cannot compare " + Types.describe(left) + " with " + Types.describe(right),

@@ -1,20 +1,18 @@
 package org.woolyprovision.engine.expression;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.woolyprovision.engine.diagnostic.InputException;
 
 /** The methods of mappings and lists, and those that lists share with strings. */
 final class ContainerMethods {
     private ContainerMethods() {}
 
     static void addTo(Library methods) {
-        methods.add("keys", "", call -> new ArrayList<>(call.inputMap().keySet()));
+        methods.add("keys", "", call -> Keys.in(call.inputMap()));
         methods.add("values", "", call -> new ArrayList<>(call.inputMap().values()));
         methods.add("items", "", call -> MappingFilters.pairs(call.inputMap()));
         methods.add(
@@ -29,29 +27,23 @@ final class ContainerMethods {
                 call -> call.input() instanceof List<?> list
                         ? new Internal.OwnList(list)
                         : Functions.fill(new Internal.OwnMap(), List.of(call.inputMap()), Map.of()));
-        methods.add("count", "value", ContainerMethods::count);
-        methods.add("index", "value", ContainerMethods::index);
-        methods.add("append", "value", call -> extend(call, Collections.singletonList(call.get("value"))));
-        methods.add("extend", "items", call -> extend(call, call.items("items")));
-        methods.add("update", "* **", call -> {
-            if (!(call.input() instanceof Internal.OwnMap own)) {
-                throw notOwn(call, "mapping", "dict(x)");
-            }
-            Functions.fill(own, call.rest(), call.named());
-            return null;
+        methods.add("count", "value start? end?", ContainerMethods::count);
+        methods.add("index", "value start? end?", ContainerMethods::index);
+        methods.add("fromkeys", "keys value?", call -> {
+            Map<String, Object> map = new Internal.OwnMap();
+            call.items("keys").forEach(key -> map.put(Types.key(key), call.get("value")));
+            return map;
         });
+        methods.add("changed", "*", call -> loop(call).changed(call.rest()));
         methods.add("cycle", "first *", call -> {
-            if (!(call.input() instanceof Internal.Loop loop)) {
-                throw call.error("belongs to the variable \"loop\"", "call it inside {% for %}");
-            }
-            int turn = (int) (Types.whole(loop.get("index0"), "loop.index0")
+            int turn = (int) (Types.whole(loop(call).get("index0"), "loop.index0")
                     % (call.rest().size() + 1));
             return turn == 0 ? call.get("first") : call.rest().get(turn - 1);
         });
     }
 
     private static long count(Call call) {
-        if (call.input() instanceof String text) {
+        if (window(call) instanceof String text) {
             return Pattern.compile(call.string("value"), Pattern.LITERAL)
                     .matcher(text)
                     .results()
@@ -62,10 +54,11 @@ final class ContainerMethods {
                 .count();
     }
 
-    private static long index(Call call) {
-        long index = call.input() instanceof String text
-                ? StringMethods.position(text, text.indexOf(call.string("value")))
-                : IntStream.range(0, call.inputList().size())
+    static long index(Call call) {
+        long index = call.input() instanceof String
+                ? StringMethods.find(call, "value", true)
+                : IntStream.range(skipped(call), call.inputList().size())
+                        .limit(Types.items(window(call), "a list").size())
                         .filter(each -> Comparison.equal(call.inputList().get(each), call.get("value")))
                         .findFirst()
                         .orElse(-1);
@@ -75,17 +68,23 @@ final class ContainerMethods {
         return index;
     }
 
-    private static @Nullable Object extend(Call call, List<?> items) {
-        if (!(call.input() instanceof Internal.OwnList own)) {
-            throw notOwn(call, "list", "x | list");
+    private static Internal.Loop loop(Call call) {
+        if (call.input() instanceof Internal.Loop loop) {
+            return loop;
         }
-        Limits.items((double) own.size() + items.size());
-        own.addAll(items);
-        return null;
+        throw call.error("belongs to the variable \"loop\"", "call it inside {% for %}");
     }
 
-    private static InputException notOwn(Call call, String type, String copy) {
-        return call.error(
-                "can only change a " + type + " that this template made", "work on a copy: {% set x = " + copy + " %}");
+    /** The part of the input between the arguments {@code start} and {@code end}. */
+    static @Nullable Object window(Call call) {
+        return call.has("start") ? Access.slice(call.input(), call.get("start"), call.get("end"), null) : call.input();
+    }
+
+    /** How many items or characters lie before the {@link #window}. */
+    static int skipped(Call call) {
+        return call.get("start") == null
+                ? 0
+                : Types.items(Access.slice(call.input(), null, call.get("start"), null), "a slice")
+                        .size();
     }
 }

@@ -51,6 +51,18 @@ final class Draft extends AbstractMap<String, Object> implements Internal {
         return value;
     }
 
+    /** What a call receives: Ansible hands over a copy of a literal, and anything else as it is. */
+    static @Nullable Object argument(@Nullable Object value) {
+        if (value instanceof Internal.LiteralList list) {
+            return new Internal.OwnList(list.stream().map(Draft::argument).toList());
+        } else if (value instanceof Internal.LiteralMap map) {
+            Map<String, Object> copy = new Internal.OwnMap();
+            map.forEach((key, member) -> copy.put(key, argument(member)));
+            return copy;
+        }
+        return value;
+    }
+
     @Override
     public boolean containsKey(Object key) {
         return changedKeys == null ? original.containsKey(key) : changedKeys.contains(key);

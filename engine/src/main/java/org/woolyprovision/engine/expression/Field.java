@@ -21,11 +21,15 @@ record Field(String fill, char align, String plus, int width, boolean thousands,
         return pad("", cut ? text.substring(0, text.offsetByCodePoints(0, precision)) : text);
     }
 
-    /** {@code type} is one of {@code d b o x X}. */
-    String whole(long value, char type) {
+    /** {@code type} is one of {@code d b o x X}; {@code marked} asks for a prefix such as {@code 0x}. */
+    String whole(long value, char type, boolean marked) {
         int radix = type == 'b' ? 2 : type == 'o' ? 8 : type == 'd' ? 10 : 16;
         String digits = BigInteger.valueOf(value).abs().toString(radix);
-        return number(value < 0, Strings.padding(digits, precision, "0") + digits, type);
+        return number(
+                value < 0,
+                marked && type != 'd' ? "0" + type : "",
+                Strings.padding(digits, precision, "0") + digits,
+                type);
     }
 
     /** {@code type} is one of {@code e f g}, in either case, or {@code %}, or {@code r} for the shortest form. */
@@ -43,7 +47,7 @@ record Field(String fill, char align, String plus, int width, boolean thousands,
                 default -> exact.setScale(places, RoundingMode.HALF_EVEN).toPlainString();
             };
         }
-        return number(Double.compare(value, 0) < 0, type == '%' ? digits + "%" : digits, type);
+        return number(Double.compare(value, 0) < 0, "", type == '%' ? digits + "%" : digits, type);
     }
 
     private static String scientific(BigDecimal exact, int places) {
@@ -64,14 +68,14 @@ record Field(String fill, char align, String plus, int width, boolean thousands,
                 : rounded.toPlainString();
     }
 
-    private String number(boolean negative, String digits, char type) {
+    private String number(boolean negative, String prefix, String digits, char type) {
         StringBuilder grouped =
                 new StringBuilder(Character.isUpperCase(type) ? digits.toUpperCase(Locale.ROOT) : digits);
         int wholeDigits = (int) digits.chars().takeWhile(Character::isDigit).count();
         for (int index = wholeDigits - 3; thousands && index > 0; index -= 3) {
             grouped.insert(index, ',');
         }
-        return pad(negative ? "-" : plus, grouped.toString());
+        return pad((negative ? "-" : plus) + prefix, grouped.toString());
     }
 
     private String pad(String sign, String body) {

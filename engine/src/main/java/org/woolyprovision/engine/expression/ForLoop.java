@@ -18,7 +18,7 @@ record ForLoop(
 
     @Override
     public void run(Context context, List<Object> output) {
-        run(span.evaluate(() -> sequence.value(context)), 0, context, output);
+        run(span.evaluate(() -> sequence.evaluate(context)), 0, context, output);
     }
 
     private void run(@Nullable Object all, long depth, Context context, List<Object> output) {
@@ -50,8 +50,7 @@ record ForLoop(
     }
 
     private List<Object> chosen(@Nullable Object all, Context context) {
-        List<Object> items =
-                new ArrayList<>(Types.items(Undefined.isBlank(all) ? List.of() : all, "what \"for\" loops over"));
+        List<Object> items = new ArrayList<>(Types.items(all, "what \"for\" loops over"));
         context.evaluation().countIterations(items.size());
         Node condition = filter;
         if (condition != null) {

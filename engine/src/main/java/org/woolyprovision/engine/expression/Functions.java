@@ -3,6 +3,8 @@ package org.woolyprovision.engine.expression;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.woolyprovision.engine.diagnostic.InputException;
 
 /** The global functions. */
@@ -13,6 +15,11 @@ final class Functions {
         functions.add("range", "start stop? step?", Functions::range);
         functions.add("dict", "* **", call -> fill(new Internal.OwnMap(), call.rest(), call.named()));
         functions.add("namespace", "* **", call -> fill(new Internal.Namespace(), call.rest(), call.named()));
+        functions.add("cycler", "first *", Functions::cycler);
+        functions.add("joiner", "sep?", call -> {
+            AtomicBoolean used = new AtomicBoolean();
+            return (Routine) (positional, named) -> used.getAndSet(true) ? call.get("sep", ", ") : "";
+        });
         functions.add(
                 "undef",
                 "hint?",
@@ -57,5 +64,21 @@ final class Functions {
             numbers.add(start + index * step);
         }
         return numbers;
+    }
+
+    private static Internal.Namespace cycler(Call call) {
+        List<Object> items = new ArrayList<>(call.rest());
+        items.add(0, call.get("first"));
+        AtomicInteger place = new AtomicInteger();
+        Internal.Namespace cycler = new Internal.Namespace();
+        cycler.put("current", items.get(0));
+        cycler.put("next", (Routine)
+                (positional, named) -> cycler.put("current", items.get(place.incrementAndGet() % items.size())));
+        cycler.put("reset", (Routine) (positional, named) -> {
+            place.set(0);
+            cycler.put("current", items.get(0));
+            return null;
+        });
+        return cycler;
     }
 }

@@ -1,10 +1,12 @@
 package org.woolyprovision.engine.expression;
 
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.diagnostic.Warnings;
 
 /** Filters for values of any type. */
 final class GeneralFilters {
@@ -19,6 +21,15 @@ final class GeneralFilters {
         filters.addTakingUndefined("ternary", "true_val false_val none_val?", GeneralFilters::ternary);
         filters.add("bool", "", GeneralFilters::toBoolean);
         filters.add("string", "", Call::text);
+        filters.add("pprint", "", call -> PrettyPrint.of(call.input()));
+        filters.add(
+                "attr",
+                "name",
+                call -> call.input() instanceof Map
+                                && !(call.input() instanceof Internal.Namespace
+                                        || call.input() instanceof Internal.Loop)
+                        ? Undefined.because("a mapping's keys are not attributes", "write MAPPING[KEY]")
+                        : Access.item(call.input(), call.string("name")));
         filters.add("type_debug", "", call -> pythonType(call.input()));
     }
 
@@ -27,7 +38,8 @@ final class GeneralFilters {
             throw Types.mismatch(
                     "the second argument of " + call.builtin().title(), "true or false", call.get("boolean"));
         }
-        boolean replace = call.input() instanceof Undefined || (call.flag("boolean") && !Types.isTruthy(call.input()));
+        boolean replace = (call.input() instanceof Undefined && !Undefined.isBlank(call.input()))
+                || (call.flag("boolean") && !Types.isTruthy(call.input()));
         return replace ? call.get("default_value", "") : call.input();
     }
 
@@ -49,13 +61,15 @@ final class GeneralFilters {
         return call.get(Types.isTruthy(call.input()) ? "true_val" : "false_val");
     }
 
-    /** Ansible takes any other word as false, with a warning. A misspelt "ture" is better stopped. */
     private static boolean toBoolean(Call call) {
-        String word = call.input() == null ? "" : call.text().toLowerCase(Locale.ROOT);
+        if (call.input() instanceof Double number) {
+            return number == 1;
+        }
+        boolean isScalar = call.input() instanceof String || Types.isWhole(call.input());
+        String word = isScalar ? call.text().toLowerCase(Locale.ROOT) : "";
         if (!TRUE_WORDS.contains(word) && !FALSE_WORDS.contains(word)) {
-            throw call.error(
-                    "got " + Types.describe(call.input()) + " that is neither true nor false",
-                    "use true, yes, on or 1, or false, no, off or 0; \"is truthy\" takes any value");
+            Warnings.note("the filter \"bool\" got " + Types.describe(call.input())
+                    + " that is neither true nor false, and gives false; \"is truthy\" takes any value");
         }
         return TRUE_WORDS.contains(word);
     }
@@ -68,6 +82,8 @@ final class GeneralFilters {
             case "integer" -> "int";
             case "string" -> "str";
             case "mapping" -> "dict";
+            case "time" -> "datetime";
+            case "duration" -> "timedelta";
             default -> value instanceof Internal.Tuple ? "tuple" : name;
         };
     }

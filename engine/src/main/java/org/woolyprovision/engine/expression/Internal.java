@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 interface Internal {
 
     /** Python's tuple: prints in parentheses, spreads over a {@code %} format, and equals no list. */
-    final class Tuple extends ArrayList<Object> implements Internal {
+    class Tuple extends ArrayList<Object> implements Internal {
         Tuple(Collection<?> items) {
             super(items);
         }
@@ -22,15 +22,32 @@ interface Internal {
         }
     }
 
+    /** An item of what {@code groupby} gives: a pair whose parts are also called {@code grouper} and {@code list}. */
+    final class Group extends Tuple {
+        Group(@Nullable Object grouper, List<Object> list) {
+            super(Arrays.asList(grouper, list));
+        }
+    }
+
     /** A list that this template made, and so may change. Variables are shared between hosts, and may not. */
-    final class OwnList extends ArrayList<Object> implements Internal {
+    class OwnList extends ArrayList<Object> implements Internal {
         OwnList(Collection<?> items) {
             super(items);
         }
     }
 
     /** A mapping that this template made, and so may change. */
-    final class OwnMap extends LinkedHashMap<String, Object> implements Internal {}
+    class OwnMap extends LinkedHashMap<String, Object> implements Internal {}
+
+    /** A list that is written out in the template. */
+    final class LiteralList extends OwnList {
+        LiteralList(Collection<?> items) {
+            super(items);
+        }
+    }
+
+    /** A mapping that is written out in the template. */
+    final class LiteralMap extends OwnMap {}
 
     /** What {@code namespace()} gives: the one thing whose attributes {@code set} can assign. */
     final class Namespace extends LinkedHashMap<String, Object> implements Internal {}

@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.expression;
 
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HexFormat;
@@ -30,6 +31,10 @@ record JsonLayout(@Nullable String indent, boolean sortKeys, boolean asciiOnly, 
             json.append(Double.isFinite(real) ? PythonText.real(real) : Double.toString(real));
         } else if (value instanceof String text) {
             string(text, json);
+        } else if (value instanceof Moment || value instanceof LocalDate) {
+            string(value.toString().replace(' ', 'T'), json);
+        } else if (value instanceof Elapsed) {
+            string(value.toString(), json);
         } else if (value instanceof Collection<?> items) {
             members(items, "[]", depth, json, item -> write(item, depth + 1, json));
         } else if (value instanceof Map<?, ?> map) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Filters that take lists apart and put them together. */
@@ -61,6 +62,9 @@ final class ListFilters {
         filters.add("zip_longest", "* fillvalue?", call -> zip(call, true));
         filters.add("product", "* repeat?", ListFilters::product);
         filters.add("batch", "linecount fill_with?", ListFilters::batch);
+        filters.add("slice", "slices fill_with?", ListFilters::slice);
+        filters.add("permutations", "r?", call -> choices(call, true));
+        filters.add("combinations", "r", call -> choices(call, false));
     }
 
     static Undefined nothingIn(Call call) {
@@ -162,5 +166,52 @@ final class ListFilters {
             batches.add(batch);
         }
         return batches;
+    }
+
+    private static List<Object> slice(Call call) {
+        int count = Limits.items((double) call.whole("slices"));
+        if (count < 1) {
+            throw call.error("needs 1 slice or more", "check the number");
+        }
+        List<?> items = call.inputItems();
+        List<Object> slices = new ArrayList<>();
+        int start = 0;
+        for (int index = 0; index < count; index++) {
+            boolean longer = index < items.size() % count;
+            int end = start + items.size() / count + (longer ? 1 : 0);
+            List<Object> slice = new ArrayList<>(items.subList(start, end));
+            if (!longer && call.get("fill_with") != null) {
+                slice.add(call.get("fill_with"));
+            }
+            slices.add(slice);
+            start = end;
+        }
+        return slices;
+    }
+
+    private static List<Object> choices(Call call, boolean ordered) {
+        List<?> items = call.inputItems();
+        long length = call.get("r") == null ? items.size() : call.whole("r");
+        if (length < 0) {
+            throw call.error("cannot choose fewer than no items", "check the number");
+        }
+        List<List<Integer>> rows = length > items.size() ? List.of() : List.of(List.of());
+        for (int place = 0; place < length && !rows.isEmpty(); place++) {
+            List<List<Integer>> longer = new ArrayList<>();
+            for (List<Integer> row : rows) {
+                int first = ordered || place == 0 ? 0 : row.get(place - 1) + 1;
+                int end = ordered ? items.size() : items.size() - (int) length + place + 1;
+                IntStream.range(first, end)
+                        .filter(index -> !row.contains(index))
+                        .forEach(index -> longer.add(
+                                Stream.concat(row.stream(), Stream.of(index)).toList()));
+                Limits.items(longer.size());
+            }
+            rows = longer;
+        }
+        return rows.stream()
+                .<Object>map(
+                        row -> new Internal.Tuple(row.stream().map(items::get).toList()))
+                .toList();
     }
 }

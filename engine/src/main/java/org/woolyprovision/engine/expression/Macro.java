@@ -24,7 +24,7 @@ record Macro(String name, List<Parameter> parameters, Set<String> specials, List
             bindParameters(inner, positional, left);
             bindSpecials(
                     inner, positional.subList(Math.min(parameters.size(), positional.size()), positional.size()), left);
-            return Statement.capture(body, inner);
+            return Statement.asValue(body, inner);
         });
     }
 

@@ -1,6 +1,7 @@
 package org.woolyprovision.engine.expression;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,11 +18,13 @@ final class MappingFilters {
         filters.add("items2dict", "key_name? value_name?", MappingFilters::fromItems);
         filters.add("combine", "* recursive? list_merge?", MappingFilters::combine);
         filters.add("extract", "container morekeys?", MappingFilters::extract);
+        filters.add("subelements", "subelements skip_missing?", MappingFilters::subelements);
+        filters.add("rekey_on_member", "key duplicates?", MappingFilters::rekey);
     }
 
     static List<Object> pairs(Map<String, Object> map) {
         List<Object> pairs = new ArrayList<>();
-        map.forEach((key, value) -> pairs.add(Internal.Tuple.pair(key, value)));
+        map.forEach((key, value) -> pairs.add(Internal.Tuple.pair(Keys.value(key), value)));
         return pairs;
     }
 
@@ -29,7 +32,7 @@ final class MappingFilters {
         List<Object> items = new ArrayList<>();
         call.inputMap().forEach((key, value) -> {
             Map<String, Object> item = new LinkedHashMap<>();
-            item.put(call.string("key_name", "key"), key);
+            item.put(call.string("key_name", "key"), Keys.value(key));
             item.put(call.string("value_name", "value"), value);
             items.add(item);
         });
@@ -105,5 +108,53 @@ final class MappingFilters {
         }
         merged.addAll(listMerge.startsWith("append") ? merged.size() : 0, high);
         return merged;
+    }
+
+    private static Collection<?> members(Call call) {
+        return call.input() instanceof Map<?, ?> map ? map.values() : call.inputList();
+    }
+
+    private static List<Object> subelements(Call call) {
+        List<?> path = call.get("subelements") instanceof List<?> keys
+                ? keys
+                : List.of(call.string("subelements").split("\\.", -1));
+        List<Object> pairs = new ArrayList<>();
+        for (Object member : members(call)) {
+            Object value = member;
+            for (Object key : path) {
+                if (call.flag("skip_missing") && value instanceof Map && !Comparison.contains(value, key)) {
+                    value = List.of();
+                    break;
+                }
+                value = Access.item(value, key);
+                if (value instanceof Undefined) {
+                    throw call.error(
+                            "did not find " + PythonText.of(key) + " in an item",
+                            "add skip_missing=true to leave such items out");
+                }
+            }
+            if (!(value instanceof List<?> items)) {
+                throw Types.mismatch("what " + call.builtin().title() + " goes through", "a list", value);
+            }
+            items.forEach(item -> pairs.add(Internal.Tuple.pair(member, item)));
+        }
+        return pairs;
+    }
+
+    private static Map<String, Object> rekey(Call call) {
+        boolean overwrites = call.choice("duplicates", "error", "overwrite").equals("overwrite");
+        String key = Types.key(call.get("key"));
+        Map<String, Object> rekeyed = new LinkedHashMap<>();
+        for (Object member : members(call)) {
+            Map<String, Object> entry = Types.map(member, "each item of " + call.inputTitle());
+            if (!entry.containsKey(key)) {
+                throw call.error("needs \"" + key + "\" in every item", "choose those that have it with selectattr");
+            }
+            if (rekeyed.put(Types.key(entry.get(key)), entry) != null && !overwrites) {
+                throw call.error(
+                        "found two items with the same \"" + key + "\"", "add duplicates='overwrite' to keep the last");
+            }
+        }
+        return rekeyed;
     }
 }

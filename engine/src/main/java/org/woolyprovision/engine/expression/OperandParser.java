@@ -72,7 +72,7 @@ final class OperandParser {
         } else if (tokens.skip("[")) {
             List<Node> items = new ArrayList<>();
             tokens.separated("]", () -> items.add(expressions.expression()));
-            return context -> new Internal.OwnList(Node.evaluateAll(items, context));
+            return context -> new Internal.LiteralList(Node.evaluateAll(items, context));
         } else if (tokens.skip("{")) {
             return mapping(token);
         }
@@ -144,7 +144,7 @@ final class OperandParser {
         });
         Span span = tokens.since(first);
         return context -> span.evaluate(() -> {
-            Map<String, Object> map = new Internal.OwnMap();
+            Map<String, Object> map = new Internal.LiteralMap();
             entries.forEach(entry -> map.put(
                     Types.key(entry.getKey().value(context)), entry.getValue().evaluate(context)));
             return map;

@@ -29,7 +29,8 @@ final class OrderFilters {
         filters.add("min", "case_sensitive? attribute?", call -> extreme(call, -1));
         filters.add("max", "case_sensitive? attribute?", call -> extreme(call, 1));
         filters.add("unique", "case_sensitive? attribute?", OrderFilters::unique);
-        filters.add("groupby", "attribute / case_sensitive?", OrderFilters::groups);
+        // In Ansible, a missing attribute is an error whatever the default.
+        filters.add("groupby", "attribute default? case_sensitive?", OrderFilters::groups);
     }
 
     private static List<Object> sorted(Call call, List<?> items, @Nullable Object attribute) {
@@ -80,7 +81,7 @@ final class OrderFilters {
                     .add(item);
         }
         List<Object> pairs = new ArrayList<>();
-        groups.values().forEach(group -> pairs.add(Internal.Tuple.pair(Access.path(group.get(0), attribute), group)));
+        groups.values().forEach(group -> pairs.add(new Internal.Group(Access.path(group.get(0), attribute), group)));
         return pairs;
     }
 

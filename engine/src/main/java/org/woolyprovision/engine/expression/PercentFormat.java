@@ -12,7 +12,7 @@ import org.woolyprovision.engine.diagnostic.InputException;
 /** Python's {@code "%s" % value}. */
 final class PercentFormat {
     private static final Pattern FIELD =
-            Pattern.compile("(?s)%(?:\\(([^)]*)\\))?([-+ 0]*)(\\d{0,6})(?:\\.(\\d{0,4}))?(.?)");
+            Pattern.compile("(?s)%(?:\\(([^)]*)\\))?([-+ 0#]*)(\\d{0,6})(?:\\.(\\d{0,4}))?(.?)");
 
     private PercentFormat() {}
 
@@ -22,7 +22,8 @@ final class PercentFormat {
         String result = FIELD.matcher(format).replaceAll(field -> {
             if (field.group().equals("%%")) {
                 return "%";
-            } else if (!field.group(5).matches("[srdioxXeEfFgG]")) {
+            } else if (!field.group(5).matches("[srcdioxXeEfFgG]")
+                    || field.group().matches(".*#.*[eEfFgG]")) {
                 throw new InputException(
                         "the format \"" + field.group() + "\" is not supported",
                         "use %s, %r, %d, %o, %x, %e, %f or %g, and %% for a percent sign");
@@ -57,9 +58,23 @@ final class PercentFormat {
             case 'r' -> field.text(PythonText.of(value));
             case 'd', 'i' ->
                 field.whole(
-                        Types.isWhole(value) ? Types.whole(value, what) : Types.truncate(Types.real(value, what)), 'd');
-            case 'o', 'x', 'X' -> field.whole(Types.whole(value, what), type);
+                        Types.isWhole(value) ? Types.whole(value, what) : Types.truncate(Types.real(value, what)),
+                        'd',
+                        false);
+            case 'c' -> field.text(character(value, what));
+            case 'o', 'x', 'X' -> field.whole(Types.whole(value, what), type, flags.contains("#"));
             default -> field.real(Types.real(value, what), type);
         };
+    }
+
+    private static String character(@Nullable Object value, String what) {
+        if (value instanceof String text && Strings.length(text) == 1) {
+            return text;
+        }
+        long code = Types.whole(value, what);
+        if (code < 0 || code > Character.MAX_CODE_POINT) {
+            throw new InputException(what + " is not a character's code", "check the number");
+        }
+        return Character.toString((int) code);
     }
 }

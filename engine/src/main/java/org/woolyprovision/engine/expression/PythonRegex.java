@@ -19,9 +19,10 @@ public record PythonRegex(Pattern pattern, Map<String, Integer> groupNumbers) {
         return of(python, false, false);
     }
 
-    /** From the arguments {@code pattern}, {@code ignorecase} and {@code multiline}. */
+    /** From the arguments {@code pattern} or {@code regex}, {@code ignorecase} and {@code multiline}. */
     static PythonRegex of(Call call) {
-        return of(call.string("pattern"), call.flag("ignorecase"), call.flag("multiline"));
+        return of(
+                call.string(call.has("regex") ? "regex" : "pattern"), call.flag("ignorecase"), call.flag("multiline"));
     }
 
     private static PythonRegex of(String python, boolean ignoreCase, boolean multiline) {

@@ -28,7 +28,7 @@ final class PythonText {
             return value instanceof Internal.Tuple ? "(" + items + (list.size() == 1 ? ",)" : ")") : "[" + items + "]";
         } else if (value instanceof Map<?, ?> map) {
             return map.entrySet().stream()
-                    .map(entry -> of(entry.getKey()) + ": " + of(entry.getValue()))
+                    .map(entry -> of(Keys.value(entry.getKey())) + ": " + of(entry.getValue()))
                     .collect(Collectors.joining(", ", "{", "}"));
 
         } else if (value == Values.OMIT) {

@@ -18,8 +18,8 @@ final class RegexFilters {
                 "regex_replace",
                 "pattern replacement? ignorecase? multiline? count? mandatory_count?",
                 RegexFilters::replace);
-        filters.add("regex_search", "pattern * ignorecase? multiline?", RegexFilters::search);
-        filters.add("regex_findall", "pattern multiline? ignorecase?", RegexFilters::findAll);
+        filters.add("regex_search", "regex * ignorecase? multiline?", RegexFilters::search);
+        filters.add("regex_findall", "regex multiline? ignorecase?", RegexFilters::findAll);
         filters.add(
                 "regex_escape",
                 "re_type?",

@@ -27,7 +27,7 @@ final class Results {
         if (value instanceof Routine && !(value instanceof Map)) {
             throw new InputException("a macro is not a value", "call it, with parentheses");
         }
-        return rebuild(Undefined.require(value), Results::finish);
+        return rebuild(Bytes.asText(Undefined.require(value)), Results::finish);
     }
 
     /**

@@ -31,4 +31,13 @@ interface Statement {
         }
         return text.toString();
     }
+
+    /** As {@link #capture}, for output that becomes a value: where it needs something undefined, so is the value. */
+    static @Nullable Object asValue(List<Statement> body, Context context) {
+        try {
+            return context.evaluation().adopt(capture(body, context));
+        } catch (UndefinedException e) {
+            return Undefined.of(() -> e);
+        }
+    }
 }

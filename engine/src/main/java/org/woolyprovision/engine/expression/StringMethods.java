@@ -1,6 +1,7 @@
 package org.woolyprovision.engine.expression;
 
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BiPredicate;
@@ -10,6 +11,8 @@ import java.util.stream.Collectors;
 
 /** The methods of strings. */
 final class StringMethods {
+    private static final Pattern CASED = Pattern.compile("[\\p{Lu}\\p{Ll}\\p{Lt}]+");
+
     private StringMethods() {}
 
     static void addTo(Library methods) {
@@ -27,8 +30,8 @@ final class StringMethods {
                 call -> new Internal.OwnList(Strings.lines(call.inputString(), call.flag("keepends"))));
         methods.add("partition", "sep", call -> partition(call, true));
         methods.add("rpartition", "sep", call -> partition(call, false));
-        methods.add("startswith", "prefix", call -> hasAffix(call, "prefix", String::startsWith));
-        methods.add("endswith", "suffix", call -> hasAffix(call, "suffix", String::endsWith));
+        methods.add("startswith", "prefix start? end?", call -> hasAffix(call, "prefix", String::startsWith));
+        methods.add("endswith", "suffix start? end?", call -> hasAffix(call, "suffix", String::endsWith));
         methods.add(
                 "removeprefix",
                 "prefix",
@@ -42,14 +45,15 @@ final class StringMethods {
                 "old new count?",
                 call -> Strings.replace(
                         call.inputString(), call.string("old"), call.string("new"), call.whole("count", -1)));
-        methods.add(
-                "find",
-                "sub",
-                call -> position(call.inputString(), call.inputString().indexOf(call.string("sub"))));
-        methods.add(
-                "rfind",
-                "sub",
-                call -> position(call.inputString(), call.inputString().lastIndexOf(call.string("sub"))));
+        methods.add("find", "sub start? end?", call -> find(call, "sub", true));
+        methods.add("rfind", "sub start? end?", call -> find(call, "sub", false));
+        methods.add("rindex", "sub start? end?", call -> {
+            long index = find(call, "sub", false);
+            if (index < 0) {
+                throw call.error("did not find the value", "check with \"in\" first");
+            }
+            return index;
+        });
         methods.add(
                 "join",
                 "items",
@@ -62,12 +66,83 @@ final class StringMethods {
         methods.add(
                 "center", "width fill?", call -> Strings.center(call.inputString(), call.whole("width"), fill(call)));
         methods.add("zfill", "width", StringMethods::fillWithZeros);
-        methods.add("isdigit", "", call -> allAre(call, Character::isDigit));
+        methods.add(
+                "format_map",
+                "mapping",
+                call -> BraceFormat.apply(
+                        call.inputString(), List.of(), Types.map(call.get("mapping"), "what fills the format")));
+        methods.add("expandtabs", "tabsize?", StringMethods::expandTabs);
+        addLetters(methods);
+        addBytes(methods);
+    }
+
+    private static void addLetters(Library methods) {
+        methods.add("title", "", call -> title(call.inputString()));
+        methods.add(
+                "casefold",
+                "",
+                call -> call.inputString().toUpperCase(Locale.ROOT).toLowerCase(Locale.ROOT));
+        methods.add(
+                "swapcase",
+                "",
+                call -> call.inputString()
+                        .codePoints()
+                        .mapToObj(Character::toString)
+                        .map(letter ->
+                                isUpper(letter) ? letter.toLowerCase(Locale.ROOT) : letter.toUpperCase(Locale.ROOT))
+                        .collect(Collectors.joining()));
+        methods.add(
+                "istitle",
+                "",
+                call -> CASED.matcher(call.inputString()).find()
+                        && title(call.inputString()).equals(call.inputString()));
+        methods.add("isdigit isdecimal", "", call -> allAre(call, Character::isDigit));
+        methods.add("isnumeric", "", call -> call.inputString().matches("\\p{N}+"));
+        methods.add("isidentifier", "", call -> call.inputString().matches("[\\p{L}_][\\p{L}\\p{Nd}_]*"));
+        methods.add("isascii", "", call -> call.inputString().matches("\\p{ASCII}*"));
         methods.add("isalpha", "", call -> allAre(call, Character::isLetter));
         methods.add("isalnum", "", call -> allAre(call, Character::isLetterOrDigit));
         methods.add("isspace", "", call -> allAre(call, Strings::isSpace));
         methods.add("islower", "", call -> isLower(call.inputString()));
         methods.add("isupper", "", call -> isUpper(call.inputString()));
+    }
+
+    private static void addBytes(Library methods) {
+        methods.add(
+                "encode",
+                "encoding?",
+                call -> Bytes.holding(Bytes.encode(call.inputString(), call.string("encoding", "utf-8"))));
+        methods.add("decode", "encoding?", call -> Bytes.decode(bytes(call), call.string("encoding", "utf-8")));
+        methods.add("hex", "", call -> HexFormat.of().formatHex(bytes(call)));
+    }
+
+    private static byte[] bytes(Call call) {
+        if (!(call.input() instanceof Bytes)) {
+            throw call.error("belongs to bytes, not to " + Types.describe(call.input()), "only .encode() gives bytes");
+        }
+        return Bytes.of(call.input());
+    }
+
+    private static String title(String text) {
+        return CASED.matcher(text).replaceAll(word -> Strings.capitalize(word.group()));
+    }
+
+    private static String expandTabs(Call call) {
+        long size = call.whole("tabsize", 8);
+        StringBuilder expanded = new StringBuilder();
+        long column = 0;
+        for (int character : call.inputString().codePoints().toArray()) {
+            String piece = character != '\t'
+                    ? Character.toString(character)
+                    : size < 1 ? "" : Strings.padding("", size - column % size, " ");
+            Limits.characters(expanded.append(piece).length());
+            column = character == '\n' || character == '\r' ? 0 : column + Strings.length(piece);
+        }
+        return expanded.toString();
+    }
+
+    private static String window(Call call) {
+        return Types.string(ContainerMethods.window(call), call.inputTitle());
     }
 
     static List<Object> split(Call call) {
@@ -85,9 +160,11 @@ final class StringMethods {
                 && text.codePoints().noneMatch(Character::isLowerCase);
     }
 
-    /** An index of Java's as Python counts it. */
-    static long position(String text, int index) {
-        return index < 0 ? -1 : text.codePointCount(0, index);
+    /** Where the argument {@code name} first or last stands in the input, as Python counts; -1 for nowhere. */
+    static long find(Call call, String name, boolean first) {
+        String text = window(call);
+        int index = first ? text.indexOf(call.string(name)) : text.lastIndexOf(call.string(name));
+        return index < 0 ? -1 : (long) ContainerMethods.skipped(call) + text.codePointCount(0, index);
     }
 
     private static List<Object> splitFromEnd(Call call) {
@@ -118,7 +195,7 @@ final class StringMethods {
 
     private static boolean hasAffix(Call call, String name, BiPredicate<String, String> test) {
         List<?> affixes = call.get(name) instanceof Internal.Tuple several ? several : List.of(call.string(name));
-        return affixes.stream().anyMatch(affix -> test.test(call.inputString(), Types.string(affix, "a " + name)));
+        return affixes.stream().anyMatch(affix -> test.test(window(call), Types.string(affix, "a " + name)));
     }
 
     private static String padding(Call call) {

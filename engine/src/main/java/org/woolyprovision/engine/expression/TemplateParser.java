@@ -209,7 +209,7 @@ final class TemplateParser {
         List<Statement> body = closedBody(opening);
         return context -> {
             Context inner = context.inner();
-            inner.set(CAPTURED, Statement.capture(body, inner));
+            inner.set(CAPTURED, Statement.asValue(body, inner));
             return filtered.evaluate(inner);
         };
     }

@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.woolyprovision.engine.shell.ShellWords;
 
-/** Filters on text and paths. */
+/** Filters on text. */
 final class TextFilters {
     private static final Pattern WORD = Pattern.compile("(?U)[^-\\s({\\[<]+");
 
@@ -35,13 +35,6 @@ final class TextFilters {
         filters.add("indent", "width? first? blank?", TextFilters::indent);
         filters.add("format", "* **", TextFilters::format);
         filters.add("quote", "", call -> ShellWords.quote(call.input() == null ? "" : call.text()));
-        filters.add(
-                "basename",
-                "",
-                call -> call.inputString().substring(call.inputString().lastIndexOf('/') + 1));
-        filters.add("dirname", "", call -> directory(call.inputString()));
-        filters.add("splitext", "", call -> splitExtension(call.inputString()));
-        filters.add("path_join", "", call -> call.input() instanceof String path ? path : joinPaths(call.inputList()));
     }
 
     private static String indent(Call call) {
@@ -64,29 +57,5 @@ final class TextFilters {
         }
         return PercentFormat.apply(
                 call.text(), call.named().isEmpty() ? new Internal.Tuple(call.rest()) : call.named());
-    }
-
-    private static String directory(String path) {
-        String head = path.substring(0, path.lastIndexOf('/') + 1);
-        String trimmed = Strings.strip(head, "/", false, true);
-        return trimmed.isEmpty() ? head : trimmed;
-    }
-
-    private static Object splitExtension(String path) {
-        int dot = path.lastIndexOf('.');
-        int name = path.lastIndexOf('/') + 1;
-        boolean hasExtension = dot > name && path.substring(name, dot).chars().anyMatch(character -> character != '.');
-        return hasExtension
-                ? Internal.Tuple.pair(path.substring(0, dot), path.substring(dot))
-                : Internal.Tuple.pair(path, "");
-    }
-
-    private static String joinPaths(List<?> parts) {
-        String path = "";
-        for (Object item : parts) {
-            String part = Types.string(item, "a part of a path");
-            path = part.startsWith("/") ? part : path.isEmpty() || path.endsWith("/") ? path + part : path + "/" + part;
-        }
-        return path;
     }
 }

@@ -2,7 +2,6 @@ package org.woolyprovision.engine.expression;
 
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,10 @@ final class Types {
         } else if (value instanceof Map<?, ?> map) {
             return !map.isEmpty();
         }
-        return Undefined.require(value) != null;
+        if (value instanceof Bytes bytes) {
+            return !bytes.octets().isEmpty();
+        }
+        return !Undefined.isBlank(value) && Undefined.require(value) != null;
     }
 
     static long whole(@Nullable Object value, String what) {
@@ -92,12 +94,16 @@ final class Types {
 
     /** What a loop sees: the items of a list, the keys of a mapping, or the characters of a string. */
     static List<?> items(@Nullable Object value, String what) {
-        if (value instanceof List<?> list) {
+        if (Undefined.isBlank(value)) {
+            return List.of();
+        } else if (value instanceof List<?> list) {
             return list;
         } else if (value instanceof Map<?, ?> map) {
-            return new ArrayList<>(map.keySet());
+            return Keys.in(map);
         } else if (value instanceof String text) {
             return text.codePoints().mapToObj(Character::toString).toList();
+        } else if (value instanceof Bytes bytes) {
+            return bytes.octets().chars().asLongStream().boxed().toList();
         }
         throw mismatch(what, "a list", value);
     }
@@ -106,12 +112,12 @@ final class Types {
         return Undefined.require(value) instanceof String || (value instanceof Number && isWhole(value));
     }
 
-    /** How a mapping holds this key: an integer as its digits. */
+    /** How a mapping holds this key: see {@link Keys}. */
     static String key(@Nullable Object value) {
         if (!isKey(value)) {
             throw mismatch("a mapping's key", "a string or an integer", value);
         }
-        return String.valueOf(value);
+        return value instanceof Number number ? Keys.of(number.longValue()) : String.valueOf(value);
     }
 
     static InputException mismatch(String what, String wanted, @Nullable Object value) {

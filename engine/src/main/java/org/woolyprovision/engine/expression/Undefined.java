@@ -26,7 +26,7 @@ final class Undefined {
         return of(() -> new UndefinedException(Diagnostic.of(summary).withRemedy(remedy)));
     }
 
-    /** The value of {@code a if b} when b is false, which Jinja prints as nothing. */
+    /** The value of {@code a if b} when b is false, which is false, empty and prints as nothing, and which {@code default} leaves alone. */
     static Undefined missingElse(Span span) {
         return new Undefined(
                 because("this \"if\" is false and has no \"else\"", "add \"else VALUE\"")

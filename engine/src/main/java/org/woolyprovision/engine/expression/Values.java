@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.expression;
 
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -26,7 +27,7 @@ public final class Values {
 
     /** The value as Python's {@code str} writes it: {@code True}, {@code None}, {@code ['a', 1]}. */
     public static String text(@Nullable Object value) {
-        return value instanceof String text ? text : PythonText.of(value);
+        return Undefined.isBlank(value) ? "" : value instanceof String text ? text : PythonText.of(value);
     }
 
     /** The value's type for a message: null, boolean, integer, float, string, list or mapping. */
@@ -46,6 +47,14 @@ public final class Values {
             return "list";
         } else if (value instanceof Map) {
             return "mapping";
+        } else if (value instanceof Routine) {
+            return "macro";
+        } else if (value instanceof Moment) {
+            return "time";
+        } else if (value instanceof Elapsed) {
+            return "duration";
+        } else if (value instanceof LocalDate) {
+            return "date";
         }
         return value.getClass().getSimpleName().toLowerCase(Locale.ROOT);
     }

@@ -16,6 +16,7 @@ import java.util.HexFormat;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.text.LosslessUtf8;
 
 /** The bytes of a file, in memory or still on the control machine's disk. Equal when the bytes are. */
 public final class Content {
@@ -36,7 +37,7 @@ public final class Content {
     }
 
     public static Content of(String text) {
-        return of(text.getBytes(UTF_8));
+        return of(LosslessUtf8.encode(text));
     }
 
     public static Content of(byte[] bytes) {

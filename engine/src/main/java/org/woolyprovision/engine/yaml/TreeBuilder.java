@@ -13,6 +13,8 @@ import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.diagnostic.Warnings;
+import org.woolyprovision.engine.expression.Keys;
+import org.woolyprovision.engine.expression.PlainScalars;
 import org.woolyprovision.engine.yaml.YamlNode.Entry;
 import org.woolyprovision.engine.yaml.YamlNode.Mapping;
 import org.woolyprovision.engine.yaml.YamlNode.Scalar;
@@ -174,7 +176,12 @@ final class TreeBuilder {
             if (merge) {
                 merge(value, entries);
             } else if (key instanceof Scalar name) {
-                add(new Entry(name.text(), name.range(), value), own);
+                add(
+                        new Entry(
+                                name.value() instanceof Long number ? Keys.of(number) : name.text(),
+                                name.range(),
+                                value),
+                        own);
             } else if (key instanceof Mapping) {
                 problems.add(SyntaxErrors.unquotedTemplate(range));
             } else {

@@ -48,6 +48,20 @@ class CaseTablesTest {
     }
 
     @TestFactory
+    Stream<DynamicTest> filtersTestsAndMethodsGiveWhatAnsiblesGive() throws Exception {
+        return cases(
+                "ansible-library-expressions.txt",
+                (text, scope) -> Expression.parse(text, WHERE).evaluate(scope));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> statementsAndHeadersRenderAsInAnsible() throws Exception {
+        return cases(
+                "ansible-statements-files.txt",
+                (text, scope) -> Template.parseFile(text, "a.j2").render(scope));
+    }
+
+    @TestFactory
     Stream<DynamicTest> playbookStringsMeanWhatTheyMeanToAnsible() throws Exception {
         return cases(
                 "ansible-strings.txt",

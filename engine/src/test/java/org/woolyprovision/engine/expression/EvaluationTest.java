@@ -106,9 +106,10 @@ class EvaluationTest {
     }
 
     @Test
-    void changingALazyMappingReadsNoOtherKey() {
-        assertThat(template("{{ result.update(a=1) }}{{ result.a }}").evaluate(LAZY))
-                .isEqualTo(1L);
+    void aTemplateThatChangesValuesReadsOnlyTheKeysThatItUses() {
+        assertThat(template("{% set seen = [] %}{{ seen.append(result.changed) }}{{ seen }}")
+                        .evaluate(LAZY))
+                .isEqualTo(List.of(true));
     }
 
     @Test

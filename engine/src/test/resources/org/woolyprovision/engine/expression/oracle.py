@@ -28,7 +28,10 @@ def ansible(kind, source):
 
     templar = Templar(variables=json.loads(VARIABLES))
     if kind == "expressions":
-        return templar.evaluate_expression(trust_as_template(source), escape_backslashes=False)
+        # As evaluate_conditional does, short of insisting on a boolean.
+        return templar._engine.evaluate_expression(
+            trust_as_template(source), escape_backslashes=False, _render_jinja_const_template=True
+        )
     result = templar.template(trust_as_template(source), escape_backslashes=kind == "strings")
     if kind == "files":
         return "" if result is None else str(result)

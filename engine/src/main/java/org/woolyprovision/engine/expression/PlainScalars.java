@@ -1,15 +1,16 @@
-package org.woolyprovision.engine.yaml;
+package org.woolyprovision.engine.expression;
 
 import java.math.BigInteger;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 
 /** What an unquoted value means in YAML 1.1 as Ansible reads it, where {@code y} and {@code 1e3} are text. */
-final class PlainScalars {
+public final class PlainScalars {
     private static final Set<String> NULL = Set.of("", "~", "null", "Null", "NULL");
     private static final Set<String> TRUE = Set.of("yes", "Yes", "YES", "true", "True", "TRUE", "on", "On", "ON");
     private static final Set<String> FALSE = Set.of("no", "No", "NO", "false", "False", "FALSE", "off", "Off", "OFF");
@@ -25,7 +26,14 @@ final class PlainScalars {
 
     private PlainScalars() {}
 
-    static @Nullable Object valueOf(String text, SourceRange range) {
+    /** Whether {@code text} is still text without quotes. */
+    static boolean isText(String text) {
+        return Stream.of(NULL, TRUE, FALSE, NOT_A_NUMBER).noneMatch(words -> words.contains(text))
+                && Stream.of(INTEGER, FLOAT, INFINITY, TIMESTAMP)
+                        .noneMatch(form -> form.matcher(text).matches());
+    }
+
+    public static @Nullable Object valueOf(String text, SourceRange range) {
         if (NULL.contains(text)) {
             return null;
         }

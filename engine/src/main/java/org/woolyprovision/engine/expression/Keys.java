@@ -1,0 +1,33 @@
+package org.woolyprovision.engine.expression;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+
+/**
+ * Integer keys. Every mapping in the engine has strings for keys, so an integer is held as its digits, in one special
+ * String object. That object survives every copy of its mapping, and so tells {@code {1: a}} from {@code {'1': a}}.
+ */
+public final class Keys {
+    private static final Map<String, String> INTEGERS = new ConcurrentHashMap<>();
+
+    private Keys() {}
+
+    /** The key that stands for {@code number}. */
+    public static String of(long number) {
+        return INTEGERS.computeIfAbsent(Long.toString(number), digits -> new String(digits.toCharArray()));
+    }
+
+    /** The key as a template sees it. */
+    @SuppressWarnings("ReferenceEquality") // Being that very object is the mark.
+    static Object value(Object key) {
+        return key instanceof String digits && INTEGERS.get(digits) == digits ? Long.valueOf(digits) : key;
+    }
+
+    /** The keys of {@code map} as a template sees them. */
+    static List<Object> in(Map<?, ?> map) {
+        return map.keySet().stream().map(Keys::value).collect(Collectors.toCollection(ArrayList::new));
+    }
+}
