@@ -36,8 +36,17 @@ final class DryPerformer implements Performer {
                 return report;
             });
         } catch (UnknownValueException e) {
+            ChangeReport report = Reports.ofUnknown(change, mayExist(change.path()));
             obscure(change.path(), change.goesThroughLink());
-            return Optional.of(Reports.ofUnknown(change));
+            return Optional.of(report);
+        }
+    }
+
+    private boolean mayExist(HostPath path) {
+        try {
+            return host.stat(path).exists();
+        } catch (UnknownValueException e) {
+            return true;
         }
     }
 

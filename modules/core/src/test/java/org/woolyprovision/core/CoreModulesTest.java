@@ -124,7 +124,7 @@ class CoreModulesTest {
             assertThat(host.apply(task("wait_for", port + ", state: stopped"), Variables.NONE)
                             .result()
                             .message())
-                    .endsWith("to stop");
+                    .endsWith("to stop.");
         }
     }
 

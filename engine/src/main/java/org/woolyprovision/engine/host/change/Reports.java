@@ -119,8 +119,8 @@ public final class Reports {
     }
 
     /** For a path that a command which was not run would have changed first. */
-    public static ChangeReport ofUnknown(Change.OfPath change) {
-        return new ChangeReport(action(change, true), change.path().text(), List.of("decided at apply"), "", true);
+    public static ChangeReport ofUnknown(Change.OfPath change, boolean mayExist) {
+        return new ChangeReport(action(change, mayExist), change.path().text(), List.of("decided at apply"), "", true);
     }
 
     /** What it is called to put one kind of thing in the place of another. */

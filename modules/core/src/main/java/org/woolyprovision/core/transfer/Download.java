@@ -119,6 +119,7 @@ record Download(GetUrl.Args args, Optional<Checksum> checksum, HostView host) {
     }
 
     private Outcome download(HostPath dest) {
+        Places.requireParent(dest, host);
         HostPath parent = args.tmpDest().orElse(dest.parent().orElse(dest));
         HostPath folder = Scripts.workFolder(parent, dest, host);
         HostPath file = folder.resolve("download");

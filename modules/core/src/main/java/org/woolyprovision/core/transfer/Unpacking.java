@@ -1,5 +1,6 @@
 package org.woolyprovision.core.transfer;
 
+import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -109,7 +110,7 @@ final class Unpacking {
         }
         HostPath dest = target("");
         HostPath folder = Scripts.workFolder(dest, dest, host);
-        String calls = ShellWords.join(archive.unpacking(folder)) + " || exit\n" + nameChecks() + permissionCalls();
+        String calls = ShellWords.join(archive.unpacking(folder)) + " || exit\n" + checkCalls() + permissionCalls();
         List<Change> changes = new ArrayList<>();
         changes.add(new Change.RunCommand(
                         "unpack " + source.shown() + " in a work folder", source.command(calls), Effect.NONE)
@@ -127,31 +128,30 @@ final class Unpacking {
         return changes;
     }
 
-    private String nameChecks() {
-        return Stream.concat(added.stream(), replaced.stream())
-                .filter(path -> !path.matches("\\p{ASCII}*"))
-                .map(path -> "unpacked " + ShellWords.quote(path) + "\n")
-                .collect(Collectors.joining());
+    private String checkCalls() {
+        return calls(layout.spots().keySet().stream(), path -> {
+            boolean link = layout.member(path).filter(member -> member.kind() == Kind.LINK).isPresent();
+            return "expect " + (layout.isFolder(path) ? Kind.DIRECTORY : link ? Kind.LINK : Kind.FILE);
+        });
     }
 
     private String permissionCalls() {
-        String ownership = permissions.owner().orElse("")
-                + permissions.group().map(group -> ":" + group).orElse("");
-        Map<String, List<String>> byMode = Stream.concat(added.stream(), replaced.stream())
-                .filter(this::getsPermissions)
-                .collect(Collectors.groupingBy(
-                        this::wantedMode,
-                        TreeMap::new,
-                        Collectors.mapping(path -> "tree/" + path, Collectors.toList())));
+        String ownership = permissions.owner().orElse("") + permissions.group().map(group -> ":" + group).orElse("");
+        return calls(
+                Stream.concat(added.stream(), replaced.stream()).filter(path -> !permissions.equals(Permissions.KEEP) && getsPermissions(path)),
+                path -> ShellWords.join(List.of("give", ownership, wantedMode(path))));
+    }
+
+    /** Paths that have the same {@code start} share a call. */
+    private static String calls(Stream<String> paths, UnaryOperator<String> start) {
         StringBuilder calls = new StringBuilder();
-        byMode.forEach((mode, paths) -> {
-            for (int from = 0; from < paths.size() && !(ownership + mode).isEmpty(); from += PATHS_PER_CALL) {
-                calls.append(ShellWords.join(List.of("give", ownership, mode)))
-                        .append(' ')
-                        .append(ShellWords.join(paths.subList(from, Math.min(paths.size(), from + PATHS_PER_CALL))))
-                        .append('\n');
-            }
-        });
+        paths.collect(Collectors.groupingBy(start, TreeMap::new, Collectors.mapping(path -> "tree/" + path, Collectors.toList())))
+                .forEach((call, all) -> {
+                    for (int from = 0; from < all.size(); from += PATHS_PER_CALL) {
+                        List<String> some = all.subList(from, Math.min(all.size(), from + PATHS_PER_CALL));
+                        calls.append(call).append(' ').append(ShellWords.join(some)).append('\n');
+                    }
+                });
         return calls.toString();
     }
 

@@ -117,12 +117,16 @@ unpack_zip() {
     LC_ALL=C.UTF-8 unzip -qq -o ${option:+"$option"} -d tree archive.zip "$@" </dev/null >&2
 }
 
-# unpacked NAME. Some builds of unzip recode the names in an archive from Windows.
-unpacked() {
-    [ -e "tree/$1" ] || [ -L "tree/$1" ] || {
-        echo "the host's unzip gave $1 another name; use a tar archive, or exclude it" >&2
+# expect KIND PATH...: a server may send another archive than was planned, and some builds of unzip recode names.
+expect() {
+    kind=$1
+    shift
+    for path; do
+        if [ -L "$path" ]; then found=LINK; elif [ -d "$path" ]; then found=DIRECTORY; else found=FILE; fi
+        [ "$found" = "$kind" ] && { [ -e "$path" ] || [ -L "$path" ]; } && continue
+        echo "${path#tree/} did not come out as the archive listed it; run again, or exclude it" >&2
         exit 1
-    }
+    done
 }
 
 # give OWNERSHIP MODE PATH...: either may be empty. The mode comes last, since chown clears set-id bits.
