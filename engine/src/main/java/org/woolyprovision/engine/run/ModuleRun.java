@@ -222,7 +222,7 @@ final class ModuleRun {
             try {
                 Outcome outcome = timeLimit()
                         .on(play.drafts
-                                .plan(settings.scope(), on.view(environment), view -> plan(planner, view))
+                                .plan(settings.scope(), on.view(environment), view -> Changes.plan(planner, view))
                                 .withEnvironment(environment));
                 if ((forReal || run.predicts())
                         && outcome.changes().stream().anyMatch(Changes::alters)
@@ -247,20 +247,11 @@ final class ModuleRun {
 
     private Attempt rehearse(BoundCall bound, String target) {
         notices.rehearsed();
-        Outcome outcome = plan(bound::plan, new OfflineView(target));
+        Outcome outcome = Changes.plan(bound::plan, new OfflineView(target));
         if (!outcome.changes().isEmpty()) {
             throw OfflineView.unknown();
         }
         return conclude(outcome.conclude(List.of()), false, Optional.empty());
-    }
-
-    // What the host refuses is a result like any other, which failed_when may overrule.
-    private static Outcome plan(Function<HostView, Outcome> planner, HostView view) {
-        try {
-            return planner.apply(view);
-        } catch (TaskFailure e) {
-            return Outcome.of(Result.OK.failing(String.valueOf(e.getMessage())));
-        }
     }
 
     private void inspect(HostSession on, String target, Outcome outcome) {

@@ -1,6 +1,5 @@
 package org.woolyprovision.core.transfer;
 
-import java.util.function.UnaryOperator;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -10,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.core.file.FileOptions;
@@ -130,26 +130,34 @@ final class Unpacking {
 
     private String checkCalls() {
         return calls(layout.spots().keySet().stream(), path -> {
-            boolean link = layout.member(path).filter(member -> member.kind() == Kind.LINK).isPresent();
+            boolean link = layout.member(path)
+                    .filter(member -> member.kind() == Kind.LINK)
+                    .isPresent();
             return "expect " + (layout.isFolder(path) ? Kind.DIRECTORY : link ? Kind.LINK : Kind.FILE);
         });
     }
 
     private String permissionCalls() {
-        String ownership = permissions.owner().orElse("") + permissions.group().map(group -> ":" + group).orElse("");
+        String ownership = permissions.owner().orElse("")
+                + permissions.group().map(group -> ":" + group).orElse("");
         return calls(
-                Stream.concat(added.stream(), replaced.stream()).filter(path -> !permissions.equals(Permissions.KEEP) && getsPermissions(path)),
+                Stream.concat(added.stream(), replaced.stream())
+                        .filter(path -> !permissions.equals(Permissions.KEEP) && getsPermissions(path)),
                 path -> ShellWords.join(List.of("give", ownership, wantedMode(path))));
     }
 
     /** Paths that have the same {@code start} share a call. */
     private static String calls(Stream<String> paths, UnaryOperator<String> start) {
         StringBuilder calls = new StringBuilder();
-        paths.collect(Collectors.groupingBy(start, TreeMap::new, Collectors.mapping(path -> "tree/" + path, Collectors.toList())))
+        paths.collect(Collectors.groupingBy(
+                        start, TreeMap::new, Collectors.mapping(path -> "tree/" + path, Collectors.toList())))
                 .forEach((call, all) -> {
                     for (int from = 0; from < all.size(); from += PATHS_PER_CALL) {
                         List<String> some = all.subList(from, Math.min(all.size(), from + PATHS_PER_CALL));
-                        calls.append(call).append(' ').append(ShellWords.join(some)).append('\n');
+                        calls.append(call)
+                                .append(' ')
+                                .append(ShellWords.join(some))
+                                .append('\n');
                     }
                 });
         return calls.toString();

@@ -1,6 +1,7 @@
 # shellcheck shell=sh
 # Reads, downloads and unpacks. A line after this text calls one of the functions. The source is TRANSFER_URL,
 # TRANSFER_PATH, or else the input. A URL's settings, with its password, reach curl or wget through no argument.
+# shellcheck disable=SC2153 # The modules set them.
 export LC_ALL=C
 unset TAR_OPTIONS UNZIP UNZIPOPT
 

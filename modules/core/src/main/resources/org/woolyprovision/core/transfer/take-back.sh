@@ -13,7 +13,8 @@ take_back() {
         mark=${item%%:*} path=${item#*:} parent=${item#*:}
         parent=${parent%/*}
         # A folder on the way may have been replaced by a link.
-        cd -P -- "${parent:-/}" 2>/dev/null && [ "$PWD" = "${parent:-/}" ] || continue
+        cd -P -- "${parent:-/}" 2>/dev/null || continue
+        [ "$PWD" = "${parent:-/}" ] || continue
         name=./${path##*/}
         [ -e "$name" ] || [ -L "$name" ] || continue
         case $mark in

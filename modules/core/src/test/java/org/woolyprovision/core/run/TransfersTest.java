@@ -22,7 +22,8 @@ class TransfersTest {
         site.write("key", "secret");
         String state = "provision_state_dir=" + folder.resolve("state");
 
-        assertThat(Site.steps(site.run("--check", "-e", state), "a")).containsExactly("fetch CHANGED", "copy DECIDED_AT_APPLY");
+        assertThat(Site.steps(site.run("--check", "-e", state), "a"))
+                .containsExactly("fetch CHANGED", "copy DECIDED_AT_APPLY");
         assertThat(site.path("got")).doesNotExist();
         assertThat(Site.steps(site.run("-e", state), "a")).containsExactly("fetch CHANGED", "copy CHANGED");
         assertThat(site.path("got/key")).hasContent("secret");
