@@ -24,6 +24,7 @@ import org.woolyprovision.cli.vault.Passwords;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.vault.Envelope;
 import org.woolyprovision.engine.vault.Password;
 import org.woolyprovision.engine.vault.Vault;
@@ -88,7 +89,7 @@ final class VaultCommand implements Subcommand {
     private VaultFlags flags = new VaultFlags();
 
     /** What was made of one operand. It goes to standard output unless it has a file. */
-    private record Product(Optional<Path> file, byte[] content) {}
+    private record Product(Optional<Path> file, Content content) {}
 
     @Override
     public int perform(Invocation invocation) {
@@ -178,7 +179,7 @@ final class VaultCommand implements Subcommand {
         }
         String yaml = (index < names.size() ? names.get(index) + ": " : "") + "!vault |\n"
                 + Envelope.seal(text, password).indent(10);
-        return new Product(destination(STREAM, invocation), yaml.getBytes(UTF_8));
+        return new Product(destination(STREAM, invocation), Content.of(yaml));
     }
 
     private Product file(String operand, Optional<Password> sealing, Invocation invocation) {
@@ -194,8 +195,8 @@ final class VaultCommand implements Subcommand {
         Optional<Path> file = destination(action.equals("view") ? STREAM : operand, invocation);
         return new Product(
                 file,
-                sealing.map(password -> Envelope.seal(plain, password).getBytes(UTF_8))
-                        .orElse(plain));
+                sealing.map(password -> Content.of(Envelope.seal(plain, password)))
+                        .orElseGet(() -> Content.of(plain)));
     }
 
     private Optional<Path> destination(String otherwise, Invocation invocation) {
@@ -227,12 +228,12 @@ final class VaultCommand implements Subcommand {
         ByteArrayOutputStream printed = new ByteArrayOutputStream();
         for (Product product : products) {
             if (product.file().isEmpty()) {
-                printed.writeBytes(product.content());
+                printed.writeBytes(product.content().bytes());
                 continue;
             }
             Path file = product.file().get();
             try {
-                AtomicFile.writePrivately(file, product.content());
+                AtomicFile.writePrivately(file, product.content().bytes());
             } catch (IOException e) {
                 throw unwritable(file, e, "it is as it was, and so are the files after it");
             }
