@@ -37,4 +37,7 @@ class SshIT {
 
     @Nested
     class Logins extends LoginCases {}
+
+    @Nested
+    class WholeProgram extends ProgramCases {}
 }
