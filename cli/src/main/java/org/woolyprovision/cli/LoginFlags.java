@@ -15,8 +15,7 @@ import org.woolyprovision.cli.settings.UserPaths;
 import org.woolyprovision.cli.terminal.Console;
 import org.woolyprovision.cli.vault.Passwords;
 import org.woolyprovision.engine.diagnostic.InputException;
-import picocli.CommandLine.IParameterConsumer;
-import picocli.CommandLine.MissingParameterException;
+import picocli.CommandLine.IParameterPreprocessor;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -68,7 +67,7 @@ final class LoginFlags {
     @Option(
             names = "--ssh-common-args",
             paramLabel = "OPTIONS",
-            parameterConsumer = AnyWord.class,
+            preprocessor = AnyWord.class,
             order = 20,
             description = "Options as for ssh, such as '-J bastion'.")
     private @Nullable String commonArguments;
@@ -76,7 +75,7 @@ final class LoginFlags {
     @Option(
             names = "--ssh-extra-args",
             paramLabel = "OPTIONS",
-            parameterConsumer = AnyWord.class,
+            preprocessor = AnyWord.class,
             order = 20,
             description = "More of them.")
     private @Nullable String extraArguments;
@@ -84,14 +83,14 @@ final class LoginFlags {
     private boolean settingsAskLogin;
     private boolean settingsAskSudo;
 
-    /** picocli would take a value such as {@code -o Port=22} for a flag of ours. */
-    static final class AnyWord implements IParameterConsumer {
+    /** picocli would take a value such as {@code -o Port=22} for a flag of ours, unless a blank comes first. */
+    static final class AnyWord implements IParameterPreprocessor {
         @Override
-        public void consumeParameters(Stack<String> words, ArgSpec flag, CommandSpec command) {
-            if (words.isEmpty()) {
-                throw new MissingParameterException(command.commandLine(), flag, "a value is missing");
+        public boolean preprocess(Stack<String> words, CommandSpec command, ArgSpec flag, Map<String, Object> info) {
+            if (!words.isEmpty() && words.peek().startsWith("-")) {
+                words.push(" " + words.pop());
             }
-            flag.setValue(words.pop());
+            return false;
         }
     }
 
@@ -140,8 +139,8 @@ final class LoginFlags {
         HostFlags.given("--become-method", becomeMethod)
                 .ifPresent(method -> variables.put("ansible_become_method", method));
         Optional.ofNullable(timeout).ifPresent(seconds -> variables.put("ansible_timeout", seconds));
-        Optional.ofNullable(commonArguments).ifPresent(text -> variables.put("ansible_ssh_common_args", text));
-        Optional.ofNullable(extraArguments).ifPresent(text -> variables.put("ansible_ssh_extra_args", text));
+        Optional.ofNullable(commonArguments).ifPresent(text -> variables.put("ansible_ssh_common_args", text.strip()));
+        Optional.ofNullable(extraArguments).ifPresent(text -> variables.put("ansible_ssh_extra_args", text.strip()));
         return variables;
     }
 

@@ -26,8 +26,6 @@ record NightlyArguments(ParseResult parsed) {
             }
             if (option.arity().max() == 0) {
                 words.add(option.longestName());
-            } else if (option.parameterConsumer() != null) {
-                words.add(option.longestName() + "=" + option.<String>getValue());
             } else {
                 option.originalStringValues().forEach(value -> words.add(option.longestName() + "=" + value));
             }

@@ -39,7 +39,7 @@ class LoginFlagsTest {
         assertThat(RunFlags.recall(flags.remembered(folder), List.of()).hosts().login().variables())
                 .isEqualTo(wanted);
         assertThat(new NightlyArguments(parsed).words("night", folder))
-                .contains("--ssh-common-args=-i key -J a", "--ssh-extra-args=-o Port=2", "--timeout=5")
+                .contains("--ssh-common-args= -i key -J a", "--ssh-extra-args= -o Port=2", "--timeout=5")
                 .doesNotContain("--ask-pass");
     }
 

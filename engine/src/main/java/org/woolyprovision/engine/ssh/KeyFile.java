@@ -122,7 +122,8 @@ record KeyFile(
     }
 
     private static String useAgent(String name) {
-        return "load it into the agent with: " + ShellWords.join(List.of("ssh-add", name));
+        return "load it into the agent with: "
+                + ShellWords.join(List.of("ssh-add", name.startsWith("/") ? name : "FILE"));
     }
 
     private static KeyFile unusable(String name, Optional<KeyBlob> publicKey, String obstacle) {
