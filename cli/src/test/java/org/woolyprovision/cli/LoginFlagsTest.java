@@ -36,7 +36,10 @@ class LoginFlagsTest {
                 "ansible_become_user", "x");
 
         assertThat(flags.hosts().login().variables()).isEqualTo(wanted);
-        assertThat(RunFlags.recall(flags.remembered(folder), List.of()).hosts().login().variables())
+        assertThat(RunFlags.recall(flags.remembered(folder), List.of())
+                        .hosts()
+                        .login()
+                        .variables())
                 .isEqualTo(wanted);
         assertThat(new NightlyArguments(parsed).words("night", folder))
                 .contains("--ssh-common-args= -i key -J a", "--ssh-extra-args= -o Port=2", "--timeout=5")

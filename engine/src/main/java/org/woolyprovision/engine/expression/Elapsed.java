@@ -13,22 +13,22 @@ record Elapsed(Duration duration) {
     @Nullable
     Long part(String name) {
         return switch (name) {
-            case "days" -> Long.valueOf(Math.floorDiv(duration.getSeconds(), DAY));
-            case "seconds" -> Long.valueOf(Math.floorMod(duration.getSeconds(), DAY));
+            case "days" -> Long.valueOf(Math.floorDiv(duration.toSeconds(), DAY));
+            case "seconds" -> Long.valueOf(Math.floorMod(duration.toSeconds(), DAY));
             case "microseconds" -> Long.valueOf(duration.getNano() / 1000);
             default -> null;
         };
     }
 
     double totalSeconds() {
-        return BigDecimal.valueOf(duration.getSeconds())
+        return BigDecimal.valueOf(duration.toSeconds())
                 .add(BigDecimal.valueOf(duration.getNano(), 9))
                 .doubleValue();
     }
 
     @Override
     public String toString() {
-        long days = Math.floorDiv(duration.getSeconds(), DAY);
+        long days = Math.floorDiv(duration.toSeconds(), DAY);
         Duration rest = duration.minusDays(days);
         return (days == 0 ? "" : days + (Math.abs(days) == 1 ? " day, " : " days, "))
                 + String.format(Locale.ROOT, "%d:%02d:%02d", rest.toHours(), rest.toMinutesPart(), rest.toSecondsPart())
