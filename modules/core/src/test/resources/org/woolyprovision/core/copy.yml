@@ -116,3 +116,7 @@
   args: {src: "{{ root }}/s", dest: "{{ root }}/d", remote_src: true, mode: "0711"}
   after: {s/ 0750: "", s/e/ 0700: "", s/e/f 0640: x, s/l: -> e, d/: "",
           d/s/ 0711: "", d/s/e/ 0700: "", d/s/e/f 0640: x, d/s/l: -> e}
+- name: a vault is copied as it is if decrypt is off
+  local: {s: "$ANSIBLE_VAULT;1.1;AES256\n3030\n"}
+  args: {src: s, dest: "{{ root }}/f", decrypt: false}
+  after: {f: "$ANSIBLE_VAULT;1.1;AES256\n3030\n"}
