@@ -52,7 +52,8 @@ final class Performance {
                 return result.map(CommandResult::succeeded).orElse(true);
             }
             if (change instanceof Change.BackUp backup) {
-                performer.change(new Change.Restore(backup.copy(), backup.path(), Optional.empty()));
+                performer.change(
+                        new Change.Restore(/* path= */ backup.copy(), /* copy= */ backup.path(), Optional.empty()));
                 backedUp = true;
                 return true;
             }

@@ -59,10 +59,8 @@ public final class Replace implements TaskModule<Replace.Args> {
         PythonRegex bounds = Regexes.compile("(?s)" + pattern);
         Matcher section = bounds.pattern().matcher(text);
         // A pattern that starts with ".*" matches at the start or nowhere.
-        boolean found =
-                Regexes.guarded(() -> args.after().isEmpty() && !args.before().contains("|")
-                        ? section.reset().lookingAt()
-                        : section.find(0));
+        boolean anchored = args.after().isEmpty() && !args.before().contains("|");
+        boolean found = Regexes.guarded(() -> anchored ? section.reset().lookingAt() : section.find(0));
         int group = Objects.requireNonNull(bounds.groupNumbers().get(SECTION));
         if (!found) {
             return Outcome.of(

@@ -31,7 +31,7 @@ record Times(
         @Doc("How `access_time` is written.") @Default(FORMAT)
         String accessTimeFormat) {
 
-    private static final String FORMAT = "'%Y%m%d%H%M.%S'";
+    static final String FORMAT = "'%Y%m%d%H%M.%S'";
     private static final Optional<String> NOW = Optional.of("now");
 
     Times {
