@@ -16,6 +16,14 @@ final class UsageErrors {
 
     static Diagnostic explain(ParameterException error) {
         CommandLine command = error.getCommandLine();
+        CommandLine root = command.getParent();
+        if (root != null && !root.getUnmatchedArguments().isEmpty()) {
+            // In "-i inventory apply", the flag's value passes for a command.
+            return unexpected(
+                    root.getUnmatchedArguments().get(0).replaceFirst("(?s)=.*", "=..."),
+                    root,
+                    "see " + Program.NAME + " --help");
+        }
         String help = "see " + command.getCommandSpec().qualifiedName() + " --help";
         if (error instanceof UnmatchedArgumentException unmatched
                 && !unmatched.getUnmatched().isEmpty()) {

@@ -60,7 +60,8 @@ class UsageTest {
     void noCommandListsTheCommands() {
         Ran ran = site.run();
         assertThat(ran.exit()).isEqualTo(4);
-        assertThat(ran.err()).contains("validate, plan, apply, drift, verify, history, rollback, doc, schedule");
+        assertThat(ran.err())
+                .contains("validate, plan, apply, drift, verify, history, rollback, inventory, vault, doc, schedule");
     }
 
     @Test
