@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.template;
 
+import org.woolyprovision.engine.input.InputLog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -84,6 +85,24 @@ class TemplateFilesTest {
     }
 
     @Test
+void anIncludedFileIsAnInputAndSoIsOneThatWouldHideIt() throws IOException {
+Path part = Files.writeString(folder.resolve("part.j2"), "{{ size }}");
+Path main = Files.writeString(folder.resolve("main.j2"), "{% include 'part.j2' %}");
+InputLog log = new InputLog();
+
+assertThat(log.during(() -> TemplateFiles.render(main, SCOPE))).isEqualTo("120000");
+
+assertThat(log.digests()).containsEntry(part, InputLog.digest(part)).containsEntry(folder.resolve("templates/part.j2"), InputLog.MISSING);
+}
+
+@Test
+void anErrorInAnIncludedFilePointsIntoThatFile() throws IOException {
+Files.writeString(folder.resolve("part.j2"), "\n{% macro show() %}{{ size }}{% endmacro %}");
+
+assertThatThrownBy(() -> render("a.j2", "{% import 'part.j2' as part %}{{ part.show() }}")).hasMessageContaining("part.j2:2:22").hasMessageContaining("with context");
+}
+
+@Test
     void anyOtherNameIsJinja() throws IOException {
         assertThat(render("motd", "{{ size }} ${size}\n")).isEqualTo("120000 ${size}\n");
         assertThatThrownBy(() -> render("a.j2", "{{ result.stdout }}")).isSameAs(UNKNOWN);
