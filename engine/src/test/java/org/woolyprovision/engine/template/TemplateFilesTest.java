@@ -1,6 +1,5 @@
 package org.woolyprovision.engine.template;
 
-import org.woolyprovision.engine.input.InputLog;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -23,6 +22,7 @@ import org.woolyprovision.engine.expression.LazyMap;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UndefinedException;
 import org.woolyprovision.engine.expression.UnknownValueException;
+import org.woolyprovision.engine.input.InputLog;
 
 class TemplateFilesTest {
     private static final UnknownValueException UNKNOWN = new UnknownValueException("the command has not run");
@@ -85,24 +85,28 @@ class TemplateFilesTest {
     }
 
     @Test
-void anIncludedFileIsAnInputAndSoIsOneThatWouldHideIt() throws IOException {
-Path part = Files.writeString(folder.resolve("part.j2"), "{{ size }}");
-Path main = Files.writeString(folder.resolve("main.j2"), "{% include 'part.j2' %}");
-InputLog log = new InputLog();
+    void anIncludedFileIsAnInputAndSoIsOneThatWouldHideIt() throws IOException {
+        Path part = Files.writeString(folder.resolve("part.j2"), "{{ size }}");
+        Path main = Files.writeString(folder.resolve("main.j2"), "{% include 'part.j2' %}");
+        InputLog log = new InputLog();
 
-assertThat(log.during(() -> TemplateFiles.render(main, SCOPE))).isEqualTo("120000");
+        assertThat(log.during(() -> TemplateFiles.render(main, SCOPE))).isEqualTo("120000");
 
-assertThat(log.digests()).containsEntry(part, InputLog.digest(part)).containsEntry(folder.resolve("templates/part.j2"), InputLog.MISSING);
-}
+        assertThat(log.digests())
+                .containsEntry(part, InputLog.digest(part))
+                .containsEntry(folder.resolve("templates/part.j2"), InputLog.MISSING);
+    }
 
-@Test
-void anErrorInAnIncludedFilePointsIntoThatFile() throws IOException {
-Files.writeString(folder.resolve("part.j2"), "\n{% macro show() %}{{ size }}{% endmacro %}");
+    @Test
+    void anErrorInAnIncludedFilePointsIntoThatFile() throws IOException {
+        Files.writeString(folder.resolve("part.j2"), "\n{% macro show() %}{{ size }}{% endmacro %}");
 
-assertThatThrownBy(() -> render("a.j2", "{% import 'part.j2' as part %}{{ part.show() }}")).hasMessageContaining("part.j2:2:22").hasMessageContaining("with context");
-}
+        assertThatThrownBy(() -> render("a.j2", "{% import 'part.j2' as part %}{{ part.show() }}"))
+                .hasMessageContaining("part.j2:2:22")
+                .hasMessageContaining("with context");
+    }
 
-@Test
+    @Test
     void anyOtherNameIsJinja() throws IOException {
         assertThat(render("motd", "{{ size }} ${size}\n")).isEqualTo("120000 ${size}\n");
         assertThatThrownBy(() -> render("a.j2", "{{ result.stdout }}")).isSameAs(UNKNOWN);
