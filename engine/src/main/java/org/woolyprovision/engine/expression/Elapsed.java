@@ -15,14 +15,14 @@ record Elapsed(Duration duration) {
         return switch (name) {
             case "days" -> Long.valueOf(Math.floorDiv(duration.toSeconds(), DAY));
             case "seconds" -> Long.valueOf(Math.floorMod(duration.toSeconds(), DAY));
-            case "microseconds" -> Long.valueOf(duration.getNano() / 1000);
+            case "microseconds" -> Long.valueOf(duration.toNanosPart() / 1000);
             default -> null;
         };
     }
 
     double totalSeconds() {
         return BigDecimal.valueOf(duration.toSeconds())
-                .add(BigDecimal.valueOf(duration.getNano(), 9))
+                .add(BigDecimal.valueOf(duration.toNanosPart(), 9))
                 .doubleValue();
     }
 
@@ -32,8 +32,6 @@ record Elapsed(Duration duration) {
         Duration rest = duration.minusDays(days);
         return (days == 0 ? "" : days + (Math.abs(days) == 1 ? " day, " : " days, "))
                 + String.format(Locale.ROOT, "%d:%02d:%02d", rest.toHours(), rest.toMinutesPart(), rest.toSecondsPart())
-                + (rest.isZero() || rest.toNanosPart() == 0
-                        ? ""
-                        : String.format(Locale.ROOT, ".%06d", rest.toNanosPart() / 1000));
+                + (rest.toNanosPart() == 0 ? "" : String.format(Locale.ROOT, ".%06d", rest.toNanosPart() / 1000));
     }
 }

@@ -6,6 +6,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +18,6 @@ import org.woolyprovision.engine.diagnostic.InputException;
  * @param offset null where the time has no zone
  */
 public record Moment(LocalDateTime time, @Nullable ZoneOffset offset) {
-    private static final int NANOS_IN_MICRO = 1000;
 
     /** What this machine's clock shows at {@code instant}. */
     public static Moment local(Instant instant) {
@@ -50,7 +50,7 @@ public record Moment(LocalDateTime time, @Nullable ZoneOffset offset) {
             case "hour" -> time.getHour();
             case "minute" -> time.getMinute();
             case "second" -> time.getSecond();
-            case "microsecond" -> time.getNano() / NANOS_IN_MICRO;
+            case "microsecond" -> time.get(ChronoField.MICRO_OF_SECOND);
             default -> null;
         };
     }
@@ -58,7 +58,9 @@ public record Moment(LocalDateTime time, @Nullable ZoneOffset offset) {
     String iso(String separator) {
         return time.toLocalDate()
                 + separator
-                + DateTimeFormatter.ofPattern(time.getNano() == 0 ? "HH:mm:ss" : "HH:mm:ss.SSSSSS", Locale.ROOT)
+                + DateTimeFormatter.ofPattern(
+                                time.get(ChronoField.MICRO_OF_SECOND) == 0 ? "HH:mm:ss" : "HH:mm:ss.SSSSSS",
+                                Locale.ROOT)
                         .format(time)
                 + (offset == null ? "" : offset.getId().replace("Z", "+00:00"));
     }
