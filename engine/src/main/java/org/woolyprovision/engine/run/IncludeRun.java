@@ -3,6 +3,7 @@ package org.woolyprovision.engine.run;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,8 @@ final class IncludeRun {
     private final Include include;
     private final Within within;
     private final Map<List<Object>, Group> groups = new LinkedHashMap<>();
+    /** Each file is loaded once, and comparing two step by step would be slow. */
+    private final IdentityHashMap<Included, Integer> numbers = new IdentityHashMap<>();
     /** Templates that failed, or that a dry run cannot fill in. */
     private final Map<String, RuntimeException> unnamed = new HashMap<>();
 
@@ -87,7 +90,7 @@ final class IncludeRun {
             Optional<Included> found = recurs ? Optional.empty() : load(turn);
             play.roles.noteWork(turn.host(), turn.undecided().isEmpty());
             found.ifPresent(included -> {
-                List<Object> same = List.of(new Identity(included), itemOf(turn));
+                List<Object> same = List.of(numbers.computeIfAbsent(included, key -> numbers.size()), itemOf(turn));
                 groups.computeIfAbsent(
                                 List.of(same, repeats.merge(same, 1, Integer::sum)),
                                 key -> new Group(included, new ArrayList<>()))
@@ -98,19 +101,6 @@ final class IncludeRun {
         }
         include.register()
                 .ifPresent(name -> run.variables.set(host.actor().host()).set(name, registered(host, results)));
-    }
-
-    /** Comparing two loaded files step by step would be slow, and each is loaded only once. */
-    private record Identity(Included included) {
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return other instanceof Identity identity && identity.included == included;
-        }
-
-        @Override
-        public int hashCode() {
-            return System.identityHashCode(included);
-        }
     }
 
     private String itemOf(Actor turn) {

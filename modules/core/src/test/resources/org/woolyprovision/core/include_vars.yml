@@ -1,5 +1,5 @@
 - name: a file is found under vars
-  local: {vars: dir, vars/site.yml: "a: 1\n"}
+  local: {vars/: "", vars/site.yml: "a: 1\n"}
   args: {file: site.yml}
   result: {ansible_facts: {a: 1}}
 - name: a missing file is a failure
