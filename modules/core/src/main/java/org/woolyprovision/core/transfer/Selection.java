@@ -55,9 +55,8 @@ record Selection(
             String word = rest.next();
             if (WITH_VALUE.matcher(word).matches() && rest.hasNext()) {
                 words.add(word + "=" + rest.next());
-            } else if (IDLE.matcher(word).matches()) {
-                continue;
             } else if (!word.startsWith("-")
+                    || IDLE.matcher(word).matches()
                     || FLAG.matcher(word).matches()
                     || (word.contains("=")
                             && WITH_VALUE
@@ -71,6 +70,7 @@ record Selection(
                                 + " --no-same-owner are, or run tar with \"command\"");
             }
         }
+        words.removeIf(IDLE.asMatchPredicate());
         return words;
     }
 

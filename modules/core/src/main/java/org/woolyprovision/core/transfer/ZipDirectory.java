@@ -72,7 +72,7 @@ final class ZipDirectory {
     }
 
     private static Member member(ByteBuffer list, int at, ZoneOffset zone) {
-        String name = new String(list.array(), at + ENTRY_LENGTH, list.getChar(at + 28), UTF_8);
+        String name = new String(bytes(list, at + ENTRY_LENGTH, list.getChar(at + 28)), UTF_8);
         long size = Integer.toUnsignedLong(list.getInt(at + 24));
         Instant modified = dosTime(list.getChar(at + 14), list.getChar(at + 12)).toInstant(zone);
         int extra = at + ENTRY_LENGTH + list.getChar(at + 28);
@@ -87,9 +87,15 @@ final class ZipDirectory {
         }
         int mode = list.get(at + 5) == UNIX ? list.getChar(at + 40) : 0;
         Kind kind = name.endsWith("/") ? Kind.DIRECTORY : mode >> 12 == 10 ? Kind.LINK : Kind.FILE;
-        String mark = "crc " + HexFormat.ofDelimiter(" ").formatHex(list.array(), at + 16, at + 20);
+        String mark = "crc " + HexFormat.ofDelimiter(" ").formatHex(bytes(list, at + 16, 4));
         return new Member(
                 name, kind, Optional.of(mode & 0777).filter(bits -> mode != 0), size, modified, mark, Set.of());
+    }
+
+    private static byte[] bytes(ByteBuffer list, int at, int count) {
+        byte[] bytes = new byte[count];
+        list.get(at, bytes);
+        return bytes;
     }
 
     /** Counted up from 1980, since archives hold dates that no calendar has. */
