@@ -1,10 +1,12 @@
 package org.woolyprovision.engine.expression;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.host.shell.Request;
 
 /** The variables that a template can see. */
 public interface Scope {
@@ -25,7 +27,15 @@ public interface Scope {
 
     /** What answers the lookups in these variables' templates. A scope that wraps another must hand on that one's. */
     default Lookups lookups() {
-        throw new InputException("a lookup cannot be used here", "write the value out");
+        return new Lookups() {
+            @Override
+            public List<@Nullable Object> find(Request request, Scope scope) {
+                throw new InputException("a lookup cannot be used here", "write the value out");
+            }
+
+            @Override
+            public void warn(String warning) {}
+        };
     }
 
     /** These variables, under others that outrank them and are used as they are. */
