@@ -71,15 +71,7 @@ tool 1.0 | rpms /srv/dnf/main
 } | rpms /srv/dnf/main
 { part tiny-kit-a 2 && part tiny-loose 1 'Requires: tiny-lib'; } | rpms /srv/dnf/next
 mv /srv/dnf/next/noarch/tiny-loose-* /srv/loose
-cat >$work/groups.xml <<'END'
-<?xml version="1.0" encoding="UTF-8"?>
-<!DOCTYPE comps PUBLIC "-//Red Hat, Inc.//DTD Comps info//EN" "comps.dtd">
-<comps><group><id>kit</id><name>Tiny Kit</name><description>Two packages</description>
-<default>false</default><uservisible>true</uservisible><packagelist>
-<packagereq type="mandatory">tiny-kit-a</packagereq><packagereq type="default">tiny-kit-b</packagereq>
-</packagelist></group></comps>
-END
-createrepo_c --quiet --groupfile $work/groups.xml /srv/dnf/main
+createrepo_c --quiet /srv/dnf/main
 createrepo_c --quiet /srv/dnf/next
 echo 9 >/etc/dnf/vars/releasever
 printf '[%s]\nname=tiny\nbaseurl=file:///srv/dnf/%s\ngpgcheck=0\nenabled=%s\n' base main 1 next next 0 >/etc/yum.repos.d/tiny.repo

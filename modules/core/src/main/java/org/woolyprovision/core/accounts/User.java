@@ -19,7 +19,7 @@ import org.woolyprovision.engine.plan.Result;
 @Named("user")
 @Doc("Adds, changes or removes a user. A rollback cannot bring back a password or a removed home.")
 public final class User implements TaskModule<User.Args> {
-    private static final String NOT_LINUX = "For other systems; it has no effect on Linux.";
+    static final String NOT_LINUX = "For other systems; it has no effect on Linux.";
 
     enum UpdatePassword {
         ALWAYS,

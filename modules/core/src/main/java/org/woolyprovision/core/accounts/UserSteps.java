@@ -162,7 +162,7 @@ final class UserSteps {
                 new Account(old.user().name(), args.uid().orElse(old.user().id())),
                 args.group()
                         .map(this::group)
-                        .filter(group -> group.id() < 0 || old.primary().id() < 0
+                        .filter(group -> (group.id() < 0 || old.primary().id() < 0)
                                 ? !group.name().equals(old.primary().name())
                                 : group.id() != old.primary().id())
                         .orElse(old.primary()),

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 record DnfTable(List<Rpm> coming, List<Rpm> going, Map<Rpm, String> downgrades) {
     // dnf breaks a row after any column that is too long.
     private static final Pattern ROW =
-            Pattern.compile("(?m)^ (\\S+)\\s+(\\w+)\\s+(\\S+-\\S+)\\s+(\\S+)\\s+[\\d.]+ +[kMGT]? *$");
+            Pattern.compile("(?m)^ (\\S+)\\s+(\\w+)\\s+(\\S+-\\S+)\\s+(\\S+)\\s+[\\d.]+ *[kMGT]? *$");
     private static final Pattern REPLACED = Pattern.compile("(?m)^ +replacing\\s+(\\S+)\\.(\\w+)\\s+(\\S+-\\S+) *$");
 
     static DnfTable parse(String output, List<Rpm> installed) {
