@@ -68,7 +68,9 @@ class LabCasesIT {
 
         for (int i = 0; i < expected.runs().size(); i++) {
             // Two runs that break off at the same task would agree, and show nothing of the rest.
-            assertThat(expected.runs().get(i).passed()).as(expected.runs().get(i).output()).isTrue();
+            assertThat(expected.runs().get(i).passed())
+                    .as(expected.runs().get(i).output())
+                    .isTrue();
             new Comparison(subject).check(expected.runs().get(i), actual.runs().get(i));
         }
         PackageNode.requireSame("the node", actual.files(), expected.files());
