@@ -3,6 +3,7 @@ package org.woolyprovision.engine.ssh;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -40,7 +41,8 @@ final class TunnelLink implements Link {
             }
             throw new NoAnswer(
                     "cannot connect to " + target.address() + ": "
-                            + e.getMessage().replaceAll("\\p{Cc}", " ")
+                            + Objects.requireNonNullElse(e.getMessage(), "refused")
+                                    .replaceAll("\\p{Cc}", " ")
                             + ". Check that the host is up, and that the jump host knows it by that name and port.",
                     e);
         } catch (SSHException e) {
