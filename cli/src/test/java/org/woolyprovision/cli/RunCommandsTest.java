@@ -88,18 +88,18 @@ class RunCommandsTest {
 
     @Test
     void aVariableThatOnlyAnsibleSetsIsRefusedAsSuch() throws IOException {
-        Ran ran = site.tasks("- debug: {msg: '{{ ansible_date_time.date }}'}").run("validate", "site.yml");
+        Ran ran = site.tasks("- debug: {msg: '{{ ansible_playbook_python }}'}").run("validate", "site.yml");
 
-        assertThat(ran.err()).contains("\"ansible_date_time\": Ansible sets it, and we do not");
+        assertThat(ran.err()).contains("\"ansible_playbook_python\": Ansible sets it, and we do not");
         assertThat(ran.exit()).isEqualTo(4);
     }
 
     @Test
-    void aPatternThatOverflowsOnALongLineIsAnErrorOfItsTask() throws IOException {
-        site.write("long", "ab".repeat(100_000) + "\n")
+    void aPatternThatRepeatsAGroupMatchesALongLine() throws IOException {
+        site.write("long", "ab".repeat(100_000) + "c\n")
                 .tasks("- lineinfile: {path: long, regexp: '^(a|b)*c', line: c}");
 
-        assertThat(site.run("plan", "site.yml", "-l", "gpu01").out()).contains("repeats a group too often");
+        assertThat(site.run("plan", "site.yml", "-l", "gpu01").out()).contains("-abab", "+c");
     }
 
     @Test

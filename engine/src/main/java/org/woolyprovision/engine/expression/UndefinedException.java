@@ -8,10 +8,8 @@ import org.woolyprovision.engine.diagnostic.SourceRange;
 
 /** A template needs a variable, key or item that does not exist. {@code default} and {@code is defined} catch it. */
 public final class UndefinedException extends InputException {
-    private static final Pattern ONLY_IN_ANSIBLE = Pattern.compile("inventory_(dir|file)|role_names"
-            + "|ansible_(all_ipv[46]_addresses|cmdline|config_file|date_time|default_ipv[46]|devices|diff_mode|dns"
-            + "|interfaces|local|lsb|mounts|playbook_python|processor|product_name|python|python_version|role_names"
-            + "|selinux|uptime_seconds|verbosity|version|virtualization_(role|type))");
+    private static final Pattern ONLY_IN_ANSIBLE = Pattern.compile(
+            "role_uuid|ansible_(config_file|device_links|devices|lvm|playbook_python|python|python_version)");
 
     public UndefinedException(Diagnostic diagnostic) {
         super(diagnostic);

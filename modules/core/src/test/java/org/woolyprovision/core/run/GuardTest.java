@@ -5,86 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.woolyprovision.engine.diagnostic.InputException;
-import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.RunReport;
 import org.woolyprovision.engine.report.Status;
 
-@Tag("slow")
-class GuardTest {
-    private static final String PLAY = """
-            tasks:
-              - vars:
-                  provision_guard:
-                    board_guard: {board: "{{ work }}", host: "{{ inventory_hostname }}"}
-                    keep: "{{ keep | default(false) }}"
-                block:
-                  - name: write
-                    copy: {dest: "{{ work }}/{{ inventory_hostname }}.conf", content: "{{ text | default('new') }}"}
-                    notify: restart
-                always:
-                  - name: tidy
-                    debug: {msg: tidied}
-              - name: after
-                command: "cp {{ work }}/{{ inventory_hostname }}.WORK {{ work }}/{{ inventory_hostname }}.kept"
-                when: keep | default(false) and not provision_deferred
-            handlers:
-              - name: restart
-                shell: "cd {{ work }} && test ! -e {{ inventory_hostname }}.broken && echo {{ inventory_hostname }}: $(ls *.WORK) >>log"
-            """;
-
-    private static final String NOTHING_TO_DO = """
-            tasks:
-              - vars: {provision_guard: {board_guard: {board: "{{ work }}", host: "{{ inventory_hostname }}"}}}
-                when: meant | default(true) | bool
-                block: [{ping: {}}]
-            """;
-
-    @TempDir
-    Path folder;
-
-    private Site site;
-
-    @BeforeEach
-    void writePlaybook() {
-        site = new Site(folder).play("a,b,c", PLAY);
-    }
-
-    private List<String> files(String... endings) {
-        return Stream.of(folder.toFile().list())
-                .filter(name -> Stream.of(endings).anyMatch(name::endsWith))
-                .sorted()
-                .toList();
-    }
-
-    private List<String> holds() {
-        return files(".WORK", ".WAIT", ".FAILED");
-    }
-
-    private List<String> restarts() throws IOException {
-        return Files.exists(site.path("log")) ? Files.readAllLines(site.path("log")) : List.of();
-    }
-
-    private static List<String> hostsWith(Status status, RunReport report) {
-        return report.results()
-                .filter(result -> result.status() == status)
-                .map(HostResult::host)
-                .distinct()
-                .sorted()
-                .toList();
-    }
-
+class GuardTest extends GuardFixture {
     @Test
     void oneHostGoesFirstAndThenBatchesEachHeldThroughItsHandlers() throws IOException {
         site.run("-e", "provision_batch=2");
@@ -214,17 +146,6 @@ class GuardTest {
     }
 
     @Test
-    void aRollbackReleasesAFailedHost() throws IOException {
-        site.write("a.broken", "");
-        site.run();
-        Files.delete(site.path("a.broken"));
-
-        site.rollback();
-
-        assertThat(holds()).isEmpty();
-    }
-
-    @Test
     void aBlockThatIsNotMeantForAHostLeavesItsHoldAlone() {
         site.write("a.WAIT", "");
 
@@ -239,14 +160,6 @@ class GuardTest {
         site.play("a,b,c", PLAY.replace("\"cp ", "\"false ")).run("-e", "keep=true provision_hold_nodes=" + holdNodes);
 
         assertThat(holds()).hasSize(held).allMatch(hold -> hold.endsWith(".FAILED"));
-    }
-
-    @Test
-    void aFailedHostThatIsPutBackIsReleased() throws IOException {
-        site.play("a,b,c", PLAY.replace(".broken", ".conf")).run("-e", "provision_rollback=host");
-
-        assertThat(restarts()).containsExactly("a: a.WORK");
-        assertThat(files(".conf", ".WORK", ".WAIT", ".FAILED")).isEmpty();
     }
 
     @Test
@@ -287,61 +200,6 @@ class GuardTest {
         assertThat(Site.steps(report, "a")).contains("write CHANGED", "Look for jobs in the way DEFERRED");
         assertThat(hostsWith(Status.DEFERRED, report)).containsExactly("a");
         assertThat(files(".conf", ".WORK", ".WAIT", ".FAILED")).isEmpty();
-    }
-
-    @Test
-    void aRollbackAndItsOwnRollbackTakeTheSameGuard() throws IOException {
-        site.run("-e", "provision_on_busy=force");
-        site.write("b.job", "5");
-
-        assertThat(hostsWith(Status.DEFERRED, site.rollback("--check"))).containsExactly("b");
-        RunReport first = site.rollback();
-        assertThat(hostsWith(Status.DEFERRED, first)).containsExactly("b");
-        assertThat(files(".conf")).containsExactly("b.conf");
-
-        site.write("a.job", "5");
-        assertThat(hostsWith(Status.DEFERRED, site.rollback("--run", first.id())))
-                .containsExactly("a");
-        assertThat(files(".conf")).containsExactly("b.conf", "c.conf");
-
-        Files.delete(site.path("a.job"));
-        site.rollback("-e", "provision_on_busy=hold provision_hold_wait=0");
-        assertThat(holds()).containsExactly("b.WAIT");
-        Files.delete(site.path("b.job"));
-        assertThat(hostsWith(Status.DEFERRED, site.rollback())).isEmpty();
-        assertThat(files(".conf", ".WORK", ".WAIT", ".FAILED")).isEmpty();
-    }
-
-    @Test
-    void aRunThatReloadedForAllHostsGoesBackOnlyWhenAllAreFree() throws IOException {
-        site.playbook("- hosts: a,b,c\n  gather_facts: false\n" + PLAY.indent(2) + """
-                - hosts: a,b,c
-                  gather_facts: false
-                  tasks:
-                    - copy: {dest: "{{ work }}/{{ inventory_hostname }}.shared", content: x}
-                      notify: reload
-                  handlers:
-                    - name: reload
-                      command: "true"
-                      run_once: true
-                      delegate_to: a
-                """)
-                .run();
-        site.write("b.job", "5");
-
-        RunReport tooFew = site.rollback("-e", "provision_on_busy=hold provision_hold_wait=0");
-        assertThat(tooFew.results().map(HostResult::message))
-                .hasSize(3)
-                .allMatch(message -> message.contains("provision_hold_nodes=3"));
-        assertThat(holds()).isEmpty();
-
-        site.rollback("-e", "provision_on_busy=hold provision_hold_wait=0 provision_hold_nodes=3");
-        assertThat(holds()).containsExactly("a.WAIT", "b.WAIT", "c.WAIT");
-        assertThat(files(".conf", ".shared")).hasSize(6);
-
-        Files.delete(site.path("b.job"));
-        site.rollback();
-        assertThat(files(".conf", ".shared", ".WORK", ".WAIT")).isEmpty();
     }
 
     @ParameterizedTest

@@ -29,7 +29,7 @@ class NoLogTest {
                   - copy: {dest: "{{ own }}/{{ word }}/absent", content: text}
                   - shell: echo {{ word }} >&2; false
                   - file: {path: "{{ own }}", state: "{{ word }}"}
-                  - {meta: noop, when: "{}[word]"}
+                  - {meta: end_host, when: "{}[word]"}
                 """);
 
         for (RunReport report :
