@@ -9,6 +9,9 @@ import java.util.stream.Collectors;
 /**
  * Integer keys. Every mapping in the engine has strings for keys, so an integer is held as its digits, in one special
  * String object. That object survives every copy of its mapping, and so tells {@code {1: a}} from {@code {'1': a}}.
+ *
+ * <p>No text from a file or a host can be that object, since only {@link #of} makes it. Whoever hands a key to a template
+ * must pass it through {@link #value}, and none may intern one. If one escapes all the same, {@link #ofText} keeps it text.
  */
 public final class Keys {
     private static final Map<String, String> INTEGERS = new ConcurrentHashMap<>();
@@ -20,14 +23,19 @@ public final class Keys {
         return INTEGERS.computeIfAbsent(Long.toString(number), digits -> new String(digits.toCharArray()));
     }
 
+    /** The key that stands for {@code text}, which is never an integer's. */
+    static String ofText(String text) {
+        return value(text) instanceof String ? text : new String(text.toCharArray());
+    }
+
     /** The key as a template sees it. */
     @SuppressWarnings("ReferenceEquality") // Being that very object is the mark.
-    static Object value(Object key) {
+    public static Object value(Object key) {
         return key instanceof String digits && INTEGERS.get(digits) == digits ? Long.valueOf(digits) : key;
     }
 
     /** The keys of {@code map} as a template sees them. */
-    static List<Object> in(Map<?, ?> map) {
+    public static List<Object> in(Map<?, ?> map) {
         return map.keySet().stream().map(Keys::value).collect(Collectors.toCollection(ArrayList::new));
     }
 }

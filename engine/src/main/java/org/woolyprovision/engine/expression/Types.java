@@ -117,7 +117,7 @@ final class Types {
         if (!isKey(value)) {
             throw mismatch("a mapping's key", "a string or an integer", value);
         }
-        return value instanceof Number number ? Keys.of(number.longValue()) : String.valueOf(value);
+        return value instanceof Number number ? Keys.of(number.longValue()) : Keys.ofText(String.valueOf(value));
     }
 
     static InputException mismatch(String what, String wanted, @Nullable Object value) {

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.expression.Keys;
 import org.woolyprovision.engine.expression.LookupKind;
 import org.woolyprovision.engine.expression.Values;
 
@@ -55,7 +56,7 @@ final class ListLookups {
             }
             map.forEach((key, value) -> {
                 Map<String, @Nullable Object> entry = new LinkedHashMap<>();
-                entry.put("key", key);
+                entry.put("key", Keys.value(key));
                 entry.put("value", value);
                 entries.add(entry);
             });
@@ -111,7 +112,7 @@ final class ListLookups {
             return list;
         }
         if (term instanceof Map<?, ?> map) {
-            return List.copyOf(map.keySet());
+            return Keys.in(map);
         }
         if (term instanceof String text) {
             return text.codePoints().mapToObj(Character::toString).toList();
