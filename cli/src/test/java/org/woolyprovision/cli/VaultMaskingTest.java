@@ -3,12 +3,15 @@ package org.woolyprovision.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -69,6 +72,8 @@ class VaultMaskingTest {
                             - file: {path: "{{ home }}/{{ word }}", state: directory}
                             - shell: "echo {{ awkward | quote }} {{ inline }} >&2; exit 3"
                               ignore_errors: true
+                              register: echoed
+                            - debug: {var: echoed}
                             - fail: {msg: "bad {{ block | to_json }}"}
                               ignore_errors: true
                         """);
@@ -126,6 +131,63 @@ class VaultMaskingTest {
                 .contains("Task ********", " port=1", "-password=(earlier value, hidden)", "+password=********")
                 .contains("from an encrypted file");
         assertThat(seen).contains("pin ********, 1 is true");
+    }
+
+    @Test
+    void aRollbackWithoutTheVaultMasksTheHandlersThatItRepeats() throws IOException {
+        site.write("site.yml", """
+                - hosts: gpu01
+                  gather_facts: false
+                  tasks:
+                    - {copy: {content: new, dest: "{{ home }}/new"}, notify: tell}
+                  handlers:
+                    - name: tell
+                      shell: "echo {{ awkward | quote }} $A | tee -a {{ home }}/told >&2; test -e {{ home }}/new"
+                      environment: {A: "{{ inline }}"}
+                """);
+        run(0, "apply site.yml --vault-id pw");
+        Files.move(folder.resolve("group_vars"), folder.resolve("away"));
+
+        assertThat(run(1, "rollback -v").all()).contains("******** ********");
+        run(0, "history -v " + run(0, "history --format json").json("history.runs.0.id"));
+
+        assertThat(Files.readAllLines(folder.resolve("gpu01/told")))
+                .hasSize(2)
+                .allMatch(line -> line.endsWith("inline-XyZZy"));
+        assertThat(seen).doesNotContain(MARK);
+    }
+
+    @Test
+    void anEncryptedArchiveAFetchAndCopiesOfAHiddenFileHaveNoDiff() throws IOException {
+        ByteArrayOutputStream archive = new ByteArrayOutputStream();
+        try (ZipOutputStream zip = new ZipOutputStream(archive)) {
+            for (String name : List.of("app.conf", "keys/new")) {
+                zip.putNextEntry(new ZipEntry(name));
+                zip.write("member-XyZZy\n".getBytes(UTF_8));
+            }
+        }
+        site.write("files/a.zip", Envelope.seal(archive.toByteArray(), PASSWORD))
+                .write("files/tree/plain", "plain-XyZZy\n")
+                .write("gpu01/id", "private-XyZZy\n")
+                .write("site.yml", """
+                        - hosts: gpu01
+                          gather_facts: false
+                          tasks:
+                            - unarchive: {src: a.zip, dest: "{{ home }}"}
+                            - {copy: {src: tree, dest: "{{ home }}"}, no_log: true}
+                            - copy: {src: "{{ home }}/tree/plain", dest: "{{ home }}/twin", remote_src: true}
+                            - fetch: {src: "{{ home }}/id", dest: got/, flat: true}
+                            - lineinfile: {path: "{{ home }}/{{ item }}", line: "in {{ item }}", create: true}
+                              loop: [app.conf, keys/new, tree/plain, twin, open]
+                        """);
+
+        run(0, "plan site.yml --vault-id pw");
+        run(0, "apply site.yml -D --vault-id pw");
+        assertThat(folder.resolve("gpu01/keys/new")).hasContent("member-XyZZy\nin keys/new\n");
+        Files.move(folder.resolve("group_vars"), folder.resolve("away"));
+        run(0, "history -v " + run(0, "history --format json").json("history.runs.0.id"));
+
+        assertThat(seen).contains("+in open").doesNotContain(MARK);
     }
 
     @Test

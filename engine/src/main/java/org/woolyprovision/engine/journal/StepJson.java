@@ -2,14 +2,19 @@ package org.woolyprovision.engine.journal;
 
 import java.time.Duration;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.secret.Secrets;
 
 /** A step's fields in its entry. */
 final class StepJson {
+    private static final String MASKED = "masked";
+
     private StepJson() {}
 
     static void add(Step step, Json json) {
@@ -33,9 +38,39 @@ final class StepJson {
                     .with("settings", guarded.settings())
                     .with("reversed", guarded.reversed());
         }
+        // A rollback runs the command or call again, perhaps without the vault, and has to mask what that shows.
+        List<String> secrets = Secrets.within(replayed(step));
+        if (!secrets.isEmpty()) {
+            json.with(MASKED, secrets);
+        }
+    }
+
+    private static Stream<String> replayed(Step step) {
+        if (step instanceof Step.Ran ran) {
+            return Stream.concat(ran.undo().stream(), ran.redo().stream()).flatMap(StepJson::texts);
+        } else if (step instanceof Step.Followup followup) {
+            return followup.call().stream().flatMap(StepJson::texts);
+        }
+        return step instanceof Step.Guarded guarded ? texts(guarded.call()) : Stream.empty();
+    }
+
+    private static Stream<String> texts(Step.Call call) {
+        return Stream.concat(Stream.of(call.arguments()), call.environment().values().stream());
+    }
+
+    private static Stream<String> texts(Command command) {
+        return Stream.of(
+                        command.script().stream(),
+                        command.words().stream(),
+                        command.environment().values().stream(),
+                        command.directory().map(HostPath::text).stream())
+                .flatMap(texts -> texts);
     }
 
     static Step from(Json json) {
+        if (json.names().contains(MASKED)) {
+            json.list(MASKED, String.class).forEach(Secrets::addWhole);
+        }
         if (json.names().contains("command")) {
             return new Step.Ran(
                     json.text("command"),

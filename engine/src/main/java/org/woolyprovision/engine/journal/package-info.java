@@ -1,4 +1,4 @@
-/** The formats of what is kept in a host's state folder, and the reading of it. Uses {@code plan} and {@code diagnostic}. */
+/** The formats of what is kept in a host's state folder, and the reading of it. Uses {@code plan}, {@code secret} and {@code diagnostic}. */
 @NullMarked
 package org.woolyprovision.engine.journal;
 

@@ -311,7 +311,11 @@ final class ModuleRun {
 
     private Visibility visibility(String target, List<Change> changes) {
         Visibility own = settings.visibility();
-        return own == Visibility.FULL && run.hiddenFiles.coverAny(target, changes) ? Visibility.NO_DIFF : own;
+        if (ModuleTraits.fetches(task)) {
+            // Ansible shows no content here, so playbooks fetch keys without no_log.
+            return own == Visibility.FULL ? Visibility.NO_DIFF : own;
+        }
+        return run.hiddenFiles.limit(own, target, changes);
     }
 
     private Attempt withoutItsCommands(Outcome outcome, boolean alters) {

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ public final class Secrets {
     private static final InheritableThreadLocal<@Nullable Secrets> OPEN = new InheritableThreadLocal<>();
 
     private final Set<String> added = ConcurrentHashMap.newKeySet();
+    private final Set<String> learned = ConcurrentHashMap.newKeySet();
     private final Set<String> fileDigests = ConcurrentHashMap.newKeySet();
     private final Finder finder = new Finder();
 
@@ -60,6 +62,7 @@ public final class Secrets {
         Secrets open = OPEN.get();
         if (open != null && !value.isBlank()) {
             open.finder.add(value.strip());
+            open.learned.add(value.strip());
             add(value);
         }
     }
@@ -131,6 +134,29 @@ public final class Secrets {
         return !find(text).isEmpty();
     }
 
+    /** The secrets that stand in {@code texts} in any spelling, so that a later command can be told to mask them. */
+    public static List<String> within(Stream<String> texts) {
+        Secrets open = OPEN.get();
+        if (open == null || open.finder.isEmpty()) {
+            return List.of();
+        }
+        List<String> stretches = texts.flatMap(Secrets::stretches).distinct().toList();
+        return stretches.isEmpty()
+                ? List.of()
+                : open.learned.stream()
+                        .filter(secret -> Spellings.of(secret).stream()
+                                .anyMatch(form -> stretches.stream().anyMatch(stretch -> stretch.contains(form))))
+                        .sorted()
+                        .toList();
+    }
+
+    private static Stream<String> stretches(String text) {
+        BitSet found = find(text);
+        return IntStream.iterate(
+                        found.nextSetBit(0), start -> start >= 0, start -> found.nextSetBit(found.nextClearBit(start)))
+                .mapToObj(start -> text.substring(start, found.nextClearBit(start)));
+    }
+
     public static String mask(String text) {
         return replace(text, MASK);
     }
@@ -181,6 +207,7 @@ public final class Secrets {
     private void learn(String value) {
         String text = value.strip();
         if (text.length() >= SHORTEST && !COMMONPLACE.matcher(text).matches()) {
+            learned.add(text);
             Spellings.of(text).forEach(finder::add);
         }
     }

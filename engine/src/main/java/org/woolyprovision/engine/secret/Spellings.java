@@ -8,26 +8,31 @@ import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The forms that a text takes inside JSON, a Python list, YAML, a shell command or Base64. */
 final class Spellings {
     private Spellings() {}
 
+    /** Forms nest, as where a result shows a command with a quoted word in JSON. */
     static Set<String> of(String text) {
+        Set<String> forms = new HashSet<>(inBase64(text.getBytes(UTF_8)));
+        quoted(text).distinct().flatMap(Spellings::quoted).forEach(forms::add);
+        return forms;
+    }
+
+    private static Stream<String> quoted(String text) {
         String escaped = escape(text);
         String json = escaped.replace("\"", "\\\"");
-        Set<String> forms = new HashSet<>(List.of(
+        return Stream.of(
                 text,
                 escaped,
                 json,
                 ascii(json),
-                escape(ascii(json)).replace("\"", "\\\""),
                 escaped.replace("'", "\\'"),
                 text.replace("'", "''"),
                 text.replace("'", "'\\''"),
-                text.replace("'", "'\"'\"'")));
-        forms.addAll(inBase64(text.getBytes(UTF_8)));
-        return forms;
+                text.replace("'", "'\"'\"'"));
     }
 
     /** Within longer data, such as a file that was slurped, the bytes may start at any place in a group of three. */
