@@ -48,6 +48,35 @@ class GuardTest extends GuardFixture {
     }
 
     @Test
+    void theGuardCoversWhatALoopIncludesAndDelegatesAndItsRollback() throws IOException {
+        site.write("edit.yml", """
+                - blockinfile:
+                    {path: "{{ work }}/{{ inventory_hostname }}.conf", block: x, marker: "{mark} {{ item }}", create: true}
+                  delegate_to: c
+                  notify: restart
+                """);
+        site.play(
+                "a,b,c",
+                "serial: 2\n"
+                        + PLAY.replaceFirst(
+                                "copy: .*\n( *)notify: restart",
+                                "include_tasks: \"{{ 'edit' }}.yml\"\n$1loop: [1, 2]"));
+        site.write("a.job", "5");
+
+        assertThat(hostsWith(Status.DEFERRED, site.run())).containsExactly("a");
+        assertThat(restarts()).containsExactly("b: b.WORK", "c: c.WORK");
+        assertThat(files(".conf")).containsExactly("b.conf", "c.conf");
+
+        site.write("b.job", "5");
+        site.rollback();
+        assertThat(files(".conf")).contains("b.conf");
+        site.path("b.job").toFile().delete();
+        site.rollback();
+        assertThat(files(".conf")).isEmpty();
+        assertThat(holds()).isEmpty();
+    }
+
+    @Test
     void aJobThatStartsJustBeforeTheHoldIsSeen() {
         site.write("a.late", "5");
 
