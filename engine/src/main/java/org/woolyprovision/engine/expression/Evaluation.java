@@ -34,9 +34,9 @@ final class Evaluation {
     @Nullable
     Object variable(String name) {
         if (!drafting) {
-            return scope.get(name);
+            return scope.getKeepingOmitted(name);
         } else if (!drafts.containsKey(name)) {
-            drafts.put(name, Draft.of(scope.get(name)));
+            drafts.put(name, Draft.of(scope.getKeepingOmitted(name)));
         }
         return drafts.get(name);
     }

@@ -57,7 +57,8 @@ public final class Expression {
     }
 
     public @Nullable Object evaluate(Scope scope) {
-        return whole.evaluate(() -> Results.finish(root.value(Context.of(scope, Includes.NONE))));
+        return whole.evaluate(
+                () -> Results.withoutOmitted(Results.finish(root.value(Context.of(scope, Includes.NONE)))));
     }
 
     /** Evaluates a condition, which must give true or false. */

@@ -52,14 +52,14 @@ record LookupCall(boolean alwaysList, Arguments arguments, Span span) implements
         Map<String, Object> named = arguments.namedValues(context);
         LookupKind kind = kind(given.remove(0), named.keySet());
         List<@Nullable Object> values = new ArrayList<>();
-        given.forEach(term -> values.add(Results.finish(term)));
+        given.forEach(term -> values.add(Results.withoutOmitted(Results.finish(term))));
         Map<String, @Nullable Object> options = new LinkedHashMap<>();
         named.forEach((option, value) -> {
             options.put(
                     option,
                     kind == LookupKind.ENV && option.equals("default") && value instanceof Undefined undefined
                             ? undefined.exception()
-                            : Results.finish(value));
+                            : Results.withoutOmitted(Results.finish(value)));
         });
         values.removeIf(Values.OMIT::equals);
         options.values().removeIf(Values.OMIT::equals);

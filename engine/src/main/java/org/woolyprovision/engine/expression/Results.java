@@ -22,7 +22,7 @@ final class Results {
 
     private Results() {}
 
-    /** Fails on anything undefined in {@code value}, drops what is omitted, and makes tuples lists. */
+    /** Fails on anything undefined in {@code value}, and makes tuples lists. */
     static @Nullable Object finish(@Nullable Object value) {
         if (value instanceof Routine && !(value instanceof Map)) {
             throw new InputException("a macro is not a value", "call it, with parentheses");
@@ -30,19 +30,29 @@ final class Results {
         return rebuild(Bytes.asText(Undefined.require(value)), Results::finish);
     }
 
+    /** Drops the keys and items that are omitted, at any depth. */
+    static @Nullable Object withoutOmitted(@Nullable Object value) {
+        return rebuild(value, Results::withoutOmitted, true);
+    }
+
     /**
      * Applies {@code change} to the members of a list or a map, copying it only if that makes a difference. A map of a
      * class that we do not know may be lazy, so it is passed on unread.
      */
     static @Nullable Object rebuild(@Nullable Object value, Change change) {
+        return rebuild(value, change, false);
+    }
+
+    private static @Nullable Object rebuild(@Nullable Object value, Change change, boolean omits) {
         boolean internal = value instanceof Internal;
         if (value instanceof List<?> list) {
             List<Object> copy = new ArrayList<>(list.size());
             boolean same = !internal;
             for (Object item : list) {
                 Object changed = change.apply(item);
-                same &= changed == item && changed != Values.OMIT;
-                if (changed != Values.OMIT) {
+                boolean stays = !omits || changed != Values.OMIT;
+                same &= changed == item && stays;
+                if (stays) {
                     copy.add(changed);
                 }
             }
@@ -53,8 +63,9 @@ final class Results {
             boolean same = !internal;
             for (Map.Entry<?, ?> entry : map.entrySet()) {
                 Object changed = change.apply(entry.getValue());
-                same &= changed == entry.getValue() && changed != Values.OMIT;
-                if (changed != Values.OMIT) {
+                boolean stays = !omits || changed != Values.OMIT;
+                same &= changed == entry.getValue() && stays;
+                if (stays) {
                     copy.put(entry.getKey(), changed);
                 }
             }

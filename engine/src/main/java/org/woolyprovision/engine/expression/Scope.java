@@ -22,6 +22,11 @@ public interface Scope {
     @Nullable
     Object get(String name);
 
+    /** As {@link #get}, with the keys and items that are omitted, as a template sees it. A wrapper must hand this on. */
+    default @Nullable Object getKeepingOmitted(String name) {
+        return get(name);
+    }
+
     /** Every name, for suggestions. */
     Set<String> names();
 
@@ -50,6 +55,11 @@ public interface Scope {
             @Override
             public @Nullable Object get(String name) {
                 return more.containsKey(name) ? more.get(name) : lower.get(name);
+            }
+
+            @Override
+            public @Nullable Object getKeepingOmitted(String name) {
+                return more.containsKey(name) ? more.get(name) : lower.getKeepingOmitted(name);
             }
 
             @Override

@@ -26,7 +26,8 @@ interface Statement {
         StringBuilder text = new StringBuilder();
         for (Object piece : output) {
             if (piece != Values.OMIT) {
-                Limits.characters(text.append(Values.text(piece)).length());
+                Limits.characters(
+                        text.append(Values.text(Results.withoutOmitted(piece))).length());
             }
         }
         return text.toString();

@@ -84,6 +84,11 @@ public final class Template {
 
     /** As {@link #evaluate(Scope)}, for a template that may use others. */
     public @Nullable Object evaluate(Scope scope, Includes includes) {
+        return Results.withoutOmitted(evaluateKeepingOmitted(scope, includes));
+    }
+
+    @Nullable
+    Object evaluateKeepingOmitted(Scope scope, Includes includes) {
         if (deferred != null) {
             return deferred.apply(scope);
         }

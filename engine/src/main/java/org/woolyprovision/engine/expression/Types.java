@@ -109,13 +109,17 @@ final class Types {
     }
 
     static boolean isKey(@Nullable Object value) {
-        return Undefined.require(value) instanceof String || (value instanceof Number && isWhole(value));
+        return Undefined.require(value) instanceof String
+                || value instanceof Boolean
+                || (value instanceof Number && isWhole(value));
     }
 
     /** How a mapping holds this key: see {@link Keys}. */
     static String key(@Nullable Object value) {
         if (!isKey(value)) {
-            throw mismatch("a mapping's key", "a string or an integer", value);
+            throw mismatch("a mapping's key", "a string, an integer or a boolean", value);
+        } else if (value instanceof Boolean flag) {
+            return Keys.of(flag);
         }
         return value instanceof Number number ? Keys.of(number.longValue()) : Keys.ofText(String.valueOf(value));
     }

@@ -19,10 +19,19 @@ public final class Values {
 
     /** Evaluates every {@link Template} in {@code raw}, at any depth, and leaves out what gives {@link #OMIT}. A map that is not one of the JDK's own may be lazy, and is passed on unread. */
     public static @Nullable Object resolve(@Nullable Object raw, Scope scope) {
+        return withoutOmitted(resolveKeepingOmitted(raw, scope));
+    }
+
+    /** For a variable. Its omitted keys and items stay until a task uses it, so templates can test and combine them. */
+    public static @Nullable Object resolveKeepingOmitted(@Nullable Object raw, Scope scope) {
         if (raw instanceof Template template) {
-            return template.evaluate(scope);
+            return template.evaluateKeepingOmitted(scope, Includes.NONE);
         }
-        return Results.rebuild(raw, item -> resolve(item, scope));
+        return Results.rebuild(raw, item -> resolveKeepingOmitted(item, scope));
+    }
+
+    public static @Nullable Object withoutOmitted(@Nullable Object value) {
+        return Results.withoutOmitted(value);
     }
 
     /** The value as Python's {@code str} writes it: {@code True}, {@code None}, {@code ['a', 1]}. */

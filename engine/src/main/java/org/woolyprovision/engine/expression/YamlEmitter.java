@@ -106,7 +106,7 @@ final class YamlEmitter {
         if (!simple) {
             lines.bullet("?");
         }
-        if (Keys.value(key) instanceof Long) {
+        if (!(Keys.value(key) instanceof String)) {
             lines.word(key);
         } else {
             YamlStrings.write(key, lines, margin + step, inFlow, !simple);

@@ -38,7 +38,7 @@ final class NameLookups {
             if (!scope.has(name) && otherwise == null) {
                 throw UndefinedException.variable(name, scope.names());
             }
-            values.add(scope.has(name) ? scope.get(name) : otherwise);
+            values.add(scope.has(name) ? scope.getKeepingOmitted(name) : otherwise);
         }
         return values;
     }

@@ -57,6 +57,11 @@ record TemplateScope(Scope task, TemplateRequest request) implements Scope {
         }
     }
 
+    @Override
+    public @Nullable Object getKeepingOmitted(String name) {
+        return name.equals(MANAGED) || ADDED.contains(name) ? get(name) : task.getKeepingOmitted(name);
+    }
+
     private String managed() {
         return task.has(WORDING) ? ManagedText.of(Values.text(task.get(WORDING)), this) : "Ansible managed";
     }

@@ -80,6 +80,16 @@ final class LayeredScope implements Scope {
 
     @Override
     public @Nullable Object get(String name) {
+        Object value = getKeepingOmitted(name);
+        return evaluated.containsKey(name) ? withoutOmitted(value) : value;
+    }
+
+    private static @Nullable Object withoutOmitted(@Nullable Object value) {
+        return value instanceof ItemByItem ? value : Values.withoutOmitted(value);
+    }
+
+    @Override
+    public @Nullable Object getKeepingOmitted(String name) {
         Optional<Layer> layer = layerOf(name);
         if (layer.isEmpty()) {
             return null;
@@ -129,14 +139,14 @@ final class LayeredScope implements Scope {
                         "the variable \"" + name + "\" is defined in terms of itself",
                         "give the value that it builds on another name");
             }
-            return Values.resolve(raw, this);
+            return Values.resolveKeepingOmitted(raw, this);
         } catch (InputException | UnknownValueException e) {
             // As in Ansible, one bad value in a mapping or a list matters only to those who read it.
             if (raw instanceof Map<?, ?> map) {
                 return keyByKey(name, map);
             }
             if (raw instanceof List<?> list) {
-                return itemByItem(name, list);
+                return new ItemByItem(name, list);
             }
             throw e;
         } finally {
@@ -148,20 +158,28 @@ final class LayeredScope implements Scope {
         return new LazyMap(
                 () -> raw.keySet().stream().map(String::valueOf).toList(),
                 raw::containsKey,
-                key -> raw.get(key) instanceof Map<?, ?> inner ? keyByKey(name, inner) : evaluate(name, raw.get(key)));
+                key -> raw.get(key) instanceof Map<?, ?> inner
+                        ? keyByKey(name, inner)
+                        : withoutOmitted(evaluate(name, raw.get(key))));
     }
 
-    private List<@Nullable Object> itemByItem(String name, List<?> raw) {
-        return new AbstractList<@Nullable Object>() {
-            @Override
-            public @Nullable Object get(int index) {
-                return evaluate(name, raw.get(index));
-            }
+    private final class ItemByItem extends AbstractList<@Nullable Object> {
+        private final String name;
+        private final List<?> raw;
 
-            @Override
-            public int size() {
-                return raw.size();
-            }
-        };
+        ItemByItem(String name, List<?> raw) {
+            this.name = name;
+            this.raw = raw;
+        }
+
+        @Override
+        public @Nullable Object get(int index) {
+            return withoutOmitted(evaluate(name, raw.get(index)));
+        }
+
+        @Override
+        public int size() {
+            return raw.size();
+        }
     }
 }

@@ -176,12 +176,7 @@ final class TreeBuilder {
             if (merge) {
                 merge(value, entries);
             } else if (key instanceof Scalar name) {
-                add(
-                        new Entry(
-                                name.value() instanceof Long number ? Keys.of(number) : name.text(),
-                                name.range(),
-                                value),
-                        own);
+                add(new Entry(keyOf(name), name.range(), value), own);
             } else if (key instanceof Mapping) {
                 problems.add(SyntaxErrors.unquotedTemplate(range));
             } else {
@@ -208,6 +203,13 @@ final class TreeBuilder {
     }
 
     /** Of several merged mappings, the first wins. */
+    private static String keyOf(Scalar name) {
+        if (name.value() instanceof Boolean flag) {
+            return Keys.of(flag);
+        }
+        return name.value() instanceof Long number ? Keys.of(number) : name.text();
+    }
+
     private void merge(YamlNode value, Map<String, Entry> entries) {
         List<YamlNode> merged = value.oneOrMany();
         for (int index = merged.size() - 1; index >= 0; index--) {
