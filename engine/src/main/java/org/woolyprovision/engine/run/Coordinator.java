@@ -48,7 +48,7 @@ final class Coordinator {
             Task task, List<Actor> given, boolean rescuable, Optional<Handler> handler, Set<String> leftOver) {
         List<Actor> actors = given.stream().map(play::withDoubts).toList();
         Settings first = play.settings(actors.get(0), task.keywords());
-        String name = PlayState.label(task, first.scope());
+        String name = PlayState.label(task, handler, first.scope());
         boolean once = first.isOn(Setting.RUN_ONCE, false) || ModuleTraits.runsOnce(task);
         List<Actor> running = once ? actors.subList(0, 1) : actors;
 

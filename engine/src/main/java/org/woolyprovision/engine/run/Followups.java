@@ -57,7 +57,7 @@ final class Followups {
             boolean once = settings.isOn(Setting.RUN_ONCE);
             boolean runsElsewhere = once && settings.text(Setting.DELEGATE_TO).isEmpty();
             if (!runsElsewhere && !settings.isOn(Setting.CHECK_MODE) && settings.conditionsHold()) {
-                String name = PlayState.label(task, settings.scope());
+                String name = PlayState.label(task, Optional.of(handler), settings.scope());
                 String play = PlayState.label(at.play().name(), run.variables.scope(at.play()));
                 Origin origin = new Origin(
                         playNumber,

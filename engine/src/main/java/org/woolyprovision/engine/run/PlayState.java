@@ -13,6 +13,7 @@ import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.Template;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.playbook.Handler;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Task;
@@ -79,9 +80,17 @@ final class PlayState {
 
     /** With the role in front. Under {@code no_log} nothing is filled in. */
     static String label(Task task, Scope scope) {
+        return label(task, Optional.empty(), scope);
+    }
+
+    /** A handler keeps the name that it answers to, which no host's variables went into. */
+    static String label(Task task, Optional<Handler> handler, Scope scope) {
+        Object name = handler.filter(own -> own.step() instanceof Task)
+                .flatMap(Handler::label)
+                .orElse(task.name());
         boolean secret = new Settings(task.keywords(), scope).isOn(Keywords.Setting.NO_LOG, true);
         return task.keywords().role().map(role -> role.name() + " : ").orElse("")
-                + (secret ? asWritten(task.name()) : label(task.name(), scope));
+                + (secret ? asWritten(task.name()) : label(name, scope));
     }
 
     /** Whether the tags leave more of this play than its steps that always run. */
