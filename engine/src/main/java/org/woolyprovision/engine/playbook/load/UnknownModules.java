@@ -15,17 +15,34 @@ import org.woolyprovision.engine.yaml.YamlNode.Entry;
 final class UnknownModules {
     /** The modules of collections that cluster roles often call by their short names. */
     private static final Set<String> FROM_COLLECTIONS = Set.of("""
-            acl alternatives archive authorized_key docker_container docker_image filesystem firewalld ini_file make
-            modprobe mount pam_limits seboolean selinux synchronize sysctl timezone ufw zypper""".split("\\s+"));
+            acl alternatives archive authorized_key docker_container docker_image filesystem firewalld ini_file
+            kernel_blacklist locale_gen lvg lvol make modprobe mount mysql_db mysql_user nmcli openssh_keypair pam_limits
+            pamd parted seboolean sefcontext selinux synchronize sysctl timezone ufw zypper""".split("\\s+"));
 
+    /** What to do instead, by a pattern of the module's name without its collection. */
     private static final Map<String, String> NEAREST = Map.ofEntries(
-            Map.entry("dnf5", "dnf"),
-            Map.entry("zypper", "package"),
-            Map.entry("synchronize", "copy"),
-            Map.entry("gather_facts", "setup"),
-            Map.entry("ini_file", "lineinfile"),
-            Map.entry("replace", "lineinfile"),
-            Map.entry("blockinfile", "lineinfile"));
+            Map.entry("synchronize", "use \"copy\", which also takes a folder"),
+            Map.entry("assemble", "use \"template\", with a loop over the parts"),
+            Map.entry(
+                    "ini_file|authorized_key|known_hosts|pam_limits|pamd|kernel_blacklist",
+                    "edit the file with \"lineinfile\" or \"blockinfile\""),
+            Map.entry(
+                    "(apt|deb822|yum)_repository",
+                    "write the repository's file with \"copy\", and give the next package task \"update_cache\""),
+            Map.entry("apt_key", "put the key in /etc/apt/keyrings with \"get_url\", and name it in signed-by"),
+            Map.entry("cron", "write a file in /etc/cron.d with \"copy\""),
+            Map.entry(
+                    "sysctl", "write a file in /etc/sysctl.d with \"copy\", and load it with \"command\" in a handler"),
+            Map.entry("uri", "use \"get_url\" for a download, \"wait_for\" for a port, or \"command\" with curl"),
+            Map.entry("git|subversion", "use \"unarchive\" for a release, or \"command\" with \"creates\""),
+            Map.entry("sysvinit", "use \"service\", if the host runs systemd"),
+            Map.entry("mount_facts", "use \"setup\", which sets ansible_mounts"),
+            Map.entry("wait_for_connection", "use \"wait_for\" on the SSH port, delegated to localhost"),
+            Map.entry("reboot", "drain the node and restart it outside the run, or run this task with Ansible"),
+            Map.entry(
+                    "group_by|add_host",
+                    "name the hosts and groups in the inventory, which may be a script, and choose by facts with"
+                            + " \"when\" or include_vars"));
 
     private UnknownModules() {}
 
@@ -79,13 +96,6 @@ final class UnknownModules {
                                     ? "line it up with its \"block\", without a dash"
                                     : "it belongs at the top level of a playbook; a file of tasks is a plain list of tasks");
         }
-        if (name.equals("group_by") || name.equals("add_host")) {
-            return Diagnostic.of("the Ansible module \"" + name + "\" is not supported")
-                    .at(entry.keyRange())
-                    .withRemedy(
-                            "name the hosts and groups in the inventory, which may be a script, and choose by facts with"
-                                    + " \"when\" or include_vars");
-        }
         if (name.equals("include")) {
             return Diagnostic.of("\"include\" is not supported")
                     .at(entry.keyRange())
@@ -100,9 +110,10 @@ final class UnknownModules {
         if (isAnsibles(name)) {
             return Diagnostic.of("the Ansible module \"" + name + "\" is not supported")
                     .at(entry.keyRange())
-                    .withRemedy(Optional.ofNullable(NEAREST.get(name))
-                            .filter(actions::contains)
-                            .map(nearest -> "the nearest that we have is \"" + nearest + "\"")
+                    .withRemedy(NEAREST.entrySet().stream()
+                            .filter(nearest -> lastPart.matches(nearest.getKey()))
+                            .map(Map.Entry::getValue)
+                            .findFirst()
                             .orElse("use \"command\" with \"creates\", or run this task with Ansible"));
         }
         return Diagnostic.of("unknown module \"" + name + "\"")
