@@ -21,6 +21,7 @@ public final class ModuleTraits {
             "debug",
             "fail",
             "find",
+            "getent",
             "owe",
             "include_vars",
             "package_facts",
@@ -69,7 +70,7 @@ public final class ModuleTraits {
     }
 
     static boolean gathersFacts(Task task) {
-        return Set.of("setup", "package_facts", "service_facts")
+        return Set.of("setup", "getent", "package_facts", "service_facts")
                 .contains(task.call().module());
     }
 

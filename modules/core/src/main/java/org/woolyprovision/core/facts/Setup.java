@@ -19,7 +19,7 @@ import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 
-@Named("setup")
+@Named({"setup", "gather_facts"})
 @Doc("Sets `ansible_facts` and the `ansible_*` variables that describe the host.")
 public final class Setup implements TaskModule<Setup.Args> {
     private static final String PREFIX = "ansible_";
