@@ -133,10 +133,9 @@ final class IncludeRun {
                 unnamed.put(turn.host(), new UnknownValueException("an earlier task may make the file that it names"));
                 doubtWhatItDoes(turn.host());
                 run.warn("the include at " + include.source() + " fails unless a task makes its file: "
-                        + e.diagnostics().get(0));
+                        + shown(e, turn));
             } else if (turn.undecided().isPresent()) {
-                run.warn("the include at " + include.source() + " fails if a host reaches it: "
-                        + e.diagnostics().get(0));
+                run.warn("the include at " + include.source() + " fails if a host reaches it: " + shown(e, turn));
             } else {
                 (absent ? missing : faulty).put(turn.host(), e);
                 if (run.targets.isOffline() && !(absent && within.rescuable())) {
@@ -145,6 +144,12 @@ final class IncludeRun {
             }
             return Optional.empty();
         }
+    }
+
+    private String shown(InputException fault, Actor turn) {
+        return play.settings(turn, include.keywords()).isOn(Keywords.Setting.NO_LOG, true)
+                ? Secrecy.HIDDEN
+                : fault.diagnostics().get(0).toString();
     }
 
     private boolean mayBeMade(InputException absence) {

@@ -8,7 +8,7 @@ import org.woolyprovision.engine.report.Status;
 
 /** Takes out of a result all that {@code no_log} forbids showing. */
 final class Secrecy {
-    private static final String HIDDEN = "(hidden by no_log)";
+    static final String HIDDEN = "(hidden by no_log)";
 
     private Secrecy() {}
 

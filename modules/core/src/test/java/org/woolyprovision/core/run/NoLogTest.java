@@ -40,6 +40,19 @@ class NoLogTest {
     }
 
     @Test
+    void aWarningDoesNotNameTheFileOfAHiddenInclude() {
+        Site site = new Site(folder).play("a", """
+                tasks:
+                  - {command: "true", register: probe}
+                  - {include_tasks: "{{ word }}.yml", no_log: true, when: probe.rc == 0}
+                """);
+
+        assertThat(site.run("--check", "-e", "word=" + SECRET).toString())
+                .contains("the include at")
+                .doesNotContain(SECRET);
+    }
+
+    @Test
     void aFaultInAHiddenTaskGivesOnlyItsPlace() {
         Site site = new Site(folder).play("a", """
                 tasks:
