@@ -36,6 +36,7 @@ final class Survey implements AutoCloseable {
     private final Inventory inventory;
     private final Optional<Set<String>> limit;
     private final Set<String> known = new HashSet<>(Set.of(LOCALHOST));
+    private final Ways ways;
     private final JournalSearch search;
     private final Set<String> asked = new LinkedHashSet<>();
     private final Map<Journal, RunFolders> folders = new LinkedHashMap<>();
@@ -46,11 +47,12 @@ final class Survey implements AutoCloseable {
         this.limit = options.limit().map(pattern -> RunState.limitedTo(inventory, pattern));
         this.targets = Targets.online(run, playbook, options, true);
         this.workers = new Workers(options.forks());
-        this.search = new JournalSearch(playbook, inventory, options, targets, workers);
+        this.ways = new Ways(playbook, inventory, options);
+        this.search = new JournalSearch(ways, targets, workers);
     }
 
     private List<String> hosts() {
-        Stream<String> local = worksOnTheControlMachine() || search.delegatesToTheControlMachine()
+        Stream<String> local = worksOnTheControlMachine() || ways.delegatesToTheControlMachine()
                 ? Stream.of(LOCALHOST)
                 : Stream.empty();
         return Stream.concat(inventory.hosts().stream(), local)
@@ -61,7 +63,7 @@ final class Survey implements AutoCloseable {
 
     private boolean worksOnTheControlMachine() {
         return inventory.hosts().isEmpty()
-                || search.hasPlayFor(LOCALHOST)
+                || ways.hasPlayFor(LOCALHOST)
                 || limit.filter(only -> only.contains(LOCALHOST)).isPresent();
     }
 
@@ -88,7 +90,7 @@ final class Survey implements AutoCloseable {
     }
 
     Scope variablesOf(String host) {
-        return search.variablesOf(host);
+        return ways.variablesOf(host);
     }
 
     List<String> asked() {
