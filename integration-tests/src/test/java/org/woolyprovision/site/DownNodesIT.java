@@ -21,7 +21,7 @@ class DownNodesIT {
     @Thorough
     void aWoolyNodeThatIsDownIsHeldUntilItIsCaughtUpAndAgainOnlyIfItMissesAMove() {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
-            powerOff(site, "gpu02");
+            site.powerOff("gpu02", "fans");
             assertThat(site.run("plan").stdout()).contains("hold gpu02 in a reservation");
             assertThat(held(site)).isEmpty();
             assertThat(site.apply().expectExit(3).stdout()).contains("gpu02: held", "Apply again");
@@ -40,7 +40,7 @@ class DownNodesIT {
             assertThat(site.node("gpu02", "%T %G")).isEqualTo("mixed woolyai_vram:" + Site.POOL);
             site.cancelJobs();
 
-            powerOff(site, "gpu02");
+            site.powerOff("gpu02", "fans");
             site.apply().expectExit(3);
             assertThat(held(site)).isEmpty();
             Result move = site.apply("-e", MOVED).expectExit(3);
@@ -110,12 +110,6 @@ class DownNodesIT {
             assertThat(held(site)).isEmpty();
             site.run("drift", "-l", "gpu01").expectExit(0);
         }
-    }
-
-    private static void powerOff(Site site, String host) {
-        site.lab().exec(host, "poweroff");
-        Await.until(host + " is off", () -> site.lab().exec(host, "true").exitCode() != 0);
-        site.sh("ctl", "scontrol update NodeName=" + host + " State=DOWN Reason=fans");
     }
 
     private static List<String> held(Site site) {

@@ -25,8 +25,7 @@ class JobStreamIT {
                     "inventory/group_vars/all.yml",
                     "wooly_on_busy: hold\nwooly_hold_nodes: 1\nwooly_sanity_memory_mib: 100");
             JobStream jobs = new JobStream(site);
-            site.lab().exec("gpu02", "poweroff");
-            site.sh("ctl", "scontrol update NodeName=gpu02 State=DOWN Reason='Not responding'");
+            site.powerOff("gpu02", "Not responding");
             jobs.start();
             jobs.awaitOneMore("plain", "gpu01");
 

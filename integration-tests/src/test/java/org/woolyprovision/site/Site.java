@@ -119,6 +119,14 @@ record Site(Lab lab, RepeatedRuns program) implements AutoCloseable {
                 () -> lab.exec("ctl", "sinfo", "-h", "-o", "%T").stdout().equals("idle\n"));
     }
 
+    /** Marked down any sooner, the node could register once more, and be given jobs that it never starts. */
+    void powerOff(String node, String reason) {
+        lab.exec(node, "poweroff");
+        Await.until(node + " is off", () -> lab.exec(node, "true").exitCode() != 0);
+        lab.exec("ctl", "scontrol", "update", "NodeName=" + node, "State=DOWN", "Reason=" + reason)
+                .expectExit(0);
+    }
+
     /** The checksum, mode, owner and time of all that a run could write, by "host path". */
     Map<String, String> files() {
         Map<String, String> files = new TreeMap<>();
