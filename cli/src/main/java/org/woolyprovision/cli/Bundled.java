@@ -5,6 +5,8 @@ import java.net.URISyntaxException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
+import org.woolyprovision.engine.yaml.VariableFiles;
 
 /** The playbooks and templates that come with the program, in its jar or its folder of classes. */
 final class Bundled {
@@ -18,6 +20,11 @@ final class Bundled {
 
     static Path sitePlaybook() {
         return ROOT.resolve("playbooks/site.yml");
+    }
+
+    /** None of them is a template. */
+    static Map<String, Object> defaults() {
+        return VariableFiles.read(ROOT.resolve("playbooks/roles/wooly_common/defaults/main.yml"));
     }
 
     /** The jar stays open for as long as the program runs. */

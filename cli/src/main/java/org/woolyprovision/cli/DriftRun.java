@@ -27,7 +27,7 @@ record DriftRun(Invocation invocation, RunReport run, DriftReport report, Ending
         Site site = forDrift(Site.load(flags, true, invocation));
         List<Silence> silences = invocation
                 .settings(invocation.folder(), flags.playbook(invocation.folder()))
-                .silences();
+                .driftSilences();
         Execution execution = new Execution(invocation, Mode.PLAN, true, false);
         DriftCheck check = new DriftCheck();
         RunReport run = execution.run(execution.unlock(site, flags), check.inspector());

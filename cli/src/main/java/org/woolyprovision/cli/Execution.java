@@ -100,7 +100,8 @@ final class Execution implements RunListener {
 
     private RunReport execute(Site site, Inspector inspector) {
         Run run = site.showing(invocation.verbosity(), view.diffs()).run();
-        Interruptible work = view.mode().dryRun()
+        // A node cancels its sanity jobs when the connection goes, so verify need not wait for them.
+        Interruptible work = view.mode().dryRun() || view.mode() == Mode.VERIFY
                 ? new Interruptible(invocation, Optional.empty(), "run the command again for a full report")
                 : new Interruptible(
                         invocation,

@@ -160,6 +160,10 @@ final class HostFlags {
                         variable, name -> new String(reader.inFile(file, Optional.empty()), UTF_8)));
     }
 
+    boolean hasLimit() {
+        return limit != null;
+    }
+
     VaultFlags vault() {
         return vault;
     }

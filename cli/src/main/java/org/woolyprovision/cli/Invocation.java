@@ -67,6 +67,10 @@ final class Invocation {
         return Settings.find(current, playbook, environment, this::warn);
     }
 
+    Map<String, String> environment() {
+        return environment;
+    }
+
     boolean json() {
         return json;
     }

@@ -19,7 +19,7 @@ import org.woolyprovision.engine.yaml.SourceText;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The flags of the commands that read journals. A playbook only tells them how to log in, so they can do without. */
+/** The flags of the commands that run no playbook. One only tells them how to log in, so they can do without. */
 final class JournalFlags {
     @Option(
             names = "--playbook",
@@ -31,9 +31,21 @@ final class JournalFlags {
     @Mixin
     private HostFlags hosts = new HostFlags();
 
+    HostFlags hosts() {
+        return hosts;
+    }
+
+    Optional<Path> playbook(Path folder) {
+        return HostFlags.given("--playbook", playbook).map(name -> UserPaths.resolve(folder, name));
+    }
+
+    boolean namesASite(Path folder) {
+        return playbook != null || !hosts.inventory(folder).isEmpty();
+    }
+
     Site load(boolean dryRun, Invocation invocation) {
         Path current = invocation.folder();
-        Optional<Path> named = HostFlags.given("--playbook", playbook).map(name -> UserPaths.resolve(current, name));
+        Optional<Path> named = playbook(current);
         Settings settings = invocation.settings(current, named);
         hosts.unlock(settings, current, invocation);
         Optional<Path> file = named.or(settings::playbook)

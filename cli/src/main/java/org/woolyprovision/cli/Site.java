@@ -143,7 +143,7 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
     }
 
     /** Only the bundled plays, and of those only the sanity jobs, whether or not one is owed. */
-    Site forVerifying() {
+    Site forVerifying(boolean thorough) {
         List<Play> plays = playbook.plays().stream().filter(Play::bundled).toList();
         if (plays.isEmpty()) {
             throw new InputException(
@@ -156,7 +156,10 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
                 hasInventory,
                 optionsWith(
                         Set.of("verify"),
-                        plus(options.extraVariables(), "wooly_verify", "always"),
+                        plus(
+                                plus(options.extraVariables(), "wooly_verify", "always"),
+                                "wooly_verify_thorough",
+                                thorough),
                         options.flagVariables()));
     }
 

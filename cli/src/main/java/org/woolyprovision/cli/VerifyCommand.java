@@ -6,6 +6,7 @@ import org.woolyprovision.cli.summary.Mode;
 import org.woolyprovision.engine.diagnostic.InputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 @Command(
         name = "verify",
@@ -14,6 +15,12 @@ import picocli.CommandLine.Mixin;
         sortOptions = false,
         abbreviateSynopsis = true)
 final class VerifyCommand implements Subcommand {
+    @Option(
+            names = "--thorough",
+            order = 1,
+            description = "Also prove that the pool is shared and counted. It takes what is free of it for a moment.")
+    private boolean thorough;
+
     @Mixin
     private RunFlags flags = new RunFlags();
 
@@ -24,6 +31,6 @@ final class VerifyCommand implements Subcommand {
         }
         Path usual = invocation.folder().resolve("site.yml");
         Site site = Site.load(flags, false, invocation, () -> Files.exists(usual) ? usual : Bundled.sitePlaybook());
-        return new Execution(invocation, Mode.VERIFY, false).perform(site.forVerifying(), flags);
+        return new Execution(invocation, Mode.VERIFY, false).perform(site.forVerifying(thorough), flags);
     }
 }

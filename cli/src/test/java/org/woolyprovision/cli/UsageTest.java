@@ -61,7 +61,8 @@ class UsageTest {
         Ran ran = site.run();
         assertThat(ran.exit()).isEqualTo(4);
         assertThat(ran.err())
-                .contains("validate, plan, apply, drift, verify, history, rollback, inventory, vault, doc, schedule");
+                .contains(
+                        "init, validate, plan, apply, drift, verify, status, doctor, why, history, rollback, inventory, vault, doc, schedule");
     }
 
     @Test

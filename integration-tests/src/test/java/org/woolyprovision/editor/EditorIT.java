@@ -89,7 +89,7 @@ class EditorIT {
         return failures;
     }
 
-    private static List<Path> siteFiles() throws IOException {
+    static List<Path> siteFiles() throws IOException {
         String folder = System.getenv().getOrDefault("SLURM_CONFIGS", "");
         if (folder.isEmpty()) {
             return List.of();
@@ -102,7 +102,7 @@ class EditorIT {
     }
 
     /** Any file stands as {@code slurm.conf}, with those beside it. The lab has no accounting database. */
-    private static ConfFolder siteFolder(Path main, String release) throws IOException {
+    static ConfFolder siteFolder(Path main, String release) throws IOException {
         Map<String, String> files = new TreeMap<>();
         try (Stream<Path> beside = Files.list(main.getParent())) {
             for (Path file :

@@ -53,6 +53,11 @@ final class Judge {
     }
 
     void hear() {
+        hear("judge.sh");
+    }
+
+    /** {@code register.sh} has the first of the asked nodes run a job, and gives its outcome as the verdict's log. */
+    void hear(String script) {
         lab.run(
                         "tar",
                         "-cf",
@@ -60,12 +65,12 @@ final class Judge {
                         "cases",
                         "-C",
                         Lab.CHECKOUT.resolve(RESOURCES).toString(),
-                        "judge.sh",
+                        script,
                         "judge.conf")
                 .expectExit(0);
         lab.upload(Path.of("cases.tar"), "ctl", "/tmp/cases.tar");
         lab.exec("ctl", "tar", "-xf", "/tmp/cases.tar", "-C", "/tmp").expectExit(0);
-        String output = lab.exec("ctl", "bash", "/tmp/judge.sh", "/tmp/cases").text();
+        String output = lab.exec("ctl", "bash", "/tmp/" + script, "/tmp/cases").text();
         Stream.of(output.split("(?m)^=== "))
                 .skip(1)
                 .forEach(text -> receivers

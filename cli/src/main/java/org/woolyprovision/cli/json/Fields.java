@@ -24,6 +24,10 @@ public final class Fields {
         return fields;
     }
 
+    static Optional<String> unlessEmpty(String text) {
+        return Optional.of(text).filter(known -> !known.isEmpty());
+    }
+
     public static String word(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT);
     }

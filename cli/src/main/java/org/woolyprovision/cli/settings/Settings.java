@@ -29,6 +29,16 @@ public record Settings(
         AnsibleConfig ansible) {
     public static final String FILE_NAME = "wooly-provision.toml";
 
+    public List<Silence> driftSilences() {
+        return silences.stream()
+                .filter(silence -> !Silences.namesARule(silence))
+                .toList();
+    }
+
+    public List<Silence> ruleSilences() {
+        return silences.stream().filter(Silences::namesARule).toList();
+    }
+
     /** Reads the file in the current folder, or else the one beside the playbook, over Ansible's own settings. */
     public static Settings find(
             Path current, Optional<Path> playbook, Map<String, String> environment, Consumer<String> warn) {

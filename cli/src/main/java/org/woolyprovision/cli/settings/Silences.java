@@ -15,7 +15,9 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.drift.Silence;
 import org.woolyprovision.engine.yaml.SourceText;
+import org.woolyprovision.slurm.doctor.Rule;
 import org.woolyprovision.slurm.hostlist.Hostlist;
+import org.woolyprovision.wooly.doctor.Doctor;
 
 /** Reads the {@code [[silence]]} tables of a settings file. */
 record Silences(SourceText source, Diagnostics problems) {
@@ -52,9 +54,12 @@ record Silences(SourceText source, Diagnostics problems) {
                         .suggesting(key, KEYS, "it takes " + String.join(", ", KEYS)));
             }
         }
-        Optional<String> finding = text(table, "finding", "[0-9a-f]{8}", "the id that drift shows", "3fa9c1d2");
+        Optional<String> finding =
+                text(table, "finding", "[0-9a-f]{8}|[a-z]+(-[a-z]+)+", "the id that drift or doctor shows", "3fa9c1d2");
+        Optional<String> rule = finding.filter(Silences::isRule);
+        rule.ifPresent(id -> requireRule(id, table));
         Optional<String> hosts = text(table, "hosts", "(?s).*\\w.*", "a hostlist", "gpu[01-04]");
-        if (!table.contains("until") || (finding.isEmpty() && hosts.isEmpty())) {
+        if ((!table.contains("until") && rule.isEmpty()) || (finding.isEmpty() && hosts.isEmpty())) {
             throw new InputException(Diagnostic.of("a silence needs \"until\", and \"finding\" or \"hosts\"")
                     .at(start)
                     .withRemedy("for example: finding = \"3fa9c1d2\" and until = 2030-01-31"));
@@ -62,8 +67,25 @@ record Silences(SourceText source, Diagnostics problems) {
         return new Silence(
                 finding,
                 hosts.map(hostlist -> names(hostlist, table)).orElse(List.of()),
-                until(table),
+                table.contains("until") ? until(table) : LocalDate.MAX,
                 text(table, "reason", "(?s).*", "text", "the card is on order").orElse(""));
+    }
+
+    static boolean namesARule(Silence silence) {
+        return silence.finding().filter(Silences::isRule).isPresent();
+    }
+
+    private static boolean isRule(String id) {
+        return id.contains("-");
+    }
+
+    private void requireRule(String id, TomlTable table) {
+        List<String> ids = Doctor.rules().stream().map(Rule::id).toList();
+        if (!ids.contains(id)) {
+            throw new InputException(Diagnostic.of("doctor has no rule \"" + id + "\"")
+                    .at(place(table, "finding"))
+                    .suggesting(id, ids, "doctor --rules lists them"));
+        }
     }
 
     private List<String> names(String hostlist, TomlTable table) {

@@ -14,6 +14,8 @@ public enum Ending {
     OK(0),
     FAILED(1),
     DRIFT(2),
+    /** {@code doctor} found an error. */
+    FAULTS(2),
     INCOMPLETE(3),
     BAD_INPUT(4),
     INTERNAL_ERROR(1),

@@ -89,13 +89,16 @@ final class ChangeLines {
     }
 
     static Line diffLine(String text) {
-        Style style = switch (text.isEmpty() ? ' ' : text.charAt(0)) {
+        return Line.of("    ").then(styleOf(text), text);
+    }
+
+    static Style styleOf(String text) {
+        return switch (text.isEmpty() ? ' ' : text.charAt(0)) {
             case '+' -> Style.GOOD;
             case '-' -> Style.BAD;
             case '@' -> Style.NOTE;
             case '\\' -> Style.QUIET;
             default -> Style.PLAIN;
         };
-        return Line.of("    ").then(style, text);
     }
 }

@@ -13,6 +13,7 @@ import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.yaml.Definition;
+import org.woolyprovision.engine.yaml.YamlNode;
 
 /** The hosts of a site, their groups and their variables. Safe to share between threads. */
 public final class Inventory {
@@ -39,6 +40,22 @@ public final class Inventory {
     /** An inventory in which only the implicit localhost can be matched. */
     public static Inventory empty() {
         return new Inventory(new HostGraph(), List.of());
+    }
+
+    /** Hosts in no group, each with variables that are text and never a template. A name may end in {@code :port}. */
+    public static Inventory of(Map<String, Map<String, String>> hosts) {
+        HostGraph graph = new HostGraph();
+        hosts.forEach((name, variables) -> {
+            SourceRange place = new SourceRange("the list of hosts", 1, 1, name.length(), name);
+            Map<String, YamlNode.Entry> entries = new LinkedHashMap<>();
+            variables.forEach((key, value) ->
+                    entries.put(key, new YamlNode.Entry(key, place, new YamlNode.Scalar(value, value, true, place))));
+            graph.addHosts(
+                    graph.group(HostGraph.UNGROUPED),
+                    HostNames.parse(name, place),
+                    new YamlNode.Mapping(entries, place));
+        });
+        return new Inventory(graph, List.of());
     }
 
     /**

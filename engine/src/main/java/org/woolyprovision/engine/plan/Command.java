@@ -62,6 +62,12 @@ public record Command(
         return shell(text, List.of(arguments));
     }
 
+    /** Puts the functions of another {@code .sh} resource before this one's script. */
+    public Command withPrelude(Class<?> owner, String name) {
+        String text = script(owner, name).script.orElseThrow() + script.orElseThrow();
+        return new Command(Optional.of(text), words, environment, directory, input, timeout);
+    }
+
     /** Adds to the environment; of two values for one name, the new one wins. */
     public Command withEnvironment(Map<String, String> more) {
         Map<String, String> merged = new HashMap<>(environment);

@@ -13,9 +13,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.host.HostSession;
+import org.woolyprovision.engine.host.Journal;
 import org.woolyprovision.engine.host.RunInfo;
 import org.woolyprovision.engine.host.Workers;
 import org.woolyprovision.engine.inventory.Inventory;
+import org.woolyprovision.engine.journal.RecordedRun;
+import org.woolyprovision.engine.journal.RunFolders;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.playbook.Playbook;
@@ -26,6 +29,8 @@ import org.woolyprovision.engine.transport.UnreachableException;
  * how to log in, and gives its roles' defaults.
  */
 public final class Visit implements AutoCloseable {
+    private static final int RUNS_SEARCHED = 20;
+
     private final Inventory inventory;
     private final Optional<Set<String>> limit;
     private final Ways ways;
@@ -63,6 +68,29 @@ public final class Visit implements AutoCloseable {
     /** As the user that the playbook, the inventory and the flags lead to. It connects at the first read. */
     public HostView view(String host) {
         return session(host).view();
+    }
+
+    /** The latest run that changed the host, rollbacks aside. */
+    public Optional<RecordedRun> lastApply(String host) {
+        Journal journal = session(host).journal();
+        // Nearly always the first read finds it.
+        for (int count : List.of(1, RUNS_SEARCHED)) {
+            RunFolders runs = RunFolders.newest(journal.view(), journal.state(), count);
+            Optional<RecordedRun> last = runs.ids().stream()
+                    .map(runs::run)
+                    .filter(run ->
+                            run.header().takesBack().isEmpty() && !run.steps().isEmpty())
+                    .reduce((earlier, later) -> later);
+            if (last.isPresent() || runs.ids().size() < count) {
+                return last;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The handlers that a run has called for, and that have not run since. */
+    public Set<String> owed(String host) {
+        return session(host).owed();
     }
 
     /** Asks as many hosts at a time as there are forks. */

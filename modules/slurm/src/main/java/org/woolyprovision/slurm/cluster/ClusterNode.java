@@ -24,7 +24,7 @@ public record ClusterNode(
         List<String> partitions,
         Optional<LiveNode> live) {
 
-    static ClusterNode of(Node node, List<String> partitions, Optional<LiveNode> live) {
+    public static ClusterNode of(Node node, List<String> partitions, Optional<LiveNode> live) {
         long cores = Stream.of("boards", "socketsperboard", "sockets", "corespersocket", "threadspercore")
                 .filter(key -> !key.equals("sockets") || !node.settings().containsKey("socketsperboard"))
                 .mapToLong(key -> number(node, key).orElse(1L))

@@ -59,6 +59,10 @@ public record SlurmConf(
         return settings.getOrDefault(key.toLowerCase(Locale.ROOT), List.of());
     }
 
+    public boolean isConfigless() {
+        return items("SlurmctldParameters").stream().anyMatch("enable_configless"::equalsIgnoreCase);
+    }
+
     /** The select plugin, which is empty if neither the files nor a version tell. */
     public Optional<String> selectType(Supplier<Optional<SlurmVersion>> version) {
         return value("SelectType").or(() -> version.get().map(SlurmVersion::defaultSelectType));

@@ -9,7 +9,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** A job's {@code --constraint}. Slurm reads it from left to right, and gives neither operator precedence. */
-final class Constraint {
+public final class Constraint {
     private static final Pattern TOKEN = Pattern.compile("[&,|()\\[\\]]|[^&,|()\\[\\]]+");
     private static final Pattern COUNTED = Pattern.compile("(\\([^()]*\\)|[^&,|()\\[\\]*]+)\\*(\\d{1,9})");
 
@@ -25,7 +25,7 @@ final class Constraint {
     private Constraint() {}
 
     /** Whether a node may be one of the job's. A term with a count asks for some such nodes, and bars no other. */
-    static boolean admits(String constraint, Set<String> features) {
+    public static boolean admits(String constraint, Set<String> features) {
         Deque<Level> outer = new ArrayDeque<>();
         Level level = Level.START;
         for (MatchResult token : TOKEN.matcher(COUNTED.matcher(constraint).replaceAll("*"))

@@ -7,10 +7,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
@@ -18,7 +14,6 @@ import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.slurm.config.CommaList;
 import org.woolyprovision.slurm.config.Gres;
 import org.woolyprovision.slurm.host.SlurmHost;
-import org.woolyprovision.slurm.hostlist.Hostlist;
 import org.woolyprovision.slurm.jobs.Capacity.Section;
 
 /**
@@ -63,14 +58,9 @@ record Queue(List<PendingJob> jobs, Capacity capacity, boolean isWhole) {
     }
 
     static Queue parse(String output, boolean isWhole) {
-        Map<String, List<List<String>>> rows = Stream.of(output.split("\n"))
-                .map(line -> Stream.of(line.split("\t", -1))
-                        .map(field -> field.equals("(null)") ? "" : field)
-                        .toList())
-                .collect(Collectors.groupingBy(
-                        row -> row.get(0), Collectors.mapping(row -> row.subList(1, row.size()), Collectors.toList())));
-        Map<String, String> excluded = pairs(rows, "excluded");
-        List<PendingJob> jobs = rows(rows, "job", Field.values().length)
+        Rows rows = Rows.parse(output);
+        Map<String, String> excluded = rows.pairs("excluded");
+        List<PendingJob> jobs = rows.of("job", Field.values().length)
                 .sorted(Comparator.comparingLong(Field.NUMBER::numberIn))
                 .map(row -> new PendingJob(
                         Field.ID.of(row).replaceFirst("%\\d+", ""),
@@ -80,11 +70,11 @@ record Queue(List<PendingJob> jobs, Capacity capacity, boolean isWhole) {
         return new Queue(jobs, capacity(rows), isWhole);
     }
 
-    private static Capacity capacity(Map<String, List<List<String>>> rows) {
-        Map<String, String> config = pairs(rows, "config");
-        Map<String, String> memory = pairs(rows, "memory");
+    private static Capacity capacity(Rows rows) {
+        Map<String, String> config = rows.pairs("config");
+        Map<String, String> memory = rows.pairs("memory");
         Map<String, Section> partitions = new HashMap<>();
-        rows(rows, "nodes", 6).forEach(row -> {
+        rows.of("nodes", 6).forEach(row -> {
             Shape shape = new Shape(
                     Capacity.number(row.get(2)).orElse(0L),
                     Capacity.number(row.get(3)).orElse(0L),
@@ -96,7 +86,7 @@ record Queue(List<PendingJob> jobs, Capacity capacity, boolean isWhole) {
                     .computeIfAbsent(row.get(0), name -> new Section(new HashMap<>(), perCpu))
                     .nodes()
                     .computeIfAbsent(shape, key -> new HashSet<>())
-                    .addAll(names(row.get(1)));
+                    .addAll(Rows.names(row.get(1)));
         });
         return new Capacity(Set.copyOf(CommaList.split(config.getOrDefault("GresTypes", ""))), partitions);
     }
@@ -109,11 +99,11 @@ record Queue(List<PendingJob> jobs, Capacity capacity, boolean isWhole) {
                 .filter(pair -> pair.length == 2)
                 .forEach(pair -> Capacity.number(pair[1]).ifPresent(count -> totals.put(pair[0], count)));
         long leastNodes = totals.getOrDefault("node", 1L);
-        List<Gres> perTask = Request.parseGres(Field.PER_TASK.of(row));
-        List<Gres> perNode = new ArrayList<>(Request.parseGres(Field.PER_NODE.of(row)));
-        perNode.addAll(Request.parseGres(Field.PER_SOCKET.of(row)));
+        List<Gres> perTask = Rows.gres(Field.PER_TASK.of(row));
+        List<Gres> perNode = new ArrayList<>(Rows.gres(Field.PER_NODE.of(row)));
+        perNode.addAll(Rows.gres(Field.PER_SOCKET.of(row)));
         perNode.addAll(perTask);
-        List<Gres> perJob = new ArrayList<>(Request.parseGres(Field.PER_JOB.of(row)));
+        List<Gres> perJob = new ArrayList<>(Rows.gres(Field.PER_JOB.of(row)));
         perTask.forEach(
                 gres -> perJob.add(new Gres(gres.name(), gres.type(), true, gres.count() * Field.TASKS.numberIn(row))));
         return new Request(
@@ -122,49 +112,23 @@ record Queue(List<PendingJob> jobs, Capacity capacity, boolean isWhole) {
                 Math.max(leastNodes, Field.MOST_NODES.numberIn(row)),
                 totals.getOrDefault("cpu", 1L),
                 Field.CPUS_PER_NODE.numberIn(row),
-                mebibytes(Field.MEMORY.of(row)),
+                Rows.mebibytes(Field.MEMORY.of(row)),
                 perNode,
                 perJob,
                 Field.CONSTRAINT.of(row),
-                names(Field.REQUIRED.of(row)),
-                names(excluded));
-    }
-
-    /** Such as {@code 100M} or {@code 1.50G}. */
-    private static long mebibytes(String size) {
-        if (!size.matches("\\d{1,12}(\\.\\d+)?[MGTP]")) {
-            return 0;
-        }
-        int unit = "MGTP".indexOf(size.charAt(size.length() - 1));
-        return (long) (Double.parseDouble(size.substring(0, size.length() - 1)) * (1L << (10 * unit)));
-    }
-
-    // One user's odd list must not stop a run.
-    private static Set<String> names(String hostlist) {
-        try {
-            return hostlist.isEmpty() ? Set.of() : new TreeSet<>(Hostlist.expand(hostlist));
-        } catch (InputException | IllegalArgumentException e) {
-            return Set.of();
-        }
-    }
-
-    private static Stream<List<String>> rows(Map<String, List<List<String>>> rows, String tag, int fields) {
-        return rows.getOrDefault(tag, List.of()).stream().filter(row -> row.size() == fields);
-    }
-
-    private static Map<String, String> pairs(Map<String, List<List<String>>> rows, String tag) {
-        return rows(rows, tag, 2).collect(Collectors.toMap(row -> row.get(0), row -> row.get(1), (one, other) -> one));
+                Rows.names(Field.REQUIRED.of(row)),
+                Rows.names(excluded));
     }
 
     private record Query(SlurmHost slurm) implements Fact<Queue> {
         @Override
         public Command command() {
-            return slurm.configured(Command.script(
+            return slurm.configured(Rows.printedBy(Command.script(
                     Queue.class,
                     "queue.sh",
                     slurm.program("scontrol"),
                     slurm.program("squeue"),
-                    slurm.program("sinfo")));
+                    slurm.program("sinfo"))));
         }
 
         @Override

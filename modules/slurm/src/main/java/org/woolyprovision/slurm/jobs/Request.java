@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.woolyprovision.slurm.config.CommaList;
 import org.woolyprovision.slurm.config.Gres;
 import org.woolyprovision.slurm.hostlist.Hostlist;
 
@@ -29,18 +28,6 @@ record Request(
         String constraint,
         Set<String> required,
         Set<String> excluded) {
-
-    /**
-     * Reads one of the {@code tres-per-} fields: {@code gres:gpu:a100:2} up to 23.02, {@code gres/gpu:a100:2} from
-     * 23.11, and for a task on 24.11 {@code cpu=2,gres/gpu=1}.
-     */
-    static List<Gres> parseGres(String field) {
-        return CommaList.split(field).stream()
-                .filter(item -> item.matches("gres[:/].+"))
-                .map(item -> Gres.parse(item.substring("gres/".length()).replace('=', ':')))
-                .filter(gres -> gres.count() > 0)
-                .toList();
-    }
 
     Stream<String> gresNames() {
         return Stream.concat(perNode.stream(), perJob.stream()).map(Gres::name);

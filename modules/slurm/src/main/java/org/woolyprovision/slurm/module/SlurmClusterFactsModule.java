@@ -34,7 +34,7 @@ public final class SlurmClusterFactsModule implements TaskModule<SlurmClusterFac
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
         Cluster cluster = Cluster.on(host, slurm);
         SlurmConf conf = HostFiles.of(host, slurm).meaningOf(slurm.requireConf());
-        List<String> parameters = conf.items("SlurmctldParameters");
+
         Map<String, Object> nodes = new LinkedHashMap<>();
         cluster.nodes().forEach((name, node) -> nodes.put(name, values(node, conf)));
         Map<String, Object> partitions = new LinkedHashMap<>();
@@ -44,7 +44,7 @@ public final class SlurmClusterFactsModule implements TaskModule<SlurmClusterFac
                 .with("gres_types", cluster.gresTypes())
                 .with("select_type", cluster.selectType())
                 .with("select_parameters", cluster.selectParameters())
-                .with("configless", parameters.stream().anyMatch("enable_configless"::equalsIgnoreCase))
+                .with("configless", conf.isConfigless())
                 .with("nodes", nodes)
                 .with("partitions", partitions)
                 .with("live_task_prolog", cluster.live().taskProlog())

@@ -5,6 +5,7 @@ import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** One file as a list of lines that add up to its bytes, whether or not Slurm can read them. */
@@ -52,6 +53,23 @@ public final class ConfFile {
     public byte[] bytes() {
         return LosslessText.encode(
                 statements.stream().map(statement -> statement.line().raw()).collect(Collectors.joining()));
+    }
+
+    /** The line that takes up this row. */
+    public Statement at(int row) {
+        return statements.stream()
+                .filter(statement -> statement.row() <= row)
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
+    }
+
+    /** The file with one line's text changed, whether or not Slurm can read either. */
+    public byte[] bytesWith(Statement changed, UnaryOperator<String> edit) {
+        return LosslessText.encode(statements.stream()
+                .map(statement -> statement.equals(changed)
+                        ? edit.apply(statement.line().raw())
+                        : statement.line().raw())
+                .collect(Collectors.joining()));
     }
 
     /** A line that may come from another file, with this one's line ending. */

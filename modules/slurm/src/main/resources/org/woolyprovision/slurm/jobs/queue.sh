@@ -1,24 +1,12 @@
 #!/bin/sh
 # Prints the pending jobs and what the controller could give them, as lines of a tag and fields with tabs between.
 # Usage: SCONTROL SQUEUE SINFO
+# shellcheck disable=SC2154 # tagged.sh comes first
 scontrol=$1 squeue=$2 sinfo=$3
-export LC_ALL=C
-unset SQUEUE_ACCOUNT SQUEUE_ARRAY SQUEUE_LICENSES SQUEUE_NAMES SQUEUE_PARTITION SQUEUE_QOS SQUEUE_USERS SINFO_PARTITION
 
-# A job's name and comment are not asked for, but a GRES type is a user's text too, and may hold line breaks.
-# So Slurm ends each field with a word that no job can know.
-mark=x$(od -An -N8 -tx1 /dev/urandom | tr -d ' \n')
-
-tagged() { # TAG TEXT
-    printf '%s\n' "$2" | tr '\n\t\r' '   ' | sed "s/${mark}end */\n/g; s/$mark/\t/g" | sed -n "/\t/s/^/$1\t/p"
-}
-
-format=
-for field in JobID JobArrayID UserName Partition MaxNodes NumTasks MinCpus MinMemory tres-alloc tres-per-node \
-    tres-per-socket tres-per-task tres-per-job Feature; do
-    format=$format$field:$mark,
-done
-jobs=$("$squeue" --all --local --noheader --states=PENDING --Format="${format}ReqNodes:${mark}end") || exit 1
+format=$(fields JobID JobArrayID UserName Partition MaxNodes NumTasks MinCpus MinMemory tres-alloc tres-per-node \
+    tres-per-socket tres-per-task tres-per-job Feature ReqNodes)
+jobs=$("$squeue" --all --local --noheader --states=PENDING --Format="$format") || exit 1
 [ -n "$jobs" ] || exit 0
 
 config=$("$scontrol" show config) || exit 1

@@ -9,7 +9,7 @@ import org.woolyprovision.slurm.version.SlurmVersion;
 
 /** A configuration that is a single file in memory, read by Slurm 24.11. */
 public record OneFile(byte[] content) implements ConfSource {
-    private static final String PATH = "/etc/slurm/file.conf";
+    public static final String PATH = "/etc/slurm/file.conf";
 
     public static OneFile of(String text) {
         return new OneFile(text.getBytes(UTF_8));

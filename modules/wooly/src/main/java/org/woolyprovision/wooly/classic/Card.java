@@ -10,12 +10,12 @@ public record Card(String file, String model) {
     private static final Set<String> BRANDS = Set.of("nvidia", "tesla", "geforce", "quadro");
 
     /** The model as Slurm's autodetect spells it. A type must be part of this, or the two do not match. */
-    String detectedType() {
+    public String detectedType() {
         return model.strip().toLowerCase(Locale.ROOT).replace(' ', '_');
     }
 
     /** The model up to its number, such as {@code h100} or {@code rtx_4090}. */
-    String shortType() {
+    public String shortType() {
         List<String> words = Stream.of(detectedType().split("[^a-z0-9]+"))
                 .dropWhile(word -> word.isEmpty() || BRANDS.contains(word))
                 .toList();

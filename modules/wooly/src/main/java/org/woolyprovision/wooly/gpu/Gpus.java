@@ -1,10 +1,12 @@
 package org.woolyprovision.wooly.gpu;
 
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
@@ -12,6 +14,7 @@ import org.woolyprovision.engine.plan.Fact;
 
 /** A host's GPUs, or why they cannot be trusted. */
 public record Gpus(List<Gpu> cards, Optional<String> problem) {
+    private static final String NOT_INSTALLED = "nvidia-smi is not installed.";
     private static final int DRIVER_NOT_LOADED = 9;
     private static final int VERSION_MISMATCH = 18;
     private static final int NO_SUCH_COMMAND = 127;
@@ -22,6 +25,26 @@ public record Gpus(List<Gpu> cards, Optional<String> problem) {
             Pattern.compile(", \\[(?!N/A]|Not Supported]|Insufficient Permissions])[^]]*]");
     // A card's name may hold a comma, so the fields are counted from both ends.
     private static final Pattern ROW = Pattern.compile("(\\d{1,4}), ([^,]+), (.+), ([^,]+), ([^,]+), ([^,]+)");
+
+    public boolean lacksDriver() {
+        return problem.filter(text -> text.startsWith(NOT_INSTALLED)).isPresent();
+    }
+
+    /** Such as "2 x H100 80GB HBM3"; empty if there are none. */
+    public String describe() {
+        return cards.stream()
+                .collect(Collectors.groupingBy(
+                        card -> card.name().replaceFirst("^NVIDIA ", ""), LinkedHashMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .map(model -> model.getValue() + " x " + model.getKey())
+                .collect(Collectors.joining(", "));
+    }
+
+    /** Empty if there is no card. */
+    public String driver() {
+        return cards.stream().map(Gpu::driver).findFirst().orElse("");
+    }
 
     /** {@code limit} matters because a sick GPU can hang {@code nvidia-smi}. */
     public static Fact<Gpus> within(Duration limit) {
@@ -73,7 +96,8 @@ public record Gpus(List<Gpu> cards, Optional<String> problem) {
             return unusable(
                     switch (result.exitCode()) {
                         case NO_SUCH_COMMAND ->
-                            "nvidia-smi is not installed.\nInstall the NVIDIA driver, or take the host out of its group of GPU nodes.";
+                            NOT_INSTALLED
+                                    + "\nInstall the NVIDIA driver, or take the host out of its group of GPU nodes.";
                         case DRIVER_NOT_LOADED ->
                             "the NVIDIA driver is not loaded.\nLoad it with \"modprobe nvidia\", or install it for the running kernel.";
                         case VERSION_MISMATCH ->

@@ -21,6 +21,7 @@ import org.woolyprovision.slurm.cluster.Cluster;
 import org.woolyprovision.slurm.cluster.ClusterNode;
 import org.woolyprovision.slurm.cluster.LiveNode;
 import org.woolyprovision.slurm.config.SlurmConf;
+import org.woolyprovision.slurm.doctor.SharingRules;
 import org.woolyprovision.slurm.host.HostFiles;
 import org.woolyprovision.slurm.host.SlurmHost;
 import org.woolyprovision.slurm.hostlist.Hostlist;
@@ -67,7 +68,12 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
         SlurmConf conf = HostFiles.of(host, slurm).meaningOf(slurm.requireConf());
         Result result = decide(args, Cluster.on(host, slurm), conf);
         boolean changes = Objects.equals(result.values().get("reload"), true);
-        return Outcome.of(result.warning(changes ? HyperPod.warnings(host, conf) : List.of()));
+        Set<String> nodes = Stream.concat(
+                        args.members().stream().map(Member::name),
+                        args.classic().stream().map(ClassicPlan.Member::name))
+                .collect(Collectors.toSet());
+        return Outcome.of(result.warning(changes ? HyperPod.warnings(host, conf) : List.of())
+                .warning(SharingRules.beyondPlans(HostFiles.of(host, slurm).slurmConf(slurm.requireConf()), nodes)));
     }
 
     static Result decide(Args args, Cluster cluster, SlurmConf conf) {

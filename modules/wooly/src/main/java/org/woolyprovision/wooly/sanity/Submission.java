@@ -2,6 +2,7 @@ package org.woolyprovision.wooly.sanity;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,11 +44,29 @@ public record Submission(
 
     /** A time limit for an array's task, which may first have to wait for its fellow. */
     String timeWithWait() {
-        return "--time=" + (runMinutes + (queueTime + 59) / 60);
+        return "--time=" + minutesForAll(1);
     }
 
-    /** {@code files} and {@code jobs} are as {@code submit.sh} describes them. */
+    /** For a job that outlasts so many others, each of which may wait and run. */
+    long minutesForAll(int jobs) {
+        return (long) jobs * (runMinutes + (queueTime + 59) / 60);
+    }
+
+    /** {@code files} and {@code jobs} are as {@code session.sh} and {@code submit.sh} describe them. */
     Outcome plan(HostView host, String description, Map<String, String> files, List<String> jobs) {
+        Map<String, String> environment = new HashMap<>(files);
+        environment.put("JOBS", String.join("\n", jobs));
+        return plan(host, description, "submit.sh", jobs.size(), List.of(), environment);
+    }
+
+    /** {@code script} follows {@code session.sh}, and must print so many {@code proofs}, each within a job's time. */
+    Outcome plan(
+            HostView host,
+            String description,
+            String script,
+            int proofs,
+            List<String> options,
+            Map<String, String> environment) {
         Optional<String> notReady = postpone.filter(why -> !why.isEmpty());
         if (notReady.isPresent()) {
             return Outcome.of(Result.OK.deferring(notReady.get() + ", so the sanity job stays owed to a later apply."));
@@ -73,12 +92,12 @@ public record Submission(
         account.ifPresent(name -> arguments.add("--account=" + name));
         qos.ifPresent(name -> arguments.add("--qos=" + name));
         partition.ifPresent(name -> arguments.add("--partition=" + name));
-        Command submit = slurm.configured(
-                        Command.script(Submission.class, "submit.sh", arguments.toArray(String[]::new)))
-                .withEnvironment(files)
-                .withEnvironment(Map.of("JOBS", String.join("\n", jobs)))
-                .within(run.plusSeconds(queueTime).multipliedBy(jobs.size()).plusMinutes(2));
+        arguments.addAll(options);
+        Command submit = slurm.configured(Command.script(Submission.class, script, arguments.toArray(String[]::new)))
+                .withPrelude(Submission.class, "session.sh")
+                .withEnvironment(environment)
+                .within(run.plusSeconds(queueTime).multipliedBy(proofs).plusMinutes(2));
         return Outcome.of(new Change.RunCommand(description, submit, Change.Effect.NONE))
-                .then(results -> Verdict.judge(results.get(0), queueTime, jobs.size()));
+                .then(results -> Verdict.judge(results.get(0), queueTime, proofs));
     }
 }

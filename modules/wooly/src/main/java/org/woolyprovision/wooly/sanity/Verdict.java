@@ -48,6 +48,7 @@ final class Verdict {
                                 "the sanity job was still queued after " + queueTime + " seconds (" + detail
                                         + "), and was cancelled."
                                         + "\nThe verification stays owed to the next apply. wooly_sanity_wait sets how long it may wait.");
+            case "wrong" -> known.failing(detail);
             case "serial" ->
                 known.failing(
                         "Slurm ran the tasks of sanity job " + job

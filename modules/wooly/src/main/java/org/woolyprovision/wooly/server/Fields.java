@@ -6,10 +6,10 @@ import java.util.stream.Collectors;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.TaskFailure;
 
-/** The {@code key=value} lines that this package's scripts print. */
-record Fields(Map<String, String> values) {
+/** The {@code key=value} lines that a script prints. */
+public record Fields(Map<String, String> values) {
 
-    static Fields of(CommandResult result, String about) {
+    public static Fields of(CommandResult result, String about) {
         if (!result.succeeded()) {
             throw new TaskFailure("could not look at " + about + ": " + result.explanation());
         }

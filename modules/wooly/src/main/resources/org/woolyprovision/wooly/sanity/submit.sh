@@ -1,68 +1,7 @@
 #!/bin/sh
-# Submits sanity jobs from this node as an ordinary user, one after the other until one does not complete. Prints a
-# header line on the last, and the output of all.
-# Arguments: Slurm's bin folder, the user ("" for the one who logged in), the seconds that a job may wait in the
-# queue, those that it may run, the node, then sbatch's options.
-# JOB_SCRIPT and JOB_PROGRAM hold the job, and JOB_VARIABLE may hold one for its environment. Each line of JOBS has the
-# script's argument and then more options, which may make it an array.
-slurm=$1 user=${2:-${SUDO_USER:-}} patience=$3 run_limit=$4 node=$5
-[ -n "$2" ] || [ "${user:-root}" != root ] || user=nobody
-shift 5
-set -f
-
-finish() {
-    printf '%s\t%s\t%s\t%s\n' "$1" "$user" "${job:-}" "$2"
-    # Read as the user, who owns the folder and could have put a link there.
-    [ -z "${folder:-}" ] || as_user tail -c 20000 "$folder/output" 2>/dev/null
-    exit 0
-}
-
-as_user() {
-    setpriv --reuid="$uid" --regid="$gid" --init-groups \
-        env -i HOME="$folder" USER="$user" LOGNAME="$user" PATH="/usr/local/bin:/usr/bin:/bin:$slurm" \
-        ${SLURM_CONF:+"SLURM_CONF=$SLURM_CONF"} "$@"
-}
-
-# shellcheck disable=SC2317 # the trap calls it
-clean_up() {
-    [ -z "${job:-}" ] || [ -n "${ended:-}" ] || "$slurm/scancel" --quiet "$job"
-    [ -z "${folder:-}" ] || rm -rf "$folder"
-}
-
-if ! uid=$(id -u -- "$user" 2>/dev/null) || ! gid=$(id -g -- "$user"); then finish no_user ""; fi
-[ "$uid" != 0 ] || finish root ""
-
-# Not even a reservation lets a job onto such a node.
-closed=$("$slurm/scontrol" show node "$node" | sed -n 's/^   State=\([^ ]*\).*/\1/p' | head -n 1)
-case $closed in *DRAIN* | DOWN*) finish closed "$closed" ;; esac
-
-trap clean_up EXIT
-trap 'exit 1' HUP INT TERM PIPE
-# Not in /tmp, which some sites make private to each job.
-folder=$(mktemp -d /run/wooly-sanity.XXXXXX) || exit 1
-printf '%s' "$JOB_SCRIPT" >"$folder/job.sh" && printf '%s' "${JOB_PROGRAM:-}" >"$folder/sanity-sums.py" || exit 1
-chown -R "$uid:$gid" "$folder" && cd "$folder" || exit 1
-
-# A node that we hold runs only the jobs of its reservation. Of several that it is in, any will do.
-reservation=$("$slurm/scontrol" --oneliner show reservation |
-    sed -n 's/^ReservationName=\(wooly-[a-z]*-[0-9]*\) .* Nodes=\([^ (]\{1,\}\) .* State=ACTIVE .*/\1 \2/p' |
-    while read -r name nodes; do
-        "$slurm/scontrol" show hostnames "$nodes" | grep -qxF -- "$node" && echo "$name" && break
-    done)
-if [ -n "$reservation" ] && ! said=$("$slurm/scontrol" update "ReservationName=$reservation" "Users+=$user" 2>&1); then
-    finish refused "$(printf '%s' "$said" | tr '\n\t' '  ')"
-fi
-
-submit() { # ARGUMENT OPTION...
-    argument=$1 job='' ended=''
-    shift
-    # The variable goes by way of the environment: --export=ALL,NAME=1 would also run the user's login scripts.
-    said=$(as_user ${JOB_VARIABLE:+"$JOB_VARIABLE"} "$slurm/sbatch" --parsable --export=ALL --chdir="$folder" \
-        --output="$folder/output" --open-mode=append --nodelist="$node" ${reservation:+"--reservation=$reservation"} \
-        "$@" job.sh "$argument" 2>&1) &&
-        job=$(printf '%s\n' "$said" | sed -n 's/^\([0-9][0-9]*\)\(;.*\)\{0,1\}$/\1/p' | tail -n 1)
-    [ -n "$job" ] || finish refused "$(printf '%s' "$said" | tr '\n\t' '  ')"
-}
+# Submits sanity jobs one after the other until one does not complete. Prints a header line on the last, and the output of all.
+# Each line of JOBS has the script's argument and then more options, which may make it an array.
+# shellcheck disable=SC2154,SC2034 # session.sh comes first
 
 # Of an array's tasks, one that went wrong counts first, then one that waits, then one that runs.
 worst() {
@@ -96,7 +35,7 @@ await() {
                 # Asked twice, since someone else's job may have ended just now.
                 [ -z "$blocked" ] || finish serial ""
                 blocked=yes
-                sleep 3
+                pause 3
             fi
             ;;
         RUNNING* | COMPLETING* | SUSPENDED*)
@@ -104,14 +43,14 @@ await() {
             [ "$(date +%s)" -lt "$deadline" ] || finish ended "TIMEOUT"
             ;;
         COMPLETED | GONE)
-            ended=yes
+            unfinished=
             return
             ;;
         *) finish ended "${status%% *}" ;;
         esac
         # Every node polls at once, so a job that takes long is asked about less often.
         polls=$((polls + 1))
-        if [ "$polls" -lt 8 ]; then sleep 0.5; else sleep 2; fi
+        if [ "$polls" -lt 8 ]; then pause 0.5; else pause 2; fi
     done
 }
 

@@ -1,0 +1,260 @@
+package org.woolyprovision.slurm.why;
+
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.woolyprovision.slurm.hostlist.Hostlist;
+
+/**
+ * Why a job waits, or what would become of a script.
+ *
+ * @param offers the nodes of its partitions; none where they have no part in the answer
+ * @param remarks what else may stand in the way
+ */
+public record Explanation(Ask ask, Verdict verdict, List<Offer> offers, List<String> remarks) {
+
+    public static Explanation of(Job job, Snapshot cluster) {
+        Ask ask = job.ask();
+        if (!job.isPending()) {
+            String where = job.nodes().isEmpty() ? "" : " on " + Hostlist.compress(job.nodes());
+            return new Explanation(
+                    ask,
+                    Verdict.of(Cause.NOT_PENDING, "It is not pending: it is " + job.state() + where + ".", ""),
+                    List.of(),
+                    List.of());
+        }
+        Optional<Verdict> stated = StatedReasons.of(job, cluster);
+        if (stated.isPresent()) {
+            return new Explanation(ask, stated.get(), List.of(), List.of());
+        }
+        List<Offer> offers = Offer.all(ask, cluster);
+        long ahead = rivals(ask, cluster)
+                .filter(other -> !other.id().equals(job.id()) && isAhead(other, job))
+                .count();
+        Optional<Verdict> obstacle = obstacle(ask, offers, cluster, Optional.of(job));
+        return new Explanation(
+                ask,
+                obstacle.orElseGet(() -> despiteRoom(job, offers, ahead)),
+                offers,
+                obstacle.isPresent() && job.reason().equals("Priority") && ahead > 0
+                        ? List.of(waiting(ahead) + " before it, and may take the room first.")
+                        : List.of());
+    }
+
+    /** {@code refusal} is what {@code sbatch --test-only} has against it. */
+    public static Explanation of(BatchScript script, Optional<String> refusal, Snapshot cluster) {
+        Ask ask = new ScriptAsk(script, cluster).ask();
+        List<Offer> offers = Offer.all(ask, cluster);
+        Optional<Verdict> stated = StatedReasons.of(script, ask, cluster);
+        Optional<Verdict> obstacle = obstacle(ask, offers, cluster, Optional.empty());
+        if (refusal.isPresent()) {
+            return new Explanation(
+                    ask, Refusal.explain(refusal.get(), ask, stated, obstacle, cluster), offers, script.remarks());
+        }
+        List<String> remarks = new ArrayList<>(script.remarks());
+        long pending = rivals(ask, cluster).count();
+        if (pending > 0) {
+            remarks.add(waiting(pending) + " in its partition, and may start first.");
+        }
+        if (ask.memory().isEmpty() && cluster.hasParameter("MEMORY") && !ask.exclusive()) {
+            remarks.add("With no --mem it takes all of a node's RAM, so no other job runs beside it.");
+        }
+        offers.stream()
+                .findFirst()
+                .flatMap(offer -> offer.amounts().stream()
+                        .filter(amount -> amount.isGpu() && amount.total() > 1 && amount.asked() == amount.total())
+                        .findFirst())
+                .filter(gpus -> obstacle.isEmpty())
+                .ifPresent(gpus -> remarks.add(
+                        "It takes all " + gpus.total() + " GPUs of a node, so copies of it run one at a time there."));
+        // Slurm may spread a job unevenly, so its word that the job could run counts for more than our sums.
+        Verdict verdict = stated.or(() -> obstacle.map(found -> found.cause() == Cause.NEVER_FITS
+                        ? Verdict.of(
+                                Cause.UNKNOWN,
+                                "Slurm would take it, but it cannot be told when it starts. " + found.summary(),
+                                found.change())
+                        : found))
+                .orElseGet(() -> Verdict.of(Cause.FITS, "It has room now on " + fitting(offers) + ".", ""));
+        return new Explanation(ask, verdict, offers, remarks);
+    }
+
+    private static Optional<Verdict> obstacle(Ask ask, List<Offer> offers, Snapshot cluster, Optional<Job> job) {
+        if (offers.isEmpty()) {
+            return Optional.of(Verdict.of(
+                    Cause.UNKNOWN,
+                    "It cannot be told, since Slurm shows you no node of " + String.join(" or ", ask.partitions())
+                            + ".",
+                    ""));
+        }
+        if (offers.stream().filter(Offer::isCapable).count() < ask.nodes()) {
+            return Optional.of(neverFits(ask, offers));
+        }
+        // It needs each node that it names, however many others have room.
+        Offer last = offers.stream()
+                .filter(offer -> ask.required().size() < ask.nodes()
+                        && ask.required().contains(offer.node().name())
+                        && !offer.fits())
+                .findFirst()
+                .orElse(offers.get((int) ask.nodes() - 1));
+        if (!last.closure().isEmpty()) {
+            return Optional.of(closed(offers));
+        }
+        return last.fits()
+                ? comingReservation(ask, offers, cluster)
+                : Optional.of(new Shortage(ask, last, cluster, job).explain());
+    }
+
+    private static Verdict neverFits(Ask ask, List<Offer> offers) {
+        String place = String.join(" or ", ask.partitions());
+        long capable = offers.stream().filter(Offer::isCapable).count();
+        List<Offer> allowed =
+                offers.stream().filter(offer -> offer.bar().isEmpty()).toList();
+        if (capable > 0) {
+            return Verdict.of(
+                    Cause.NEVER_FITS,
+                    "It needs " + ask.nodes() + " nodes, and only " + capable + " of " + place + " could hold it.",
+                    "Ask for --nodes=" + capable + ".");
+        }
+        if (allowed.isEmpty()) {
+            return Verdict.of(
+                    Cause.NEVER_FITS,
+                    "No node of " + place + " may run it; "
+                            + offers.get(0).node().name() + ": " + offers.get(0).bar() + ".",
+                    "Change that, or use another partition.");
+        }
+        Offer nearest = allowed.stream()
+                .min(Comparator.comparingDouble(offer -> offer.beyondReach().stream()
+                        .mapToDouble(amount -> 2 - (double) amount.total() / amount.asked())
+                        .sum()))
+                .orElseThrow();
+        Offer.Amount amount = nearest.beyondReach().get(0);
+        String limit = amount.name().matches("(shard|mps)(:.*)?") ? " on one GPU" : "";
+        return amount.total() == 0
+                ? Verdict.of(
+                        Cause.NEVER_FITS,
+                        "No node of " + place + " that may run it has any " + amount.name() + ".",
+                        "Use a partition that has; \"sinfo -o '%P %G'\" lists them.")
+                : Verdict.of(
+                        Cause.NEVER_FITS,
+                        "It asks for " + amount.text(amount.asked()) + ", and "
+                                + nearest.node().name() + ", the node that comes nearest, has "
+                                + amount.text(amount.total()) + limit + ".",
+                        "Ask for no more than " + amount.text(amount.total()) + ".");
+    }
+
+    private static Verdict closed(List<Offer> offers) {
+        List<Offer> closed = offers.stream()
+                .filter(offer -> offer.isCapable() && !offer.closure().isEmpty())
+                .toList();
+        Offer first = closed.stream()
+                .filter(offer -> offer.node().takesJobs())
+                .findFirst()
+                .orElse(closed.get(0));
+        String summary = "It needs a node of " + names(closed.stream()) + ", and "
+                + first.node().name() + " is " + first.closure() + ".";
+        return first.node().takesJobs()
+                ? Verdict.of(
+                        Cause.RESERVATION,
+                        summary,
+                        "Wait for the reservation's end, or submit it with --reservation if you may use it.")
+                : Verdict.of(
+                        Cause.NODES_DOWN,
+                        summary,
+                        "An administrator returns the node to service; \"wooly-provision doctor\" looks for the cause.");
+    }
+
+    private static Optional<Verdict> comingReservation(Ask ask, List<Offer> offers, Snapshot cluster) {
+        Optional<LocalDateTime> now = time(cluster.config().get("Now"));
+        Set<String> left = offers.stream()
+                .filter(Offer::fits)
+                .map(offer -> offer.node().name())
+                .collect(Collectors.toCollection(HashSet::new));
+        for (Settings reservation : cluster.reservations().stream()
+                .sorted(Comparator.comparing(held -> held.get("StartTime")))
+                .toList()) {
+            long until = now.flatMap(from -> time(reservation.get("StartTime"))
+                            .map(start -> Duration.between(from, start).toMinutes()))
+                    .orElse(0L);
+            if (reservation.get("State").equals("INACTIVE")
+                    && until > 1
+                    && until < ask.minutes().orElse(Long.MAX_VALUE)
+                    && !reservation.get("ReservationName").equals(ask.reservation())
+                    && left.removeAll(reservation.nodes())
+                    && left.size() < ask.nodes()) {
+                return Optional.of(Verdict.of(
+                        Cause.RESERVATION,
+                        "It has room, but could still be running when reservation " + reservation.get("ReservationName")
+                                + " begins at " + reservation.get("StartTime").replace('T', ' ') + ".",
+                        "Give it --time=" + (until - 1) + " or less, in minutes."));
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Verdict despiteRoom(Job job, List<Offer> offers, long ahead) {
+        String room = "It has room on " + fitting(offers);
+        if (job.reason().equals("Priority") || job.reason().contains("higher priority")) {
+            return Verdict.of(
+                    Cause.PRIORITY,
+                    room + ", but Slurm keeps that for jobs of higher priority."
+                            + (ahead > 0 ? " " + waiting(ahead) + " before it." : ""),
+                    "Wait. With a shorter --time it may be started in a gap before them.");
+        }
+        if (job.reason().equals("BadConstraints")) {
+            return Verdict.of(
+                    Cause.HELD,
+                    room + ", but Slurm holds it, since at some time no node could run it.",
+                    "Release it.",
+                    "scontrol release " + job.handle());
+        }
+        return Verdict.of(
+                Cause.UNKNOWN,
+                job.reason().equals("None")
+                        ? room + ", and the scheduler has not looked at it yet."
+                        : "It cannot be told why. " + room + " by these sums, and Slurm says " + job.reason()
+                                + ". Sockets, cores bound to GPUs, memory set aside for the system and limits of the partition are not in the sums.",
+                "Ask again in a minute; Slurm's reason may be out of date.");
+    }
+
+    private static Stream<Job> rivals(Ask ask, Snapshot cluster) {
+        return cluster.jobs().stream()
+                .filter(other -> other.isPending()
+                        && StatedReasons.of(other, cluster).isEmpty()
+                        && !Collections.disjoint(other.ask().partitions(), ask.partitions()));
+    }
+
+    /** Of equals, Slurm takes the older first. */
+    private static boolean isAhead(Job other, Job job) {
+        return other.priority() != job.priority() ? other.priority() > job.priority() : number(other) < number(job);
+    }
+
+    private static long number(Job job) {
+        return Settings.number(job.id().replaceFirst("\\D.*", "")).orElse(0L);
+    }
+
+    private static String waiting(long jobs) {
+        return jobs == 1 ? "1 job waits" : jobs + " jobs wait";
+    }
+
+    private static String fitting(List<Offer> offers) {
+        return names(offers.stream().filter(Offer::fits));
+    }
+
+    private static String names(Stream<Offer> offers) {
+        return Hostlist.compress(offers.map(offer -> offer.node().name()).toList());
+    }
+
+    private static Optional<LocalDateTime> time(String text) {
+        return Optional.of(text)
+                .filter(known -> known.matches("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d"))
+                .map(LocalDateTime::parse);
+    }
+}
