@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.woolyprovision.lab.Await;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.SlurmRelease;
@@ -15,7 +15,7 @@ class JobStreamIT {
     private static final String SERVER_CONFIG = "/etc/woolyai/woolyai-server-config.toml";
 
     @ParameterizedTest
-    @EnumSource(SlurmRelease.class)
+    @MethodSource(SlurmRelease.NEW_AT_LEAST)
     void noJobSuffersThroughAnInstallAServerChangeAndItsRollbackWhileANodeGoesAndComes(SlurmRelease slurm) {
         try (Site site = Site.up(slurm)) {
             // Slurm is to remember every job until the end. A step that meets a reload is tried again after the

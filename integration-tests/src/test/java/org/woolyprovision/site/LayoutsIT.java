@@ -13,6 +13,7 @@ import org.woolyprovision.lab.Lab.Extra;
 import org.woolyprovision.lab.Layout;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** Each way of distributing Slurm's files, on each version. Every lab has a twist of its own, since a boot is dear. */
 @NeedsLab
@@ -48,6 +49,7 @@ class LayoutsIT {
     }
 
     @Test
+    @Thorough
     void copiesThatIncludeASharedFileAreEditedAroundItWhicheverControllerIsListedFirst() {
         try (Site site = Site.up(SlurmRelease.V24_11, Layout.COPIED, Extra.BACKUP)) {
             LaidOutSite cluster = new LaidOutSite(site, WITH_BACKUP);
@@ -74,6 +76,7 @@ class LayoutsIT {
     }
 
     @Test
+    @Thorough
     void aSharedFolderIsEditedOnceAndTakenBack() {
         try (Site site = Site.up(SlurmRelease.V22_05, Layout.SHARED, Extra.LOGIN)) {
             LaidOutSite cluster = new LaidOutSite(site, Lab.HOSTS);
@@ -106,6 +109,7 @@ class LayoutsIT {
     }
 
     @Test
+    @Thorough
     void configlessNodesComeBackFromBeingInvalidAndAnAdminsDrainStays() {
         try (Site site = Site.up(SlurmRelease.V22_05, Layout.CONFIGLESS, Extra.LOGIN)) {
             LaidOutSite cluster = new LaidOutSite(site, Lab.HOSTS);
