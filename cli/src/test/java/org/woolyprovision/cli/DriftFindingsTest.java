@@ -216,7 +216,7 @@ class DriftFindingsTest {
             [[silence]]~hosts = 'a'~until = 'soon'                 | must be a date
             [[silence]]~hosts = ''~until = 2030-01-01              | must be a hostlist
             [[silence]]~hosts = 'a[1'~until = 2030-01-01           | is not a hostlist
-            [[silence]]~finding = 12345678~until = 2030-01-01      | the id that drift shows
+            [[silence]]~finding = 12345678~until = 2030-01-01      | the id that drift or doctor shows
             [[silence]]~host = 'a'~until = 2030-01-01              | did you mean "hosts"
             """)
     void aFaultySilenceIsBadInput(String lines, String words) throws IOException {

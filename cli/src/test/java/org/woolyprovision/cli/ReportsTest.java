@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -97,8 +98,9 @@ class ReportsTest {
     void theSchemaAndTheManualKnowEveryWord() throws IOException {
         String manual = Files.readString(Path.of("../docs/reports.md"));
         JsonNode schema = ReportSchema.shipped();
+        Ending[] ofDrift = EnumSet.complementOf(EnumSet.of(Ending.FAULTS)).toArray(Ending[]::new);
         Map.of(
-                        "/properties/outcome/enum", Ending.values(),
+                        "/properties/outcome/enum", ofDrift,
                         "/$defs/host/properties/state/enum", CheckedHost.State.values(),
                         "/$defs/finding/properties/cause/enum", Cause.values(),
                         "/$defs/finding/properties/severity/enum", Severity.values())
