@@ -44,7 +44,7 @@ public record Explanation(Ask ask, Verdict verdict, List<Offer> offers, List<Str
                 ask,
                 obstacle.orElseGet(() -> despiteRoom(job, offers, ahead)),
                 offers,
-                obstacle.isPresent() && job.reason().equals("Priority") && ahead > 0
+                obstacle.isPresent() && ahead > 0 && givesWay(job, ahead)
                         ? List.of(waiting(ahead) + " before it, and may take the room first.")
                         : List.of());
     }
@@ -201,7 +201,7 @@ public record Explanation(Ask ask, Verdict verdict, List<Offer> offers, List<Str
 
     private static Verdict despiteRoom(Job job, List<Offer> offers, long ahead) {
         String room = "It has room on " + fitting(offers);
-        if (job.reason().equals("Priority") || job.reason().contains("higher priority")) {
+        if (givesWay(job, ahead)) {
             return Verdict.of(
                     Cause.PRIORITY,
                     room + ", but Slurm keeps that for jobs of higher priority."
@@ -222,6 +222,13 @@ public record Explanation(Ask ask, Verdict verdict, List<Offer> offers, List<Str
                         : "It cannot be told why. " + room + " by these sums, and Slurm says " + job.reason()
                                 + ". Sockets, cores bound to GPUs, memory set aside for the system and limits of the partition are not in the sums.",
                 "Ask again in a minute; Slurm's reason may be out of date.");
+    }
+
+    /** A job that names its nodes goes back and forth between "Priority" and the last of these. */
+    private static boolean givesWay(Job job, long ahead) {
+        return job.reason().equals("Priority")
+                || job.reason().contains("higher priority")
+                || (ahead > 0 && job.reason().contains("reserved for other job"));
     }
 
     private static Stream<Job> rivals(Ask ask, Snapshot cluster) {

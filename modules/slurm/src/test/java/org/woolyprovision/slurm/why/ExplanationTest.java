@@ -75,6 +75,15 @@ class ExplanationTest {
     }
 
     @Test
+    void aNamedNodeThatMayBeReservedIsAMatterOfPriorityOnlyBehindAnotherJob() {
+        String job = "id=3 required=a reason=ReqNodeNotAvail, May be reserved for other job";
+        check(scene.why(job), Cause.UNKNOWN, "May be reserved");
+
+        scene.job("id=2 required=a cpus=8");
+        check(scene.why(job), Cause.PRIORITY, "1 job waits before it");
+    }
+
+    @Test
     void copiesThatEachTakeAllGpusAreToldToTakeOneAlsoFurtherBackInTheQueue() {
         scene.node("a", "mixed", 1, 100, "gpu:h100:4(IDX:0-3)")
                 .running("gres=gres/gpu:4 time=1:00:00 end=2030-01-01T11:00:00")

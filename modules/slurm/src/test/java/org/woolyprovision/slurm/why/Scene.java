@@ -89,7 +89,7 @@ final class Scene {
 
     private static String row(String changes) {
         Map<String, String> fields = new LinkedHashMap<>();
-        Stream.concat(JOB_FIELDS.stream(), Stream.of(changes.split(" ")))
+        Stream.concat(JOB_FIELDS.stream(), Stream.of(changes.strip().split(" +(?=\\w+=)")))
                 .filter(field -> !field.isEmpty())
                 .map(field -> field.split("=", 2))
                 .forEach(field -> fields.put(field[0], field[1]));
