@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -90,8 +89,7 @@ final class WhyCommand implements Subcommand {
 
     private static Answer ofJob(Tour tour, String id) {
         Snapshot cluster = tour.askController((host, slurm) -> host.read(Snapshot.of(slurm, id)));
-        Job found = cluster.asked().stream()
-                .min(Comparator.comparing(each -> !each.isPending()))
+        Job found = cluster.meant(id)
                 .orElseThrow(() -> new InputException(
                         "Slurm shows no job " + id,
                         "it may have ended a while ago, or be another user's; \"squeue --me\" lists yours"));

@@ -48,44 +48,58 @@ final class ConfinementRules {
                     Stream.concat(Stream.of("task/cgroup"), plugins.stream().filter(plugin -> !plugin.endsWith("none")))
                             .collect(Collectors.joining(",")));
         }
-        Optional<Statement> line = files.cgroup().stream()
-                .flatMap(file -> file.statements().stream())
-                .filter(statement -> statement.line().startsWith("ConstrainDevices"))
-                .reduce((earlier, later) -> later);
-        boolean constrained =
-                line.filter(statement -> Key.isYes(statement.line().subject())).isPresent();
-        if (nodes.isEmpty() || (set.isEmpty() && constrained)) {
+        ConfFile cgroup = files.cgroup()
+                .orElseGet(() -> ConfFile.parse(
+                        FileTree.folderOf(files.main().tree().main().path()) + "cgroup.conf", new byte[0]));
+        Map<String, String> setThere = new TreeMap<>();
+        if (last(cgroup, "ConstrainDevices")
+                .filter(statement -> Key.isYes(statement.line().subject()))
+                .isEmpty()) {
+            setThere.put("ConstrainDevices", "yes");
+        }
+        if (last(cgroup, "CgroupPlugin")
+                .filter(statement -> statement.line().subject().equals("disabled"))
+                .isPresent()) {
+            setThere.put("CgroupPlugin", "autodetect");
+        }
+        if (nodes.isEmpty() || (set.isEmpty() && setThere.isEmpty())) {
             return Stream.empty();
         }
         List<String> missing = new ArrayList<>(
                 set.values().stream().map(value -> value.split(",")[0]).toList());
         Fix fix = Fix.of("Set them, on drained nodes: a change of ProctrackType loses track of running jobs.")
                 .with(files.editing(new SettingsEdit(set, List.of(), Map.of(), Map.of())::applyTo));
-        if (!constrained) {
-            missing.add("ConstrainDevices=yes");
-            fix = fix.with(List.of(constraining(files, line)));
+        ConfFile mended = cgroup;
+        for (Map.Entry<String, String> setting : setThere.entrySet()) {
+            missing.add(setting.getKey() + "=" + setting.getValue());
+            mended = ConfFile.parse(cgroup.path(), with(mended, setting.getKey(), setting.getValue()));
         }
+        fix = fix.with(List.of(Fix.Patch.between(cgroup.path(), Set.of(), cgroup.bytes(), mended.bytes())));
         return Stream.of(Observation.of("the settings lack " + String.join(" and ", missing), fix)
                 .at(set.keySet().stream()
                         .flatMap(key -> files.line(key).stream())
                         .findFirst()
-                        .or(() -> line))
+                        .or(() -> setThere.keySet().stream()
+                                .flatMap(key -> last(cgroup, key).stream())
+                                .findFirst()))
                 .on(nodes)
                 .unless(files.doubt()));
     }
 
-    private static Fix.Patch constraining(SlurmFiles files, Optional<Statement> line) {
-        ConfFile file = files.cgroup()
-                .orElseGet(() -> ConfFile.parse(
-                        FileTree.folderOf(files.main().tree().main().path()) + "cgroup.conf", new byte[0]));
-        String added = "ConstrainDevices=yes\n";
-        byte[] after = line.map(statement -> file.bytesWith(
-                        statement,
-                        raw -> statement.line().with("ConstrainDevices", "yes").raw()))
+    private static Optional<Statement> last(ConfFile file, String key) {
+        return file.statements().stream()
+                .filter(statement -> statement.line().startsWith(key))
+                .reduce((earlier, later) -> later);
+    }
+
+    private static byte[] with(ConfFile file, String key, String value) {
+        String added = key + "=" + value + "\n";
+        return last(file, key)
+                .map(statement -> file.bytesWith(
+                        statement, raw -> statement.line().with(key, value).raw()))
                 .orElseGet(() -> file.statements().isEmpty()
                         ? added.getBytes(UTF_8)
                         : file.bytesWith(
                                 file.at(Integer.MAX_VALUE), raw -> raw + (raw.endsWith("\n") ? "" : "\n") + added));
-        return Fix.Patch.between(file.path(), Set.of(), file.bytes(), after);
     }
 }

@@ -42,7 +42,7 @@ public record Explanation(Ask ask, Verdict verdict, List<Offer> offers, List<Str
         Optional<Verdict> obstacle = obstacle(ask, offers, cluster, Optional.of(job));
         return new Explanation(
                 ask,
-                obstacle.orElseGet(() -> despiteRoom(job, offers, ahead)),
+                obstacle.or(() -> ofAnotherPart(job, cluster)).orElseGet(() -> despiteRoom(job, offers, ahead)),
                 offers,
                 obstacle.isPresent() && ahead > 0 && givesWay(job, ahead)
                         ? List.of(waiting(ahead) + " before it, and may take the room first.")
@@ -110,6 +110,21 @@ public record Explanation(Ask ask, Verdict verdict, List<Offer> offers, List<Str
         return last.fits()
                 ? comingReservation(ask, offers, cluster)
                 : Optional.of(new Shortage(ask, last, cluster, job).explain());
+    }
+
+    /** The parts of a heterogeneous job, such as 8+0 and 8+1, start together. */
+    private static Optional<Verdict> ofAnotherPart(Job job, Snapshot cluster) {
+        return cluster.jobs().stream()
+                .filter(part -> part.isPending() && part.id().startsWith(number(job) + "+"))
+                .flatMap(part -> obstacle(part.ask(), Offer.all(part.ask(), cluster), cluster, Optional.of(part))
+                        .map(found -> new Verdict(
+                                found.cause(),
+                                "This part has room, but must start together with part " + part.id() + ". "
+                                        + found.summary(),
+                                found.change(),
+                                found.commands()))
+                        .stream())
+                .findFirst();
     }
 
     private static Verdict neverFits(Ask ask, List<Offer> offers) {

@@ -26,7 +26,7 @@ record Shortage(Ask ask, Offer offer, Snapshot cluster, Optional<Job> job) {
                 lacking.stream().filter(Offer.Amount::isGpu).findFirst();
         if (gpus.isPresent()
                 && gpus.get().total() > 1
-                && (gpus.get().asked() == gpus.get().total()
+                && ((gpus.get().asked() == gpus.get().total() && gpus.get().free() > 0)
                         || !holdingAllGpus().isEmpty())) {
             return allGpus(gpus.get());
         }

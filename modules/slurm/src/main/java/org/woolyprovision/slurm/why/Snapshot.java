@@ -1,11 +1,13 @@
 package org.woolyprovision.slurm.why;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
@@ -51,6 +53,12 @@ public record Snapshot(
                 nodes,
                 Job.in(rows, "job"),
                 Job.in(rows, "asked"));
+    }
+
+    /** Of those asked for, the one with that very id, or else the first that waits. */
+    public Optional<Job> meant(String id) {
+        return asked.stream()
+                .min(Comparator.comparing((Job job) -> !job.id().equals(id)).thenComparing(job -> !job.isPending()));
     }
 
     /** The jobs on each node that has any. */

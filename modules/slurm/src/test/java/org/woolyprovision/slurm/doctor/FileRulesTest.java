@@ -76,6 +76,16 @@ class FileRulesTest {
     }
 
     @Test
+    void confiningJobsTurnsOnACgroupPluginThatIsOff() {
+        DoctorCase sound = DoctorCase.all("24.11").get(0);
+        Map<String, String> files = new TreeMap<>(sound.files());
+        files.put("cgroup.conf", "# ours\nCgroupPlugin=disabled\n");
+
+        assertThat(sound.with(files).cured().files())
+                .containsEntry("cgroup.conf", "# ours\nCgroupPlugin=autodetect\nConstrainDevices=yes\n");
+    }
+
+    @Test
     void aDiffShowsNoPassword() {
         DoctorCase folder = edited(text -> text.replace("GresTypes=gpu", "AccountingStoragePass=hunter2"));
 

@@ -84,6 +84,25 @@ class ExplanationTest {
     }
 
     @Test
+    void aPartOfAHeterogeneousJobIsExplainedItselfAndWaitsForTheOthers() {
+        scene.node("a", "mixed", 1, 100, "gpu:h100:3(IDX:0-2)").running("gres=gres/gpu:3");
+
+        Explanation why = scene.whyPart("8+1", "id=8+0 gres=gres/gpu:2", "id=8+1");
+
+        assertThat(why.ask().gres()).isEmpty();
+        check(why, Cause.RESOURCES, "together with part 8+0", "gpu:1 free");
+    }
+
+    @Test
+    void aNodeFullOfSmallJobsIsNoCaseOfCopiesThatTakeAll() {
+        scene.node("a", "mixed", 2, 200, "gpu:h100:4(IDX:0-3)")
+                .running("gres=gres/gpu:2")
+                .running("gres=gres/gpu:2 id=8");
+
+        check(scene.why("gres=gres/gpu:4"), Cause.RESOURCES, "Wait");
+    }
+
+    @Test
     void copiesThatEachTakeAllGpusAreToldToTakeOneAlsoFurtherBackInTheQueue() {
         scene.node("a", "mixed", 1, 100, "gpu:h100:4(IDX:0-3)")
                 .running("gres=gres/gpu:4 time=1:00:00 end=2030-01-01T11:00:00")

@@ -69,6 +69,12 @@ final class Scene {
         return Explanation.of(cluster.asked().get(0), cluster);
     }
 
+    /** Asked for one part of a heterogeneous job, squeue lists them all. */
+    Explanation whyPart(String id, String... parts) {
+        Stream.of(parts).forEach(part -> job(part).line("asked " + part, "asked\t" + row(part)));
+        return Explanation.of(snapshot().meant(id).orElseThrow(), snapshot());
+    }
+
     Explanation script(String options) {
         return script(options, Optional.empty());
     }
