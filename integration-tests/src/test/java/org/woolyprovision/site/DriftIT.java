@@ -199,11 +199,12 @@ class DriftIT {
             assertThat(findings(site.run("drift").expectExit(3)))
                     .containsExactly("HIGH unreachable, gpu02: connection");
 
-            site.sh("ctl", "scontrol update NodeName=gpu02 State=DOWN Reason=fans");
+            site.sh("gpu02", "systemctl stop slurmd");
+            site.markDown("gpu02", "fans");
             assertThat(site.run("drift").expectExit(0).stdout()).contains("Down as expected: gpu02", "fans");
             site.run("drift", "-l", "gpu02").expectExit(0);
         } finally {
-            site.sh("gpu02", "systemctl start ssh");
+            site.sh("gpu02", "systemctl start ssh slurmd");
             site.sh("ctl", "scontrol update NodeName=gpu02 State=RESUME || true");
         }
         Await.until("gpu02 is idle", () -> site.node("gpu02", "%T").equals("idle"));

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.woolyprovision.lab.Await;
 import org.woolyprovision.lab.Layout;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
@@ -35,8 +34,7 @@ class ReloadIT {
 
             site.cancelJobs();
             site.sh("gpu02", "systemctl stop slurmd");
-            site.sh("ctl", "scontrol update NodeName=gpu02 State=DOWN Reason=repair");
-            Await.until("gpu02 is down", () -> site.node("gpu02", "%T").startsWith("down"));
+            site.markDown("gpu02", "repair");
             reload(site).expectExit(0);
             assertThat(site.node("gpu01,gpu02", "%P %E")).isEqualTo("main* none\nmain* repair");
         }

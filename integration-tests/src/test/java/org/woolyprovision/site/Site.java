@@ -119,12 +119,23 @@ record Site(Lab lab, RepeatedRuns program) implements AutoCloseable {
                 () -> lab.exec("ctl", "sinfo", "-h", "-o", "%T").stdout().equals("idle\n"));
     }
 
-    /** Marked down any sooner, the node could register once more, and be given jobs that it never starts. */
     void powerOff(String node, String reason) {
         lab.exec(node, "poweroff");
         Await.until(node + " is off", () -> lab.exec(node, "true").exitCode() != 0);
-        lab.exec("ctl", "scontrol", "update", "NodeName=" + node, "State=DOWN", "Reason=" + reason)
-                .expectExit(0);
+        markDown(node, reason);
+    }
+
+    /**
+     * A controller that has just started takes note of the node's last answer seconds late. It then returns the node to
+     * service, and gives it jobs that never start. So the node is marked down until it stays so.
+     */
+    void markDown(String node, String reason) {
+        Await.until(node + " stays down", () -> {
+            lab.exec("ctl", "scontrol", "update", "NodeName=" + node, "State=DOWN", "Reason=" + reason)
+                    .expectExit(0);
+            sh("ctl", "sleep 5");
+            return node(node, "%T").startsWith("down");
+        });
     }
 
     /** The checksum, mode, owner and time of all that a run could write, by "host path". */
