@@ -162,8 +162,10 @@ record Site(Lab lab, RepeatedRuns program) implements AutoCloseable {
         return activity.toString();
     }
 
+    /** Asked for one node, 24.11 goes on calling it mixed after its job has ended, until it is asked for all. */
     String node(String name, String format) {
-        return lab.exec("ctl", "sinfo", "-h", "-N", "-n", name, "-o", format).text();
+        return lab.exec("ctl", "sh", "-c", "sinfo >/dev/null; sinfo -h -N -n \"$1\" -o \"$2\"", "sh", name, format)
+                .text();
     }
 
     Result srun(String... arguments) {
