@@ -87,7 +87,7 @@ class ExplanationTest {
     void aPartOfAHeterogeneousJobIsExplainedItselfAndWaitsForTheOthers() {
         scene.node("a", "mixed", 1, 100, "gpu:h100:3(IDX:0-2)").running("gres=gres/gpu:3");
 
-        Explanation why = scene.whyPart("8+1", "id=8+0 gres=gres/gpu:2", "id=8+1");
+        Explanation why = scene.why("id=8+1", "id=8+0 gres=gres/gpu:2");
 
         assertThat(why.ask().gres()).isEmpty();
         check(why, Cause.RESOURCES, "together with part 8+0", "gpu:1 free");

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Two nodes of 8 CPUs and 64000 MiB in the partition "main", in the words of {@code snapshot.sh}. */
@@ -64,15 +65,14 @@ final class Scene {
         return line("job " + fields, "job\t" + row(fields));
     }
 
-    Explanation why(String fields) {
-        Snapshot cluster = job(fields).line("asked", "asked\t" + row(fields)).snapshot();
-        return Explanation.of(cluster.asked().get(0), cluster);
-    }
-
-    /** Asked for one part of a heterogeneous job, squeue lists them all. */
-    Explanation whyPart(String id, String... parts) {
-        Stream.of(parts).forEach(part -> job(part).line("asked " + part, "asked\t" + row(part)));
-        return Explanation.of(snapshot().meant(id).orElseThrow(), snapshot());
+    /** Asked for one part of a heterogeneous job, squeue lists the others too. */
+    Explanation why(String fields, String... otherParts) {
+        List<String> parts =
+                Stream.concat(Stream.of(otherParts), Stream.of(fields)).toList();
+        parts.forEach(this::job);
+        line("asked", parts.stream().map(part -> "asked\t" + row(part)).collect(Collectors.joining("\n")));
+        Snapshot cluster = snapshot();
+        return Explanation.of(cluster.meant(row(fields).split("\t")[0]).orElseThrow(), cluster);
     }
 
     Explanation script(String options) {
