@@ -23,6 +23,8 @@ mount --bind proc/sys/net proc/sys/net
 mount -o remount,bind,rw proc/sys/net
 mount --bind -o ro run/boot-id proc/sys/kernel/random/boot_id
 mount -t sysfs -o ro,nosuid,nodev,noexec sysfs sys
+# A host has none of this machine's cards. A test may put some here.
+[[ ! -d sys/bus/pci/drivers ]] || mount -t tmpfs -o mode=755 pci sys/bus/pci/drivers
 mount -t cgroup2 -o nosuid,nodev,noexec cgroup2 sys/fs/cgroup
 
 mount -t tmpfs -o mode=755,nosuid dev dev

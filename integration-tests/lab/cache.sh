@@ -58,3 +58,49 @@ cached_stand_ins() {
     digest=$(cd "$lab" && find packages.sh stand-ins -type f -exec sha256sum {} + | LC_ALL=C sort | sha256sum)
     cached "stand-ins-$1-${digest:0:12}" "$lab/stand-ins/build.sh" "$2"
 }
+
+# unpack_packages SUITE IMAGE TARGET PACKAGE...: fills TARGET with what the image lacks for these packages. This machine's
+# apt fetches them. They are only unpacked, so none of their scripts runs.
+unpack_packages() {
+    local suite=$1 image=$2 target=$3 work=$3/.work package mirror folder
+    local apt=(
+        apt-get --quiet --yes --no-install-recommends -o Acquire::Languages=none -o APT::Sandbox::User=root
+        -o "Dir::State=$work" -o "Dir::State::status=$work/status" -o "Dir::Cache=$work"
+        -o "Dir::Etc::sourcelist=$work/sources.list" -o "Dir::Etc::sourceparts=$work/none"
+        -o "Dir::Etc::preferences=$work/none/file" -o "Dir::Etc::preferencesparts=$work/none"
+    )
+    shift 3
+    mkdir -p "$work"/{lists/partial,archives/partial,none} && cp "$image/var/lib/dpkg/status" "$work" || return
+    mirror=$(find_mirror)
+    echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] ${mirror:-http://deb.debian.org/debian} $suite main" \
+        >"$work/sources.list"
+    "${apt[@]}" update && "${apt[@]}" install --download-only "$@" || return
+    for package in "$work"/archives/*.deb; do
+        dpkg-deb --extract "$package" "$target" || return
+    done
+    # In the image these are links into /usr, which a folder would hide.
+    for folder in bin sbin lib lib64; do
+        [[ ! -d $target/$folder ]] || { cp -a "$target/$folder" "$target/usr" && rm -r "${target:?}/$folder"; } || return
+    done
+    rm -r "$work"
+}
+
+# build_tools SUITE IMAGE MICROMAMBA TARGET
+build_tools() {
+    local packages=(gcc libc6-dev libslurm-dev environment-modules nftables)
+    # Debian 13's slurmdbd exits on its first answer from Debian 13's MariaDB.
+    if [[ $1 == bookworm ]]; then packages+=(slurmdbd mariadb-server); else packages+=(podman crun privoxy apache2-utils); fi
+    # apt will not have both module systems at once.
+    unpack_packages "$1" "$2" "$4" lmod && unpack_packages "$1" "$2" "$4" "${packages[@]}" || return
+    # Debian has no Apptainer.
+    [[ $1 == bookworm || -z $3 ]] ||
+        "$3" create --yes --always-copy --prefix "$4/opt/apptainer" --relocate-prefix /opt/apptainer --channel conda-forge apptainer
+}
+
+# cached_tools SUITE IMAGE: the layer that `up --with tools` lays over the image.
+cached_tools() {
+    local digest micromamba
+    micromamba=$(command -v micromamba) || true
+    digest=$({ declare -f build_tools && echo "$2 $micromamba"; } | sha256sum)
+    cached "tools-$1-${digest:0:12}" build_tools "$1" "$2" "$micromamba"
+}

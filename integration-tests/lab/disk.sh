@@ -62,14 +62,24 @@ choose_services() {
     done
 }
 
-# make_disk HOST SUITE IMAGE STAND_INS
+# wipe_disk HOST, which is off.
+wipe_disk() {
+    local disk=$state/disks/$1
+    umount --recursive "$disk/root"
+    umount "$disk/image"
+    ! mountpoint -q "$disk/tools" || umount "$disk/tools"
+    rm -r --one-file-system "$disk"/{changes,work}
+}
+
+# make_disk HOST SUITE IMAGE STAND_INS TOOLS; the last may be empty.
 make_disk() {
     local disk=$state/disks/$1
-    local root=$disk/root
-    mkdir -p "$disk"/{image,changes,work,root}
+    local root=$disk/root layers=$disk/image
+    mkdir -p "$disk"/{image,tools,changes,work,root}
     # The bind keeps commas and colons in the cache's path out of the overlay's options.
     mount --bind -o ro "$3" "$disk/image"
-    mount -t overlay -o "lowerdir=$disk/image,upperdir=$disk/changes,workdir=$disk/work" overlay "$root"
+    [[ -z $5 ]] || { mount --bind -o ro "$5" "$disk/tools" && layers=$disk/tools:$layers; }
+    mount -t overlay -o "lowerdir=$layers,upperdir=$disk/changes,workdir=$disk/work" overlay "$root"
 
     copy_tree "$lab/node" "$root"
     if [[ $2 == bookworm ]]; then

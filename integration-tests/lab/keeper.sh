@@ -1,8 +1,8 @@
 #!/bin/bash
 # Holds a lab's network and disks in its own namespaces, and powers the hosts on. They die when it does.
-# Usage: keeper.sh SITE SUITE IMAGE STAND_INS OWNER OWNER_START, in new network and mount namespaces.
+# Usage: keeper.sh SITE SUITE IMAGE STAND_INS TOOLS OWNER OWNER_START, in new network and mount namespaces.
 set -euo pipefail
-suite=$2 image=$3 stand_ins=$4 owner=$5 owner_start=$6
+suite=$2 image=$3 stand_ins=$4 tools=$5 owner=$6 owner_start=$7
 
 lab=$(dirname "$0")
 # shellcheck source=integration-tests/lab/state.sh
@@ -47,7 +47,7 @@ END
 mkdir "$state/disks"
 mount -t tmpfs -o size=200g,mode=755 disks "$state/disks"
 for host in "${hosts[@]}"; do
-    make_disk "$host" "$suite" "$image" "$stand_ins"
+    make_disk "$host" "$suite" "$image" "$stand_ins" "$tools"
     connect "$host"
     power_on "$host"
 done
@@ -55,7 +55,11 @@ done
 while [[ -z $owner || $(start_time "$owner") == "$owner_start" ]]; do
     # A read that times out drops the bytes that it has taken, so this one only looks.
     if read -r -t 0 -u "$power"; then
-        read -r -u "$power" host
+        read -r -u "$power" host disk
+        if [[ $disk == new ]]; then
+            wipe_disk "$host"
+            make_disk "$host" "$suite" "$image" "$stand_ins" "$tools"
+        fi
         power_on "$host"
     else
         sleep 0.25

@@ -1,5 +1,6 @@
 /* Stand-in for the WoolyAI Server. Usage: woolyai-server GPU_COUNT
- * A client sends one line, "open INDEX" or "launch INDEX", and gets "ok" if the server has that GPU. */
+ * A client sends one line, "open INDEX" or "launch INDEX", and gets "ok" if the server has that GPU.
+ * Nothing is encrypted: where the config asks for TLS, the line must end in "ssl", and otherwise in "tcp". */
 #include <errno.h>
 #include <netinet/in.h>
 #include <signal.h>
@@ -14,6 +15,9 @@
 
 #define CONFIG "/home/automation/.wooly/config"
 #define LICENCE "/home/automation/.wooly/license.json"
+#define CACHE "/home/automation/.wooly/shared_mem/weights"
+
+static char scheme[4];
 
 static _Noreturn void fail(const char *what, const char *why) {
     fprintf(stderr, "%s: %s\n", what, why);
@@ -30,14 +34,25 @@ static const char *read_start_of(const char *path) {
     return text;
 }
 
+static void require_pem(const char *key, const char *label) {
+    char path[256];
+    if (!read_setting(CONFIG, "[SERVER]", key, path, sizeof path)) fail(key, "is needed for ssl");
+    if (!strstr(read_start_of(path), label)) fail(path, "is not such a PEM file");
+}
+
 static int listen_as_configured(void) {
     char setting[256];
     read_start_of(CONFIG);
     if (!read_setting(CONFIG, "[SERVER]", "LISTEN_ADDR", setting, sizeof setting)) {
         fail(CONFIG, "no LISTEN_ADDR under [SERVER]");
     }
-    int port = strncmp(setting, "tcp::", 5) == 0 ? parse_number(setting + 5) : -1;
-    if (port < 1 || port > 65535) fail(setting, "the stand-in's LISTEN_ADDR is tcp::PORT");
+    int port = strncmp(setting, "tcp::", 5) == 0 || strncmp(setting, "ssl::", 5) == 0 ? parse_number(setting + 5) : -1;
+    if (port < 1 || port > 65535) fail(setting, "LISTEN_ADDR is tcp::PORT or ssl::PORT");
+    memcpy(scheme, setting, 3);
+    if (strcmp(scheme, "ssl") == 0) {
+        require_pem("SSL_CERT_FILE", "BEGIN CERTIFICATE");
+        require_pem("SSL_KEY_FILE", "PRIVATE KEY");
+    }
 
     struct sockaddr_in address = {.sin_family = AF_INET, .sin_port = htons(port)};
     int listener = socket(AF_INET, SOCK_STREAM, 0), on = 1;
@@ -52,10 +67,16 @@ static int listen_as_configured(void) {
 static void serve(int client, int gpu_count) {
     struct timeval patience = {.tv_sec = 2};
     setsockopt(client, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-    char request[64] = "", action[16];
+    char request[64] = "", action[16], spoken[4] = "";
     int gpu;
-    if (read(client, request, sizeof request - 1) <= 0 || sscanf(request, "%15s %d", action, &gpu) != 2) return;
+    if (read(client, request, sizeof request - 1) <= 0 || sscanf(request, "%15s %d %3s", action, &gpu, spoken) < 2) return;
     const char *answer = gpu >= 0 && gpu < gpu_count ? "ok" : "no such GPU";
+    if (strcmp(*spoken ? spoken : "tcp", scheme) != 0) answer = "the handshake failed";
+    if (strcmp(action, "share") == 0) {
+        FILE *cache = fopen(CACHE, "w");
+        if (cache) fclose(cache);
+        if (!cache) answer = "the cache is not writable";
+    }
     printf("%s on GPU %d: %s\n", action, gpu, answer);
     send(client, answer, strlen(answer), MSG_NOSIGNAL);
 }

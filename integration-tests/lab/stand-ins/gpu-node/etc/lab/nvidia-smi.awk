@@ -25,7 +25,7 @@ function add_card(minor,    uuid, card) {
     value[card, "pci.bus_id"] = value[card, "gpu_bus_id"] = sprintf("00000000:%02X:00.0", 24 + minor)
     value[card, "compute_mode"] = "Default"
     value[card, "persistence_mode"] = "Enabled"
-    value[card, "mig.mode.current"] = value[card, "mig.mode.pending"] = $3 ~ /[AH]100/ ? "Disabled" : "[N/A]"
+    value[card, "mig.mode.current"] = value[card, "mig.mode.pending"] = listed(minor, mig) ? "Enabled" : $3 ~ /[AH]100/ ? "Disabled" : "[N/A]"
     cuda = $7
 }
 

@@ -33,12 +33,14 @@ public final class Lab implements AutoCloseable {
         this.site = site;
     }
 
-    /** Hosts beyond {@link #HOSTS}. */
+    /** Hosts beyond {@link #HOSTS}, and programs beyond the image. */
     public enum Extra {
         /** {@code ctl2}, the second {@code SlurmctldHost}. */
         BACKUP,
         /** {@code login01}, which runs no daemon. */
-        LOGIN
+        LOGIN,
+        /** A compiler, module systems and nftables; on 22.05 slurmdbd, and on 24.11 Podman, Apptainer and a proxy. */
+        TOOLS
     }
 
     public static Lab up(SlurmRelease slurm) {
@@ -140,9 +142,41 @@ public final class Lab implements AutoCloseable {
         }
     }
 
+    /** Copies files from a folder of this machine into one on a host. */
+    public void bring(String host, String from, String to, String... what) {
+        // A distribution's Java may have links to files of packages that are not installed.
+        run(Stream.concat(
+                                Stream.of("tar", "-chf", ".lab/parcel.tar", "--ignore-failed-read", "-C", from),
+                                Stream.of(what))
+                        .toArray(String[]::new))
+                .expectExit(0);
+        upload(Path.of(".lab/parcel.tar"), host, "/var/tmp/parcel.tar");
+        exec(host, "mkdir", "-p", to).expectExit(0);
+        exec(host, "tar", "-xf", "/var/tmp/parcel.tar", "--no-same-owner", "-C", to)
+                .expectExit(0);
+    }
+
+    /** Puts this JVM's Java in {@code /opt/java}. */
+    public void bringJava(String host) {
+        bring(
+                host,
+                System.getProperty("java.home"),
+                "/opt/java",
+                "--exclude=src.zip",
+                "--exclude=ct.sym",
+                "bin/java",
+                "conf",
+                "lib");
+    }
+
     /** Shuts a host down cleanly, if it is on, and waits until it has booted again. */
     public void reboot(String host) {
         script("reboot", host).expectExit(0);
+    }
+
+    /** Boots a host from a new disk. */
+    public void replace(String host) {
+        script("replace", host).expectExit(0);
     }
 
     @Override

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -33,31 +32,21 @@ class ScheduleIT {
     static void bringTheProgram() {
         // On the other release's hosts, loginctl cannot enable lingering.
         lab = Lab.up(SlurmRelease.V22_05);
-        bring(
-                System.getProperty("java.home"),
-                "/opt/java",
-                "--exclude=src.zip",
-                "--exclude=ct.sym",
-                "bin/java",
-                "conf",
-                "lib");
-        bring(Lab.CHECKOUT.toString(), PROGRAM, "wooly-provision", "cli/target/wooly-provision.jar", "cli/target/lib");
-        bring(lab.site() + "/.lab", "/root/.ssh", "id_ed25519", "known_hosts");
+        lab.bringJava(HOST);
+        lab.bring(
+                HOST,
+                Lab.CHECKOUT.toString(),
+                PROGRAM,
+                "wooly-provision",
+                "cli/target/wooly-provision.jar",
+                "cli/target/lib");
+        lab.bring(HOST, lab.site() + "/.lab", "/root/.ssh", "id_ed25519", "known_hosts");
         root("chmod", "-R", "a+rX", "/opt");
     }
 
     @AfterAll
     static void down() {
         lab.close();
-    }
-
-    private static void bring(String from, String to, String... what) {
-        // A distribution's Java may have links to files of packages that are not installed.
-        lab.run(join(List.of("tar", "-chf", "parcel.tar", "--ignore-failed-read", "-C", from), what))
-                .expectExit(0);
-        lab.upload(Path.of("parcel.tar"), HOST, "/var/tmp/parcel.tar");
-        root("mkdir", "-p", to);
-        root("tar", "-xf", "/var/tmp/parcel.tar", "--no-same-owner", "-C", to);
     }
 
     private static String root(String... command) {
