@@ -2,6 +2,8 @@
 # Pull it in with `- import_playbook: wooly.provision.site`.
 # Its variables are in roles/wooly_common/defaults/main.yml.
 
+- import_playbook: variables.yml
+
 - name: Check every host
   hosts: slurm_controller:wooly_nodes:gpu_nodes:shard_nodes:slurm_compute:slurm_login
   become: true
@@ -23,6 +25,9 @@
     - wooly_common
     - role: wooly_prolog
       tags: [prolog]
+  pre_tasks:
+    - import_role: {name: wooly_client, tasks_from: record.yml}
+      tags: [client]
 
 # A node that fails here is only left out: it still needs its copy of slurm.conf in the next play.
 - name: Install the server and the client
@@ -54,6 +59,7 @@
                 name: "{{ wooly_server_name }}"
                 gres: "{{ wooly_gres_name }}"
                 takes_gpus: "{{ wooly_takes_gpus }}"
+                by_hand: "{{ wooly_node.by_hand }}"
                 daemon_reload: "{{ wooly_unit.daemon_reload | default(true) }}"
                 conf: "{{ wooly_slurm_conf }}"
                 bin_dir: "{{ wooly_slurm_bin_dir }}"
@@ -91,10 +97,10 @@
     - wooly_common
   tasks:
     - import_role: {name: wooly_prolog, tasks_from: shared.yml}
-      when: wooly_task_prolog is not none and wooly_prolog_shared | bool
+      when: wooly_scripts | length > 0 and wooly_prolog_shared | bool
       tags: [prolog]
     - import_role: {name: wooly_prolog, tasks_from: hold.yml}
-      when: wooly_task_prolog is not none
+      when: wooly_scripts | length > 0
       tags: [slurm]
 
 - name: Give the pools to Slurm
@@ -114,6 +120,17 @@
     - wooly_common
   tasks:
     - import_role: {name: wooly_prolog, tasks_from: release.yml}
+      when: wooly_scripts | length > 0 or (wooly_retires and wooly_settled)
+      tags: [slurm]
+
+# After the reload, when Slurm names none of it any more.
+- name: Remove what is not wanted, and write the guide
+  hosts: slurm_controller:wooly_nodes:gpu_nodes:shard_nodes:slurm_compute:slurm_login
+  become: true
+  gather_facts: false
+  roles:
+    - wooly_common
+    - role: wooly_tidy
       when: wooly_with_pool
       tags: [slurm]
 

@@ -1,16 +1,19 @@
 [#ftl]
 #!/bin/sh
-# Slurm's TaskProlog for WoolyAI. Written by wooly-provision; change its variables, not this file.
+# Gives a job WoolyAI's variables. Written by wooly-provision; change its variables, not this file.
 #
-# Runs as the job's user, for the batch script and for every srun task. Slurm acts on the lines that begin with
-# export, unset or print, and drops all others. A job that did not set USE_WOOLY=1 gets nothing from here.
+# Runs as the job's user, for the batch script and for every srun task: as Slurm's TaskProlog, or called by the module
+# file or the SPANK plugin. Each acts on the lines that begin with export, unset or print, and drops all others. A job
+# that did not set USE_WOOLY=1 gets nothing from here.
 
-site_prolog=[=quote(wooly_chained_prolog)]
+site_prolog=[=quote(wooly_chained)]
 scontrol=[=quote(wooly_prolog_bin_dir + "/scontrol")]
 pool=[=quote(wooly_gres_name)]
 libraries=[=quote(wooly_client_dir)]
 preload=[=quote(wooly_client_dir + "/" + wooly_client_preload)]
 client_config=[=quote(wooly_client_config)]
+routing_key=[=quote(wooly_routing_url_key)]
+patience=[=wooly_job_wait]
 
 # The site's prolog may itself call this file.
 [ -z "${WOOLY_PROLOG_RUNNING:-}" ] || exit 0
@@ -58,66 +61,63 @@ export PATH LC_ALL
 set -f
 
 node=${SLURMD_NODENAME:-}
+if [ -z "${SLURM_JOB_ID:-}" ] || [ -z "$node" ]; then
+    refuse "WoolyAI works only on a job's own node. Do this in the batch script, or in what srun starts."
+fi
+deadline=$(($(date +%s) + patience))
 
+[=wooly_job_share]
+
+# Each try may take what is left of the time, and the pauses grow.
 describe_job() {
-    for pause in 1 3 0; do
-        timeout 30 "$scontrol" -d show job "${SLURM_JOB_ID:-}" 2>/dev/null && return
+    pause=1
+    while left=$((deadline - $(date +%s))) && [ "$left" -gt 0 ]; do
+        timeout "$left" "$scontrol" -d show job "$SLURM_JOB_ID" 2>/dev/null && return
+        [ $(($(date +%s) + pause)) -lt "$deadline" ] || break
         sleep "$pause"
+        pause=$((pause < 8 ? pause * 2 : 8))
     done
     return 1
 }
 
-# Prints "nodes count" for each line of the allocation. Only these lines give a node's own share: TresPerNode repeats
-# the request as it was typed, and AllocTRES is the total over all nodes. Every record counts, since a job's
-# name can imitate the start of another: an array's tasks ask for the same, and the parts of a heterogeneous job share
-# no node.
-shares() {
-    awk -v pool="$pool" '
-        BEGIN { factor[""] = 1; factor["K"] = 1024; factor["M"] = 1048576; factor["G"] = 1073741824 }
-        /^ +Nodes=[^ ]+ CPU_IDs=[^ ]* Mem=[0-9]+ GRES=/ {
-            count = 0
-            entries = split(substr($4, 6), entry, ",")
-            for (i = 1; i <= entries; i++) {
-                if (index(entry[i], pool "(") != 1 && index(entry[i], pool ":") != 1) continue
-                sub(/\(IDX:.*/, "", entry[i])
-                sub(/\)$/, "", entry[i])
-                sub(/.*:/, "", entry[i])
-                if (entry[i] !~ /^[0-9]+[KMG]?$/) continue
-                unit = entry[i]
-                sub(/^[0-9]+/, "", unit)
-                count += substr(entry[i], 1, length(entry[i]) - length(unit)) * factor[unit]
-            }
-            printf "%s %.0f\n", substr($1, 7), count
-        }'
-}
-
-names_this_node() {
-    case $1 in
-    "$node") return 0 ;;
-    *[,\[]*) "$scontrol" show hostnames "$1" 2>/dev/null </dev/null | grep -qxF -- "$node" ;;
-    *) return 1 ;;
-    esac
-}
-
-job=$(describe_job) ||
-    refuse "Slurm's controller did not say how much $pool this job has, so it cannot start." \
-        "Submit it again; if this repeats, tell your administrator."
-
-# A job's name or comment can imitate a line of the allocation. The smallest share counts, so that gains nothing.
+# Of a job's tasks on this node, one asks the controller and leaves a note for the others. Without a folder that is the
+# user's alone, each asks for itself.
+user=$(id -u)
+notes=/tmp/woolyai-$user
+mkdir -m 700 "$notes" 2>/dev/null
+[ -n "$(find "$notes" -maxdepth 0 -type d -user "$user" -perm 700 2>/dev/null)" ] || notes=
+note=$notes/job-$SLURM_JOB_ID.${SLURM_RESTART_COUNT:-0}.$node
 reserved=
-while read -r nodes count; do
-    if [ -n "$nodes" ] && names_this_node "$nodes" && { [ -z "$reserved" ] || [ "$count" -lt "$reserved" ]; }; then
-        reserved=$count
-    fi
-done <<END
-$(printf '%s\n' "$job" | shares)
-END
+if [ -n "$notes" ] && { command exec 9>>"$note"; } 2>/dev/null; then
+    flock -w "$patience" 9 2>/dev/null
+    # Job ids start over when a cluster does.
+    [ -z "$(find "$note" -mmin -10)" ] || read -r reserved <"$note"
+fi
+case $reserved in
+"" | *[!0-9]*)
+    job=$(describe_job) ||
+        refuse "Slurm's controller did not say within $patience seconds how much $pool this job has, so it cannot start." \
+            "Submit it again; if this repeats, tell your administrator."
+    reserved=$(share_here "$job")
+    [ -z "$notes" ] || { echo "$reserved" >"$note" && find "$notes" -name 'job-*' -mmin +60 -delete; } 2>/dev/null
+    ;;
+esac
+exec 9>&-
 
 [ "${reserved:-0}" -gt 0 ] ||
     refuse "this job sets USE_WOOLY=1 but has no $pool on $node." \
         "Ask for GPU memory in MiB, as in --gres=$pool:40000, or leave USE_WOOLY out."
 if [ ! -r "$preload" ] || [ ! -r "$client_config" ]; then
     refuse "WoolyAI's client is not installed on $node. Tell your administrator."
+fi
+
+# A WoolyAI Controller places a client by the REQUIRED_VRAM in its config, so each size of job has a config of its own.
+if grep -q "^$routing_key *=" "$client_config"; then
+    folder=${notes:-$(mktemp -d)}
+    own_config=$folder/client-$reserved.toml
+    { { cat "$client_config" && echo "REQUIRED_VRAM = $reserved"; } >"$own_config.$$" && mv -f "$own_config.$$" "$own_config"; } ||
+        refuse "this job's client config cannot be written in /tmp on $node. Tell your administrator."
+    client_config=$own_config
 fi
 
 case $their_preload in
@@ -143,3 +143,21 @@ printf 'export %s\n' \
     "WOOLYAI_CLIENT_CONFIG=$client_config" \
     "LIB_WOOLY_PATH=$libraries" \
     "LD_PRELOAD=$preloads"
+[#if wooly_on.apptainer]
+
+# These reach a container even with --cleanenv. Apptainer reads both prefixes, and complains if they differ.
+binds=
+IFS=',
+'
+for bind in ${APPTAINER_BIND:-${SINGULARITY_BIND:-}}; do
+    [ "$bind" = "$libraries" ] || [ "$bind" = "$client_config" ] || binds=$binds$bind,
+done
+for prefix in APPTAINER SINGULARITY; do
+    printf "export $prefix%s\n" \
+        "_BIND=$binds$libraries,$client_config" \
+        "ENV_WOOLYAI_RESERVED_VRAM_MIB=$reserved" \
+        "ENV_WOOLYAI_CLIENT_CONFIG=$client_config" \
+        "ENV_LIB_WOOLY_PATH=$libraries" \
+        "ENV_LD_PRELOAD=$preload"
+done
+[/#if]

@@ -50,6 +50,10 @@
           <include>sanity-sums.py</include>
         </includes>
       </resource>
+      <resource>
+        <directory>../../playbooks/roles/wooly_common/defaults</directory>
+        <targetPath>org/woolyprovision/wooly/variables/defaults</targetPath>
+      </resource>
     </resources>
   </build>
 </project>

@@ -1,12 +1,13 @@
-# Amazon SageMaker HyperPod, with wooly-provision running on the controller.
+# Amazon SageMaker HyperPod, with wooly-provision running on the controller. slurm.sh adds the nodes.
 slurm_controller:
   hosts:
     controller:
       ansible_connection: local
 
-# As `sinfo --Node` names them. List every node: one that is replaced comes back bare, and needs another apply.
+# The nodes whose GPUs are shared, by the groups that slurm.sh makes. Keep the last: it has those that are set up already.
 # For whole GPUs and no WoolyAI, name this group gpu_nodes.
 wooly_nodes:
-  hosts:
-    ip-192-0-2-11:
-    ip-192-0-2-12:
+  children:
+    partition_gpu:
+    gres_gpu:
+    gres_woolyai_vram:

@@ -1,9 +1,9 @@
 - name: Check that every node will get the task prolog
   when: wooly_with_pool
   wooly_prolog_plan:
-    injection: "{{ wooly_injection }}"
+    scripts: "{{ wooly_script_paths }}"
     coverage: "{{ wooly_coverage | combine({'covered': wooly_hosts | map(attribute='wooly_slurm.node_name') | list}) }}"
-    memo: "{{ wooly_prolog_memo }}"
+    adopted: "{{ wooly_adopted | default(none) }}"
     ledger: "{{ wooly_prolog_ledger }}"
     gres: "{{ wooly_gres_name }}"
     lenient: "{{ wooly_drift }}"
@@ -11,7 +11,7 @@
     bin_dir: "{{ wooly_controller_bin_dir }}"
   register: wooly_prolog_plan
 
-- when: wooly_drift and wooly_task_prolog is not none and not wooly_prolog_allow_gaps | bool and not wooly_prolog_shared | bool
+- when: wooly_drift and wooly_scripts | length > 0 and not wooly_prolog_allow_gaps | bool and not wooly_prolog_shared | bool
   block:
     - name: Look for nodes that the inventory lacks
       wooly_roster:

@@ -1,63 +1,4 @@
-- name: Check the licence
-  when: wooly_is_pooled
-  wooly_license:
-    file: "{{ wooly_license_file }}"
-
-- name: Check the settings
-  when: wooly_is_pooled or wooly_is_classic
-  wooly_settings:
-    client: "{{ wooly_client_from if wooly_is_pooled else none }}"
-    image: "{{ wooly_server_from if wooly_is_pooled else none }}"
-    port: "{{ wooly_port }}"
-    classic_gpus: "{{ wooly_classic_gpus }}"
-    paths:
-      wooly_client_config: "{{ wooly_client_config }}"
-      wooly_client_dir: "{{ wooly_client_dir }}"
-      wooly_prolog_path: "{{ wooly_prolog_path }}"
-      wooly_server_dir: "{{ wooly_server_dir }}"
-      wooly_server_entrypoint: "{{ wooly_server_entrypoint }}"
-      wooly_server_home: "{{ wooly_server_home }}"
-    names:
-      wooly_client_preload: "{{ wooly_client_preload }}"
-      wooly_feature_prefix: "{{ wooly_feature_prefix }}"
-      wooly_gres_name: "{{ wooly_gres_name }}"
-      wooly_server_name: "{{ wooly_server_name }}"
-    numbers:
-      wooly_default_mem_per_cpu: "{{ wooly_default_mem_per_cpu }}"
-      wooly_gpu_count: "{{ wooly_gpu_count }}"
-      wooly_gpu_timeout: "{{ wooly_gpu_timeout }}"
-      wooly_max_failed_percent: "{{ wooly_max_failed_percent }}"
-      wooly_pool_mib: "{{ wooly_pool_mib }}"
-      wooly_reserve_mib: "{{ wooly_reserve_mib }}"
-      wooly_sanity_memory_mib: "{{ wooly_sanity_memory_mib }}"
-      wooly_sanity_minutes: "{{ wooly_sanity_minutes }}"
-      wooly_sanity_vram_mib: "{{ wooly_sanity_vram_mib }}"
-      wooly_sanity_wait: "{{ wooly_sanity_wait }}"
-      wooly_server_space_mib: "{{ wooly_server_space_mib }}"
-      wooly_server_wait: "{{ wooly_server_wait }}"
-      wooly_slurm_wait: "{{ wooly_slurm_wait }}"
-
-- name: Check the settings of the task prolog
-  run_once: true
-  when: wooly_with_pool
-  wooly_prolog_settings:
-    injection: "{{ wooly_injection }}"
-    shared: "{{ wooly_prolog_shared }}"
-    writer: "{{ wooly_prolog_writer }}"
-    shared_wait: "{{ wooly_prolog_shared_wait }}"
-    allow_gaps: "{{ wooly_prolog_allow_gaps }}"
-    max_held_percent: "{{ wooly_prolog_max_held_percent }}"
-    hosts: "{{ groups.all }}"
-
-- name: Check the settings of gpu, shard and the partitions
-  when: wooly_is_pooled or wooly_is_classic
-  wooly_classic_settings:
-    groups: "{{ group_names }}"
-    classic_gpus: "{{ wooly_classic_gpus }}"
-    type: "{{ wooly_gpu_type }}"
-    shards_per_gpu: "{{ wooly_shards_per_gpu }}"
-    remove_exclusive: "{{ wooly_remove_exclusive }}"
-    partitions: "{{ wooly_dedicated }}"
+- import_tasks: settings.yml
 
 - name: Stop if the select plugin cannot share a node
   run_once: true
@@ -73,26 +14,8 @@
 # A node that fails stays in the run, since it needs the task prolog and its copy of slurm.conf like any other.
 - when: wooly_is_pooled or wooly_is_classic
   block:
-    - name: Check the node
+    - import_tasks: node.yml
       when: wooly_is_pooled
-      wooly_check:
-        image: "{{ wooly_server_from }}"
-        drivers:
-          cuda: "{{ wooly_server_cuda }}"
-          minimum: "{{ wooly_minimum_drivers }}"
-          shipped: "{{ wooly_shipped_drivers }}"
-        container: "{{ wooly_server_name }}"
-        port: "{{ wooly_port }}"
-        client: "{{ wooly_client_from }}"
-        client_dir: "{{ wooly_client_dir }}"
-        reserve_mib: "{{ wooly_reserve_mib }}"
-        pool_mib: "{{ wooly_pool_mib }}"
-        gpu_count: "{{ wooly_gpu_count }}"
-        image_space_mib: "{{ wooly_server_space_mib }}"
-        classic_gpus: "{{ wooly_classic_gpus }}"
-        timeout: "{{ wooly_gpu_timeout }}"
-        slurm: "{{ wooly_node_in_slurm }}"
-      register: wooly_node
 
     - name: Check the node's GPUs and their lines
       when: wooly_is_classic
@@ -104,6 +27,7 @@
         gpu_count: "{{ wooly_gpu_count }}"
         pool: "{{ wooly_gres_name }}"
         classic_gpus: "{{ wooly_classic_gpus }}"
+        pooled: "{{ wooly_gpus if wooly_is_split else none }}"
         timeout: "{{ wooly_gpu_timeout }}"
         conf: "{{ wooly_slurm_conf }}"
         bin_dir: "{{ wooly_slurm_bin_dir }}"
@@ -133,7 +57,20 @@
   when: wooly_left_out is defined and wooly_too_many_failed and not wooly_drift
   any_errors_fatal: true
 
-- import_tasks: owner.yml
+# The controller may not have the file.
+- name: Look for a task prolog from the vendor's guide
+  when: wooly_part != '' and wooly_injection != 'none' and wooly_cluster.task_prolog is match('/')
+  any_errors_fatal: true
+  wooly_vendor_prolog:
+    path: "{{ wooly_cluster.task_prolog }}"
+    adopt: "{{ wooly_adopt | bool or wooly_drift }}"
+  register: wooly_vendor_prolog
+
+- name: Note whether there is one
+  run_once: true
+  set_fact:
+    wooly_adopted: >-
+      {{ wooly_cluster.task_prolog if wooly_hosts | map(attribute='wooly_vendor_prolog.found', default=false) | select | list else none }}
 
 - name: Check the cluster
   run_once: true
@@ -141,6 +78,8 @@
   any_errors_fatal: true
   block:
     - import_tasks: coverage.yml
+
+- import_tasks: owner.yml
 
 - import_tasks: prolog.yml
   when: wooly_task_prolog is not none and wooly_slurm.node_name != ''

@@ -45,4 +45,4 @@
 
     # It took every node to be serving, which the later plays have yet to bring about.
     - name: Forget that plan
-      set_fact: {wooly_member: {}, wooly_classic_member: {}, wooly_plan: {}}
+      set_fact: {wooly_member: {}, wooly_classic_member: {}, wooly_leaver: {}, wooly_plan: {}}

@@ -1,4 +1,5 @@
 # Every variable of the bundled playbook. Set them in the inventory. Those that describe a node may differ by host.
+# Each is checked before any host is contacted, and any other name that starts with wooly_ is refused.
 
 # --- What you must give ---
 
@@ -8,15 +9,28 @@ wooly_license_file:
 wooly_client_release:   # a tag, such as nvidia-arm64-0.2.1
 wooly_client_url:       # a folder that holds the libraries, or an archive of them
 wooly_client_source:    # a folder or an archive on the control machine
+# The SHA-256 of each library, by its name. Unset: a download must be what the same address gave the first time.
+wooly_client_checksums:
+
+# --- Installing and removing ---
+
+# present, or absent to take Wooly off the host. Once no node has a pool, it leaves the whole cluster.
+wooly_state: present
+# True to take over a container and a task prolog that were set up by hand.
+wooly_adopt: false
 
 # --- The pool ---
 
-# MiB that Slurm may hand out on a node. Unset: all its GPUs' memory, less the server's reserve.
+# The GPUs that Wooly gets, as a list of nvidia-smi's indices or UUIDs. Unset: all that have MIG off.
+wooly_gpus:
+# MiB that Slurm may hand out on a node. Unset: those GPUs' memory, less the server's reserve.
 wooly_pool_mib:
 wooly_reserve_mib: 2048
-# How many GPUs a node must have. Unset: no fewer than Slurm has for it, so a lost card never shrinks the pool.
+# The share of the RAM that is the pool where the GPU has no memory of its own, rounded down to 1000 MiB.
+wooly_unified_percent: 97
+# How many GPUs a node must have. Unset: no fewer than Slurm and the PCI bus have, so a lost card never shrinks the pool.
 wooly_gpu_count:
-# Where Slurm already hands out the GPUs as "gpu": stop, replace or overlap.
+# Where Slurm already hands out the GPUs as "gpu": stop, replace, split (it keeps those outside wooly_gpus) or overlap.
 wooly_classic_gpus: stop
 
 # --- Classic scheduling, for gpu_nodes and shard_nodes ---
@@ -40,6 +54,8 @@ wooly_remove_exclusive: false
 # --- The server ---
 
 wooly_port: 10000
+# docker, podman (with CDI), or auto for Docker where the node has it.
+wooly_runtime: auto
 wooly_server_image: woolyai/server:cuda12.9.1-latest
 # A file from `docker save` on the control machine, to load in place of a pull.
 wooly_server_archive:
@@ -54,6 +70,59 @@ wooly_server_space_mib: 10240
 wooly_server_wait: 300
 # Whether a new server or client must compute a sum, outside Slurm, before any job may reach it.
 wooly_trial: true
+# A login for the image's registry. It is used for the pull, and not kept on the node.
+wooly_registry_username:
+wooly_registry_password:
+# The nodes' way to the registry, as http://HOST:PORT, and a list of the hosts that they reach without it.
+wooly_proxy:
+wooly_no_proxy:
+# PEM files on the control machine. With a certificate the server speaks TLS; the key may be in the same file.
+wooly_tls_cert_file:
+wooly_tls_key_file:
+# True for an nftables table that keeps other machines off wooly_port, except for this list of addresses and networks.
+wooly_firewall: false
+wooly_firewall_allow: []
+# More keys for the server's config.
+wooly_server_extra: {}
+
+# --- A server that is down ---
+
+# Whether a node drains itself once its server has been down for so many seconds, and resumes when it is back.
+wooly_watch: true
+wooly_watch_grace: 30
+# True for a cluster Prolog that requeues a Wooly job if its node's server is down.
+wooly_job_check: false
+# True for a cluster Prolog and Epilog that write each job's VRAM to the node's system log.
+wooly_job_log: false
+
+# --- The client's options; one that is unset is left to the vendor's default ---
+
+# From 0, the highest, to 4.
+wooly_priority:
+# Over how many GPUs a job's work is spread.
+wooly_client_gpu_count:
+# True or false: whether weights may be swapped out of a full GPU.
+wooly_swap:
+# True for jobs to share equal weights. The server's cache is then woolyai-server-cache, in this folder.
+wooly_dedup: false
+wooly_dedup_dir: /var/cache
+# The value of SSL. The vendor documents only this one, so with TLS ask them for the other.
+wooly_client_ssl: DISABLE
+# More keys for the client's config.
+wooly_client_extra: {}
+
+# --- Routing through a WoolyAI Controller ---
+
+# Where clients ask for a server, and the list of NATS addresses at which servers register.
+wooly_routing_url:
+wooly_routing_nats_urls:
+# How a server registers. Unset: by the node's name in Slurm, with no id, and at that name as its address.
+wooly_routing_node_name:
+wooly_routing_node_id:
+wooly_routing_node_address:
+# What clients ask for: a list of node groups, and Shared or Exclusive.
+wooly_routing_node_groups:
+wooly_routing_gpu_mode:
 
 # --- Running jobs ---
 
@@ -69,8 +138,20 @@ wooly_batch: 25%
 
 wooly_client_dir: /usr/local/lib/woolyai
 wooly_client_config: /usr/local/etc/wooly-client-config.toml
-# How a job gets its variables: task_prolog, or none if your site sets them itself.
+# How a job gets its variables: task_prolog, module, spank, or none if your site sets them itself.
 wooly_injection: task_prolog
+# Seconds that a starting job may wait for a busy controller to tell its share.
+wooly_job_wait: 60
+# True to give a job's Apptainer and Singularity containers the client too.
+wooly_apptainer: false
+# Where the module file woolyai goes.
+wooly_module_dir: /etc/modulefiles
+# A ready-built SPANK plugin on the control machine. Unset: each host builds its own.
+wooly_spank_plugin:
+# The folder that holds slurm/spank.h. Unset: the include folder beside Slurm's commands.
+wooly_spank_include_dir:
+# Where the plugin goes, and the script that it and the module file call.
+wooly_helper_dir: /usr/local/lib/woolyai-slurm
 wooly_prolog_path: /usr/local/bin/woolyai-task-prolog.sh
 # True if every node sees wooly_prolog_path on a shared file system.
 wooly_prolog_shared: false
@@ -93,6 +174,19 @@ wooly_edit_generated_conf: false
 wooly_manage_slurm: true
 # Seconds to wait for the controller to answer after a reload, and for the nodes to register.
 wooly_slurm_wait: 120
+# Whether the pool is in AccountingStorageTRES, where slurmdbd is in use.
+wooly_accounting: true
+# Whether the controller and the login nodes get a guide for users, and where.
+wooly_guide: true
+wooly_guide_path: /usr/local/share/woolyai-guide.md
+
+# --- Cloud clusters ---
+
+# The site folder on the controller. If set, a timer there applies it whenever Slurm's files or nodes have changed.
+wooly_keeper_dir:
+# What it runs in that folder, as root, and the seconds between its looks.
+wooly_keeper_command: wooly-provision apply site.yml
+wooly_keeper_interval: 60
 
 # --- The checks ---
 
@@ -139,3 +233,6 @@ wooly_client_files:
   - libwooly-13.1.1.so
 wooly_minimum_drivers: {"12": "525", "13": "580"}
 wooly_shipped_drivers: {"12.9.1": "575.57.08", "13.1.1": "590.48.01"}
+wooly_unified_models: [GB10]
+# One of the vendor's pages spells it WOOLYAI_CONTROLLER_URL.
+wooly_routing_url_key: CONTROLLER_URL

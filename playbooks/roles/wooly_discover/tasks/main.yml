@@ -1,12 +1,19 @@
+- import_tasks: variables.yml
+
 - name: Note the settings that all hosts must share
   set_fact:
+    wooly_part: "{{ 'pool' if wooly_is_pooled else 'leaving' if wooly_is_leaving else '' }}"
     wooly_cluster_wide:
+      wooly_accounting: "{{ wooly_on.accounting }}"
       wooly_default_mem_per_cpu: "{{ wooly_default_mem_per_cpu }}"
       wooly_edit_generated_conf: "{{ wooly_edit_generated_conf }}"
       wooly_feature_prefix: "{{ wooly_feature_prefix }}"
       wooly_gpu_partition: "{{ wooly_gpu_partition }}"
       wooly_gres_name: "{{ wooly_gres_name }}"
+      wooly_helper_dir: "{{ wooly_helper_dir }}"
       wooly_injection: "{{ wooly_injection }}"
+      wooly_job_check: "{{ wooly_on.job_check }}"
+      wooly_job_log: "{{ wooly_on.job_log }}"
       wooly_manage_slurm: "{{ wooly_manage_slurm }}"
       wooly_max_failed_percent: "{{ wooly_max_failed_percent }}"
       wooly_partition: "{{ wooly_partition }}"
@@ -18,7 +25,7 @@
       wooly_prolog_shared: "{{ wooly_prolog_shared }}"
       wooly_prolog_writer: "{{ wooly_prolog_writer }}"
       with wooly_prolog_shared, the client's place: >-
-        {{ [wooly_client_dir, wooly_client_preload, wooly_client_config] if wooly_prolog_shared | bool else [] }}
+        {{ [wooly_client_dir, wooly_client_preload, wooly_client_config, wooly_server_dir] if wooly_prolog_shared | bool else [] }}
 
 - name: Check the inventory
   wooly_groups:
@@ -27,6 +34,11 @@
     nodes: "{{ wooly_layers | map('extract', groups) | flatten }}"
     cluster_wide: "{{ wooly_hosts | map(attribute='wooly_cluster_wide') | list }}"
   run_once: true
+
+- name: Note whether this run only takes Wooly away
+  run_once: true
+  set_fact:
+    wooly_only_leaves: "{{ wooly_hosts | map(attribute='wooly_part') | select | unique | list == ['leaving'] }}"
 
 - import_tasks: controller.yml
   run_once: true
@@ -43,6 +55,13 @@
         conf: "{{ wooly_controller_conf }}"
         bin_dir: "{{ wooly_controller_bin_dir }}"
       register: wooly_controller_slurm
+
+    - name: Stop if this machine is taken for the controller, and is none
+      when: not wooly_controller_slurm.runs_slurmctld and ansible_connection | default('') == 'local' and wooly_controller_slurm.answering
+      fail:
+        msg: |-
+          With a local connection, this machine stands for the controller too, and it runs no slurmctld. Nothing was changed.
+          To set up only this node, as from a boot script, import wooly.provision.node in place of wooly.provision.site.
 
     - name: Read the nodes and partitions
       slurm_cluster_facts:

@@ -1,3 +1,13 @@
+- name: Note what Slurm has of the GPUs before the pool takes any
+  when: wooly_is_leaving or (wooly_has_server is defined and wooly_offers_pool and (wooly_takes_gpus or wooly_is_split))
+  wooly_gpus_before:
+    path: "{{ wooly_gpus_note }}"
+    note: "{{ not wooly_is_leaving }}"
+    node: "{{ wooly_slurm.node_name }}"
+    conf: "{{ wooly_slurm_conf }}"
+    bin_dir: "{{ wooly_slurm_bin_dir }}"
+  register: wooly_gpus_before
+
 # A node stays reserved from here until its sanity job has run. One that is busy keeps what it has in Slurm's files.
 - when: wooly_manage_slurm | bool and wooly_counts | length > 0
   vars:

@@ -2,6 +2,8 @@ wooly_pool_counts: >-
   {{ {wooly_gres_name: wooly_node.pool_mib} | combine({'gpu': 0, 'shard': 0, 'mps': 0} if wooly_takes_gpus else {})
      if wooly_offers_pool
         and (wooly_gres_name in wooly_in_slurm.gres or (wooly_has_server is defined and wooly_has_client is defined))
+     else {wooly_gres_name: 0} | combine({} if wooly_is_classic else wooly_gpus_before.counts | default({}))
+     if wooly_is_leaving and wooly_in_slurm
      else {} }}
 
 # A new type or new device files kill the jobs that hold a GPU, although no count changes. A run that broke off

@@ -1,7 +1,7 @@
 - name: Keep the prolog for as long as Slurm names it
   listen: wooly changed
   wooly_keep_prolog:
-    path: "{{ wooly_prolog_path }}"
+    paths: "{{ wooly_script_paths.values() | list }}"
     conf: "{{ wooly_slurm_conf }}"
     bin_dir: "{{ wooly_slurm_bin_dir }}"
 
@@ -10,6 +10,6 @@
   run_once: true
   delegate_to: "{{ wooly_prolog_writer or wooly_controller }}"
   wooly_keep_prolog:
-    path: "{{ wooly_prolog_path }}"
+    paths: "{{ wooly_script_paths.values() | list }}"
     conf: "{{ wooly_controller_conf }}"
     bin_dir: "{{ wooly_controller_bin_dir }}"

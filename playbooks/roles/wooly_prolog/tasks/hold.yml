@@ -14,9 +14,9 @@
   block:
     - name: See which nodes lack the task prolog
       wooly_prolog_plan:
-        injection: "{{ wooly_injection }}"
+        scripts: "{{ wooly_script_paths }}"
         coverage: "{{ wooly_coverage }}"
-        memo: "{{ wooly_prolog_memo }}"
+        adopted: "{{ wooly_adopted | default(none) }}"
         ledger: "{{ wooly_prolog_ledger }}"
         gres: "{{ wooly_gres_name }}"
         lenient: "{{ wooly_drift }}"
@@ -28,7 +28,7 @@
       when: wooly_prolog_gaps.hold | length > 0
       wooly_hold:
         nodes: "{{ wooly_prolog_gaps.hold }}"
-        prolog: "{{ wooly_prolog_path }}"
+        prolog: "{{ wooly_scripts[0].value }}"
         ledger: "{{ wooly_prolog_ledger }}"
         conf: "{{ wooly_controller_conf }}"
         bin_dir: "{{ wooly_controller_bin_dir }}"

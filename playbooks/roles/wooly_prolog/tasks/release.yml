@@ -3,7 +3,7 @@
   delegate_to: "{{ wooly_controller }}"
   wooly_release:
     nodes: >-
-      {{ none if wooly_task_prolog is none
+      {{ none if wooly_scripts | length == 0
          else wooly_hosts | selectattr('wooly_catches_up', 'defined') | map(attribute='wooly_slurm.node_name') | list
               + wooly_prolog_gaps.excused | default([]) }}
     held: "{{ wooly_prolog_gaps.hold | default([]) }}"

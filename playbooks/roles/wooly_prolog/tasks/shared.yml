@@ -12,14 +12,18 @@
 
     # No owner is set, since the file server may not let root give files away.
     - name: Write the shared task prolog
-      when: wooly_hosts | map(attribute='wooly_prolog_waits', default=false) | select | list | length == 0
+      when: item.key != 'TaskProlog' or wooly_hosts | map(attribute='wooly_prolog_waits', default=false) | select | list | length == 0
+      loop: "{{ wooly_scripts }}"
+      loop_control: {label: "{{ item.key }}"}
       template:
-        src: task-prolog.sh.ftl
-        dest: "{{ wooly_prolog_path }}"
+        src: "{{ wooly_script_template }}"
+        dest: "{{ item.value }}"
         follow: true
         mode: "0755"
         validate: sh -n %s
       vars:
+        wooly_hook: "{{ item.key }}"
+        wooly_chained: "{{ wooly_prolog_plan.own[item.key] }}"
         wooly_prolog_bin_dir: "{{ wooly_controller_slurm.bin_dir }}"
         provision_severity: >-
           {{ 'critical' if wooly_cluster.live_task_prolog == wooly_prolog_path
@@ -43,8 +47,9 @@
 
     # A network file system remembers for a while that a file was not there.
     - name: Wait until the node sees the shared prolog
+      loop: "{{ wooly_script_paths.values() | list }}"
       wait_for:
-        path: "{{ wooly_prolog_path }}"
+        path: "{{ item }}"
         timeout: "{{ wooly_prolog_shared_wait }}"
         msg: "{{ wooly_prolog_unseen }}"
 

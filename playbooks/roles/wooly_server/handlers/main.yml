@@ -16,6 +16,7 @@
     name: "{{ wooly_server_name }}"
     port: "{{ wooly_port }}"
     line: "{{ wooly_server_ready_line }}"
+    watch: "{{ wooly_watch_script }}"
     timeout: "{{ wooly_server_wait }}"
 
 - name: Try the server

@@ -1,12 +1,10 @@
-# The container's user id is not documented. Files that all may read, in a folder that only root may enter, are both
-# safe and mountable.
-- name: Make the private folder
-  file:
-    path: "{{ wooly_server_dir }}"
-    state: directory
-    owner: root
-    group: root
-    mode: "0700"
+- name: Stop the server that was started by hand
+  when: wooly_node.by_hand and wooly_adopt | bool
+  wooly_adopt:
+    name: "{{ wooly_server_name }}"
+    runtime: "{{ wooly_node.runtime }}"
+  register: wooly_adoption
+  notify: server changed
 
 - name: Copy the licence
   copy:
@@ -19,6 +17,53 @@
   diff: false
   register: wooly_licence_copy
   notify: server changed
+
+- name: Copy the TLS files
+  loop: "{{ wooly_tls_files }}"
+  loop_control: {label: "{{ item.name }}"}
+  copy:
+    src: "{{ item.src }}"
+    dest: "{{ wooly_server_dir }}/{{ item.name }}"
+    follow: true
+    owner: root
+    group: root
+    mode: "0644"
+  diff: false
+  register: wooly_tls_copy
+  notify: server changed
+
+# The same holds for the cache, which the container writes.
+- name: Make the cache
+  when: wooly_dedup | bool
+  loop:
+    - {path: "{{ wooly_cache }}", mode: "0700"}
+    - {path: "{{ wooly_cache }}/shared_mem", mode: "1777"}
+  loop_control: {label: "{{ item.path }}"}
+  file:
+    path: "{{ item.path }}"
+    state: directory
+    owner: root
+    group: root
+    mode: "{{ item.mode }}"
+  notify: server changed
+
+- name: Write the script that names the device files
+  when: wooly_node.runtime == 'docker'
+  template:
+    src: server-devices.sh.ftl
+    dest: "{{ wooly_server_dir }}/devices.sh"
+    follow: true
+    owner: root
+    group: root
+    mode: "0644"
+  notify: server changed
+
+- name: Keep other machines off the port
+  wooly_firewall:
+    table: "{{ wooly_firewall_table }}"
+    path: "{{ wooly_firewall_path }}"
+    rules: "{{ lookup('template', 'firewall.nft.ftl') if wooly_firewall | bool else none }}"
+  vars: {provision_severity: high}
 
 - name: Write the server's config
   template:
@@ -41,6 +86,13 @@
     mode: "0644"
   register: wooly_unit_copy
   notify: server changed
+
+- name: Remove the files that the server no longer reads
+  wooly_remove:
+    files: >-
+      {{ (['cert.pem', 'key.pem'] | reject('in', wooly_tls_files | map(attribute='name') | list) | list
+          + ([] if wooly_node.runtime == 'docker' else ['devices.sh'])) | map('regex_replace', '^', wooly_server_dir ~ '/') | list }}
+  diff: false
 
 - name: Look at the running server
   wooly_running:
@@ -67,6 +119,12 @@
     state: started
   when: not wooly_server_written and not wooly_running.stale | default(false)
   notify: [Wait for the server, serving changed]
+
+- import_tasks: watch.yml
+  when: wooly_watch | bool
+
+- import_tasks: unwatch.yml
+  when: not wooly_watch | bool
 
 - name: Note that the server is there
   set_fact: {wooly_has_server: true}

@@ -4,8 +4,10 @@
 - name: Name the resources and the task prolog
   slurm_conf:
     path: "{{ wooly_files.conf }}"
-    add: {GresTypes: "{{ wooly_plan.gres_types }}"}
-    set: "{{ {'TaskProlog': wooly_task_prolog} if wooly_task_prolog and wooly_plan.pools else {} }}"
+    add: >-
+      {{ {'GresTypes': wooly_plan.gres_types, 'AccountingStorageTRES': wooly_tres.add | default([])}
+         | dict2items | selectattr('value') | items2dict }}
+    set: "{{ wooly_script_paths if wooly_plan.pools else {} }}"
   notify: slurm changed
 
 - name: Declare the GPUs in gres.conf
@@ -51,6 +53,15 @@
   loop_control: {label: "{{ item.nodes }}"}
   notify: slurm changed
 
+# The vendor's line has no NodeName. Every node with a pool gets a line that names it.
+- name: Take a hand-made pool out of gres.conf
+  when: wooly_adopt | bool and wooly_with_pool
+  slurm_gres:
+    path: "{{ wooly_files.conf_dir }}/gres.conf"
+    name: "{{ wooly_gres_name }}"
+    state: absent
+  notify: slurm changed
+
 - name: Declare the pools in gres.conf
   slurm_gres:
     path: "{{ wooly_files.conf_dir }}/gres.conf"
@@ -94,3 +105,5 @@
   loop: "{{ wooly_plan.partitions }}"
   loop_control: {label: "{{ item.name }}"}
   notify: slurm changed
+
+- import_tasks: undo.yml

@@ -1,7 +1,7 @@
 - import_tasks: plan.yml
 
 - meta: end_play
-  when: wooly_plan.gres_types | length == 0
+  when: wooly_plan.gres_types | length == 0 and wooly_leavers | length == 0
 
 - name: Report a pool that the controller lacks
   drift_finding:
@@ -27,10 +27,13 @@
 
 - import_tasks: unread.yml
 
+- import_tasks: plugstack.yml
+  when: wooly_carrier == 'spank' or wooly_retires
+
 - when: not wooly_manage_slurm | bool
   block:
     - import_tasks: prolog.yml
-      when: wooly_task_prolog is not none and wooly_plan.pools | length > 0
+      when: wooly_scripts | length > 0 and wooly_plan.pools | length > 0
 
     - import_tasks: unmanaged.yml
 
@@ -49,12 +52,25 @@
   when: wooly_plan.reload or (wooly_unread_is_safe and (wooly_reloads_for_controller or wooly_slurmd_unread | length > 0))
 
 - import_tasks: prolog.yml
-  when: wooly_task_prolog is not none and wooly_plan.pools | length > 0
+  when: wooly_scripts | length > 0 and wooly_plan.pools | length > 0
 
 - name: Owe a restart of a backup controller
   owe: {handler: Restart the controllers that stand by}
   vars: {provision_severity: ignore}
   when: wooly_unread_is_safe and wooly_backup_before.files | default([]) | length > 0
+
+- name: Remember what the partitions had
+  run_once: true
+  delegate_to: "{{ item[0] }}"
+  any_errors_fatal: true
+  when: wooly_undo.during != ''
+  loop: "{{ wooly_controller_dirs }}"
+  loop_control: {label: "{{ item[0] }}"}
+  copy:
+    dest: "{{ item[1] }}/{{ wooly_partitions_note | basename }}"
+    follow: true
+    content: "{{ wooly_undo.during }}"
+    mode: "0644"
 
 - import_tasks: write.yml
 

@@ -7,9 +7,9 @@
     # Asked again, since a job may have started on a node just before it was held.
     - name: Check that each node has the task prolog or is held
       wooly_prolog_plan:
-        injection: "{{ wooly_injection }}"
+        scripts: "{{ wooly_script_paths }}"
         coverage: "{{ wooly_coverage }}"
-        memo: "{{ wooly_prolog_memo }}"
+        adopted: "{{ wooly_adopted | default(none) }}"
         ledger: "{{ wooly_prolog_ledger }}"
         gres: "{{ wooly_gres_name }}"
         held: "{{ wooly_prolog_gaps.hold | default([]) }}"
@@ -18,25 +18,21 @@
         bin_dir: "{{ wooly_controller_bin_dir }}"
 
     - name: Remember the site's own task prolog
-      when: wooly_chained_prolog != ''
-      delegate_to: "{{ item[0] }}"
-      loop: "{{ wooly_controller_dirs }}"
-      loop_control: {label: "{{ item[0] }}"}
+      delegate_to: "{{ item[0][0] }}"
+      loop: "{{ wooly_controller_dirs | product(wooly_prolog_plan.memos | selectattr('text')) | list }}"
+      loop_control: {label: "{{ item[0][0] }}"}
       copy:
-        dest: "{{ item[1] }}/{{ wooly_prolog_memo | basename }}"
+        dest: "{{ item[0][1] }}/{{ item[1].name }}"
         follow: true
-        content: |
-          # The site's own TaskProlog, which WoolyAI's calls first. Edit the next line and apply to change it.
-          {{ wooly_chained_prolog }}
+        content: "{{ item[1].text }}"
         mode: "0644"
 
     - name: Forget a task prolog that the site has given up
-      when: wooly_chained_prolog == '' and wooly_cluster.task_prolog != wooly_prolog_path
-      delegate_to: "{{ item[0] }}"
-      loop: "{{ wooly_controller_dirs }}"
-      loop_control: {label: "{{ item[0] }}"}
+      delegate_to: "{{ item[0][0] }}"
+      loop: "{{ wooly_controller_dirs | product(wooly_prolog_plan.memos | selectattr('stale')) | list }}"
+      loop_control: {label: "{{ item[0][0] }}"}
       file:
-        path: "{{ item[1] }}/{{ wooly_prolog_memo | basename }}"
+        path: "{{ item[0][1] }}/{{ item[1].name }}"
         state: absent
 
 # A host that is still in the run after this play has its files, and a slurmd that has read them.

@@ -1,4 +1,5 @@
 - name: Run the sanity job
+  when: wooly_state == 'present'
   wooly_sanity:
     script: sanity-job.sh.ftl
     program: templates/sanity-sums.py

@@ -12,7 +12,9 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.cli.RepeatedRuns;
 import org.woolyprovision.lab.Await;
@@ -103,6 +105,36 @@ record Site(Lab lab, RepeatedRuns program) implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Gives all hosts these variables, in place of those of an earlier call. */
+    void set(String variables) {
+        write("group_vars/all.yml", variables);
+    }
+
+    void write(String file, String lines) {
+        add(file, "");
+        try {
+            Files.writeString(lab.site().resolve(file), lines + "\n");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Applies, and requires that the plan showed just those changes and that no drift is left. */
+    Result applyAsPlanned() {
+        Result plan = run("plan", "--format", "json").expectExit(0);
+        Result applied = apply("--diff", "--format", "json").expectExit(0);
+        assertThat(changes(applied)).containsExactlyInAnyOrderElementsOf(changes(plan));
+        run("drift").expectExit(0);
+        return applied;
+    }
+
+    /** As {@link #files}, without the times and the journal. */
+    Set<String> paths() {
+        return files().keySet().stream()
+                .filter(path -> !path.contains(" /var/lib/wooly-provision"))
+                .collect(Collectors.toSet());
     }
 
     String sh(String host, String script) {

@@ -6,6 +6,11 @@ import java.util.Optional;
 public record Attributes(Optional<FileMode> mode, Optional<String> owner, Optional<String> group) {
     public static final Attributes KEEP = new Attributes(Optional.empty(), Optional.empty(), Optional.empty());
 
+    /** A mode such as {@code 0644}, with any owner. */
+    public static Attributes ofMode(String mode) {
+        return new Attributes(Optional.of(FileMode.parse(mode)), Optional.empty(), Optional.empty());
+    }
+
     /** Only those that {@code state} does not have yet. Owners and groups may be names or numbers. */
     public Attributes missingFrom(FileState state) {
         if (!state.exists()) {

@@ -13,8 +13,8 @@ import org.woolyprovision.slurm.host.HostFiles;
 import org.woolyprovision.slurm.host.SlurmHost;
 import org.woolyprovision.slurm.version.SlurmVersion;
 
-/** What the four editing modules share. */
-final class FileEdits {
+/** What the modules that edit Slurm's files share. */
+public final class FileEdits {
     static final String PATH_DOC =
             "The main `slurm.conf`. Included files are followed, and edited where the setting lives.";
     static final String VERSION_DOC =
@@ -24,14 +24,14 @@ final class FileEdits {
 
     private FileEdits() {}
 
-    static HostFiles filesOn(HostView host, Optional<SlurmVersion> version) {
+    public static HostFiles filesOn(HostView host, Optional<SlurmVersion> version) {
         return new HostFiles(
                 host,
                 () -> version.or(() ->
                         SlurmHost.on(host, Optional.empty(), Optional.empty()).version()));
     }
 
-    static Outcome writing(Supplier<Map<String, byte[]>> edit, Attributes attributes) {
+    public static Outcome writing(Supplier<Map<String, byte[]>> edit, Attributes attributes) {
         return Outcome.of(HostFiles.blamingHost(edit).entrySet().stream()
                 .map(file -> new Change.WriteFile(new HostPath(file.getKey()), Content.of(file.getValue()), attributes))
                 .toList());

@@ -3,17 +3,33 @@ package org.woolyprovision.wooly.check;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.wooly.server.Fields;
 
-/** The host's processor, as {@code uname -m} names it. */
-record Machine() implements Fact<String> {
+/**
+ * A host's hardware, as the kernel has it.
+ *
+ * @param processor as {@code uname -m} names it
+ * @param gpusOnBus 0 also where the GPU is no PCI device
+ */
+public record Machine(String processor, long ramMib, int gpusOnBus) {
 
-    @Override
-    public Command command() {
-        return Command.of("uname", "-m");
+    public static Machine of(HostView host) {
+        return host.read(new Query());
     }
 
-    @Override
-    public String parse(CommandResult result) {
-        return result.stdout().strip();
+    private record Query() implements Fact<Machine> {
+
+        @Override
+        public Command command() {
+            return Command.script(Machine.class, "machine.sh");
+        }
+
+        @Override
+        public Machine parse(CommandResult result) {
+            Fields fields = Fields.of(result, "the hardware");
+            return new Machine(
+                    fields.get("processor").orElse(""), fields.number("ram_kib") / 1024, (int) fields.number("gpus"));
+        }
     }
 }

@@ -2,7 +2,6 @@ package org.woolyprovision.wooly.check;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -18,9 +17,9 @@ import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.wooly.client.ClientSource;
 import org.woolyprovision.wooly.client.Elf;
 import org.woolyprovision.wooly.gpu.DriverRules;
-import org.woolyprovision.wooly.gpu.Gpu;
 import org.woolyprovision.wooly.gpu.Gpus;
 import org.woolyprovision.wooly.pool.ClassicGpus;
+import org.woolyprovision.wooly.server.ContainerRuntime;
 import org.woolyprovision.wooly.server.Docker;
 import org.woolyprovision.wooly.server.Listener;
 import org.woolyprovision.wooly.server.Port;
@@ -28,34 +27,31 @@ import org.woolyprovision.wooly.server.ServerImage;
 
 @Named("wooly_check")
 @Doc(
-        "Checks that a node can serve Wooly, and fails with all its problems at once. Registers `gpus`, `pool_mib`, `docker`, `docker_answers`, `pinned_image` and `problems`.")
+        "Checks that a node can serve Wooly, and fails with all its problems at once. Registers `gpus`, `uuids`, `pool_mib`, `runtime`, `docker`, `by_hand`, `docker_answers`, `pinned_image` and `problems`.")
 public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
     private static final long MEBIBYTE = 1 << 20;
 
     public record Args(
             @Doc("The server's image.") ServerImage image,
             @Doc("Which driver each CUDA needs.") DriverRules drivers,
+
+            @Doc("What runs the server's container.") @Default("auto")
+            ContainerRuntime runtime,
+
             @Doc("The server container's name.") String container,
+
+            @Doc("Whether one of that name that was started by hand may be taken over.") @Default("false")
+            boolean adopt,
+
             @Doc("The server's port.") Port port,
             @Doc("Where the client libraries come from.") ClientSource client,
             @Doc("Where they go.") HostPath clientDir,
+            @Doc("What the pool is to be.") PoolWishes pool,
 
-            @Doc("MiB of the node's VRAM that the server keeps for itself.")
-            long reserveMib,
-
-            @Doc("The pool in MiB, in place of the computed one.")
-            Optional<Long> poolMib,
-
-            @Doc("How many GPUs the node must have, in place of the number that Slurm has for it.")
-            Optional<Integer> gpuCount,
-
-            @Doc("MiB that Docker must have free to take the image.")
+            @Doc("MiB that the runtime must have free to take the image.")
             long imageSpaceMib,
 
             @Doc("What Slurm says of the node.") NodeInSlurm slurm,
-
-            @Doc("What to do if Slurm also hands out the GPUs.")
-            ClassicGpus classicGpus,
 
             @Doc("Seconds that `nvidia-smi` may take.") @Default("30")
             int timeout) {}
@@ -64,69 +60,41 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
     public Outcome plan(Args args, HostView host) {
         Findings found = new Findings();
         Gpus gpus = host.read(Gpus.within(Duration.ofSeconds(args.timeout())));
-        int expected = args.gpuCount().orElse(args.slurm().gpuCount());
-        found.ofGpus(gpus, expected);
-        long pool = gpus.cards().isEmpty() ? 0 : checkCards(args, gpus.cards(), found);
-        boolean lostSome = gpus.cards().size() < expected;
-        // What a sick node should have, so that drift can still check the files that name its GPUs.
-        List<Long> indices = lostSome
-                ? LongStream.range(0, expected).boxed().toList()
-                : gpus.cards().stream().map(card -> (long) card.index()).toList();
+        NodePool pool = NodePool.of(args.pool(), gpus, Machine.of(host), args.slurm(), found);
+        if (!gpus.cards().isEmpty()) {
+            args.drivers()
+                    .problem(gpus.driver(), args.image().name())
+                    .ifPresent(text -> found.problem("the NVIDIA driver", text));
+            args.drivers().warning(gpus.driver(), args.image().name()).ifPresent(found.warnings::add);
+        }
+
         String pinned = args.image().pinned();
-        Docker docker = host.read(Docker.with(args.container(), pinned));
+        Docker docker = host.read(Docker.with(args.runtime(), args.container(), pinned));
+        docker.problem(pool.uuids()).ifPresent(text -> found.problem("Docker", text));
         found.from("Docker", () -> checkDocker(args, docker, host, found));
         found.from("the server's port", () -> checkPort(args.port(), docker, host, found));
         found.from("the client libraries", () -> checkClient(args, host, found));
-        checkSlurm(args.slurm(), args.classicGpus(), found);
-
+        checkSlurm(args.slurm(), args.pool().classicGpus(), found);
         return found.outcome(
                 Result.OK
-                        .with("gpus", indices)
-                        .with("pool_mib", pool)
+                        // The server numbers its own from 0.
+                        .with("gpus", LongStream.range(0, pool.gpus()).boxed().toList())
+                        .with("uuids", pool.uuids())
+                        .with("pool_mib", pool.mib())
+                        .with("runtime", docker.runtime().program())
                         .with("docker", docker.path())
+                        .with("by_hand", docker.hasForeignContainer())
                         .with("docker_answers", docker.root().isPresent())
                         .with("pinned_image", pinned),
                 args.slurm().down());
     }
 
-    /** Returns the pool. */
-    private static long checkCards(Args args, List<Gpu> cards, Findings found) {
-        String driver = cards.get(0).driver();
-        args.drivers().problem(driver, args.image().name()).ifPresent(text -> found.problem("the NVIDIA driver", text));
-        args.drivers().warning(driver, args.image().name()).ifPresent(found.warnings::add);
-        if (cards.stream().anyMatch(Gpu::migEnabled)) {
-            found.problem(
-                    "MIG",
-                    "MIG is on for a GPU, so its memory cannot join the pool.\nTurn MIG off, or take the host out of wooly_nodes.");
-        }
-        boolean measured = cards.stream().allMatch(card -> card.memoryMib().isPresent());
-        long usable =
-                cards.stream().mapToLong(card -> card.memoryMib().orElse(0L)).sum() - args.reserveMib();
-        long pool = args.poolMib().orElse(usable);
-        if (!measured && args.poolMib().isEmpty()) {
-            found.problem(
-                    "the pool's size",
-                    "nvidia-smi does not tell the memory of the " + cards.get(0).name()
-                            + ", as with GPUs that use the system's RAM.\nSet wooly_pool_mib for this host; a GB10 with 124610 MiB can give 120000.");
-        } else if (pool <= 0) {
-            found.problem(
-                    "the pool's size",
-                    "the pool comes to " + pool + " MiB.\nLower wooly_reserve_mib, or set wooly_pool_mib above 0.");
-        } else if (measured && pool > usable) {
-            found.warnings.add("wooly_pool_mib is " + pool + ", and the GPUs have " + usable
-                    + " MiB beside the server's reserve. Slurm will start more than fits.");
-        }
-        return pool;
-    }
-
     private static void checkDocker(Args args, Docker docker, HostView host, Findings found) {
-        docker.problem().ifPresent(text -> found.problem("Docker", text));
-        if (docker.hasForeignContainer()) {
+        if (docker.hasForeignContainer() && !args.adopt()) {
             found.problem(
                     "the server's container",
                     "a container named " + args.container()
-                            + " was started by hand, and jobs may be using it.\nRemove it with \"docker rm -f "
-                            + args.container() + "\" once they have ended.");
+                            + " was started by hand, and jobs may be using it.\nSet wooly_adopt to true, and it is replaced once they have ended.");
         }
         if (!docker.hasPinnedImage()) {
             docker.root()
@@ -144,6 +112,8 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
         host.read(Listener.on(port))
                 .filter(listener -> docker.serverNamespace().isEmpty()
                         || !listener.namespace().equals(docker.serverNamespace()))
+                .filter(listener ->
+                        !(docker.hasForeignContainer() && listener.process().startsWith("docker-proxy ")))
                 .ifPresent(listener -> found.problem(
                         "the server's port",
                         "port " + port + " is taken by " + listener.process()
@@ -152,7 +122,7 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
 
     private static void checkClient(Args args, HostView host, Findings found) {
         Map<String, Path> libraries = args.client().libraries();
-        String machine = host.read(new Machine());
+        String machine = Machine.of(host).processor();
         libraries.values().stream()
                 .flatMap(file -> Elf.machineOf(file).stream())
                 .filter(builtFor -> !builtFor.equals(machine))
@@ -161,14 +131,13 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
                         "the client libraries",
                         "the client libraries are built for " + builtFor + ", and the node is " + machine
                                 + ".\nName the release or folder for " + machine + "."));
-        long bytes = 0;
-        for (Map.Entry<String, Path> library : libraries.entrySet()) {
-            Content content = Content.of(library.getValue());
-            if (!host.checksum(args.clientDir().resolve(library.getKey())).equals(Optional.of(content.sha256()))) {
-                bytes += content.size();
-            }
-        }
-        if (bytes > 0) {
+        // One new library makes a whole new set.
+        if (libraries.entrySet().stream()
+                .anyMatch(library -> !host.checksum(args.clientDir().resolve(library.getKey()))
+                        .equals(Optional.of(Content.of(library.getValue()).sha256())))) {
+            long bytes = libraries.values().stream()
+                    .mapToLong(file -> Content.of(file).size())
+                    .sum();
             checkSpace(args.clientDir(), bytes / MEBIBYTE + 1, "the client libraries", "", host, found);
         }
     }
@@ -190,7 +159,7 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
             found.problem(
                     "GPUs that Slurm hands out",
                     "Slurm already hands out this node's GPUs as \"gpu\", and with the pool beside that one GPU could be booked twice.\n"
-                            + "Set wooly_classic_gpus to replace (take \"gpu\" away once no job holds it) or to overlap (offer both).");
+                            + "Set wooly_classic_gpus to replace (take \"gpu\" away once no job holds it), split (divide them by wooly_gpus) or overlap (offer both).");
         }
     }
 }

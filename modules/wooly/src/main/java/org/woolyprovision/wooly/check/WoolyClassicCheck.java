@@ -26,6 +26,7 @@ import org.woolyprovision.wooly.classic.NodeGpus;
 import org.woolyprovision.wooly.classic.Offer;
 import org.woolyprovision.wooly.gpu.DeviceFiles;
 import org.woolyprovision.wooly.gpu.Gpu;
+import org.woolyprovision.wooly.gpu.GpuChoice;
 import org.woolyprovision.wooly.gpu.Gpus;
 import org.woolyprovision.wooly.pool.ClassicGpus;
 
@@ -52,6 +53,8 @@ public final class WoolyClassicCheck implements TaskModule<WoolyClassicCheck.Arg
             @Doc("The GRES name of Wooly's pool.") String pool,
             @Doc("Whether the pool may be offered too.") ClassicGpus classicGpus,
 
+            @Doc("With `split`, the GPUs that Wooly gets.") Optional<GpuChoice> pooled,
+
             @Doc("Seconds that `nvidia-smi` may take.") @Default("30")
             int timeout,
 
@@ -71,13 +74,21 @@ public final class WoolyClassicCheck implements TaskModule<WoolyClassicCheck.Arg
         Findings found = new Findings();
         Gpus gpus = host.read(Gpus.within(args.limit()));
         found.ofGpus(gpus, args.gpuCount().orElse(args.slurm().gres().getOrDefault("gpu", 0L)));
+        if (gpus.problem().isEmpty()
+                && args.pooled()
+                        .filter(pooled -> gpus.cards().stream().allMatch(pooled::includes))
+                        .isPresent()) {
+            found.problem(Findings.GPUS, "wooly_gpus leaves no GPU to Slurm.\nLook for a lost card, or name fewer.");
+        }
         if (gpus.cards().stream().anyMatch(Gpu::migEnabled)) {
             found.problem(
                     "MIG",
                     "MIG is on for a GPU, and this playbook describes whole cards only.\nTurn MIG off, or move the host to slurm_compute and keep its lines by hand.");
         }
         args.slurm().fault().ifPresent(text -> found.problem(Findings.SLURM, text));
-        if (args.slurm().gres().containsKey(args.pool()) && args.classicGpus() != ClassicGpus.OVERLAP) {
+        if (args.slurm().gres().containsKey(args.pool())
+                && args.classicGpus() != ClassicGpus.OVERLAP
+                && args.pooled().isEmpty()) {
             found.problem(
                     "GPUs that Wooly hands out",
                     "Slurm hands out this node's GPUs as " + args.pool()
@@ -95,6 +106,8 @@ public final class WoolyClassicCheck implements TaskModule<WoolyClassicCheck.Arg
     private static List<Card> cards(Args args, Gpus gpus, HostView host) {
         Map<String, String> files = host.read(new DeviceFiles(args.limit()));
         return gpus.cards().stream()
+                .filter(gpu ->
+                        args.pooled().filter(pooled -> pooled.includes(gpu)).isEmpty())
                 .map(gpu -> new Card(
                         Optional.ofNullable(files.get(gpu.uuid()))
                                 .orElseThrow(

@@ -1,14 +1,17 @@
 package org.woolyprovision.wooly.client;
 
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.module.SourceFile;
+import org.woolyprovision.engine.plan.Content;
 
 /**
  * Where the client libraries come from: exactly one of a release tag, a URL and a path.
@@ -17,13 +20,15 @@ import org.woolyprovision.engine.module.SourceFile;
  * @param path a folder or an archive on the control machine
  * @param releases the URL that a release's tag is added to
  * @param files the libraries' names
+ * @param checksums the SHA-256 that each must have, by its name
  */
 public record ClientSource(
         Optional<String> release,
         Optional<String> url,
         Optional<SourceFile> path,
         String releases,
-        List<String> files) {
+        List<String> files,
+        Optional<Map<String, String>> checksums) {
 
     public ClientSource {
         long given = Stream.of(release, url, path).filter(Optional::isPresent).count();
@@ -46,16 +51,24 @@ public record ClientSource(
                     "wooly_client_files is empty, or holds something other than a file's name",
                     "list plain names such as libwooly.so");
         }
+        if (checksums.isPresent() && !checksums.get().keySet().equals(Set.copyOf(files))) {
+            throw new InputException(
+                    "wooly_client_checksums does not name just the libraries",
+                    "give a checksum for each of " + String.join(", ", files));
+        }
+    }
+
+    /** Empty for a local source. */
+    Optional<URI> address() {
+        return url.or(() -> release.map(tag -> releases.replaceFirst("/+$", "") + "/" + tag))
+                .map(Download::address);
     }
 
     /** The libraries by name. A download or an archive is unpacked into the cache the first time. */
     public Map<String, Path> libraries() {
         Path folder = path.map(
                         local -> Files.isDirectory(local.path()) ? local.path() : LibraryCache.unpacked(local, files))
-                .orElseGet(() -> LibraryCache.downloaded(
-                        Download.address(
-                                url.orElseGet(() -> releases.replaceFirst("/+$", "") + "/" + release.orElseThrow())),
-                        files));
+                .orElseGet(() -> LibraryCache.downloaded(address().orElseThrow(), files));
         List<String> missing = files.stream()
                 .filter(name -> !Files.isRegularFile(folder.resolve(name)))
                 .toList();
@@ -70,6 +83,15 @@ public record ClientSource(
             Elf.require(
                     folder.resolve(name),
                     name + " in " + path.map(SourceFile::written).orElse(folder.toString()));
+            String found = Content.of(folder.resolve(name)).sha256();
+            if (checksums
+                    .filter(wanted -> !found.equalsIgnoreCase(wanted.get(name)))
+                    .isPresent()) {
+                throw new InputException(
+                        name + " has the checksum " + found + ", and wooly_client_checksums has another",
+                        "get the right libraries" + (path.isPresent() ? "" : " by deleting " + folder)
+                                + ", or correct the checksums if these are a new release");
+            }
             libraries.put(name, folder.resolve(name));
         }
         return libraries;

@@ -23,6 +23,7 @@ import org.woolyprovision.slurm.doctor.SlurmFiles;
 import org.woolyprovision.wooly.gpu.DeviceFiles;
 import org.woolyprovision.wooly.gpu.Gpu;
 import org.woolyprovision.wooly.gpu.Gpus;
+import org.woolyprovision.wooly.server.ContainerRuntime;
 import org.woolyprovision.wooly.server.Docker;
 import org.woolyprovision.wooly.survey.GpuMachine;
 import org.woolyprovision.wooly.survey.Setup;
@@ -71,8 +72,13 @@ record GpuNode(
                 setup,
                 machine,
                 privileged && !machine.has("cdi")
-                        ? host.read(Docker.with(setup.text("wooly_server_name"), "none"))
-                                .problem()
+                        ? host.read(Docker.with(
+                                        setup.text("wooly_runtime").equals("podman")
+                                                ? ContainerRuntime.PODMAN
+                                                : ContainerRuntime.AUTO,
+                                        setup.text("wooly_server_name"),
+                                        "none"))
+                                .problem(List.of())
                         : Optional.empty(),
                 typed && !machine.gpus().cards().isEmpty() ? models(host, setup, machine.gpus()) : Map.of(),
                 prolog,
@@ -120,6 +126,25 @@ record GpuNode(
     /** None where the login may see only those of some job. */
     List<Gpu> cards() {
         return machine.has("in_job") ? List.of() : machine.gpus().cards();
+    }
+
+    /** The cards that apply would give to Wooly. */
+    List<Gpu> pooledCards() {
+        return setup.gpuChoice().pooled(cards());
+    }
+
+    /** Their MiB, if the driver tells that of each. */
+    Optional<Long> pooledVram() {
+        return machine.vram()
+                .filter(all -> !pooledCards().isEmpty())
+                .map(all -> pooledCards().stream()
+                        .mapToLong(card -> card.memoryMib().orElse(0L))
+                        .sum());
+    }
+
+    /** Whether Slurm's GPUs and the pool's are different cards, as far as the counts tell. */
+    boolean isSplit() {
+        return !pooledCards().isEmpty() && count("gpu") + pooledCards().size() <= cards().size();
     }
 
     Optional<Node> definition() {

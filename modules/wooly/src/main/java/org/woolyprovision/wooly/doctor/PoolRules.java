@@ -26,7 +26,10 @@ final class PoolRules {
             "pool-overlaps-gpus",
             "A node that offers its GPUs both as the pool and as gpu.",
             "A job with a whole GPU and Wooly jobs can land on one card, and run out of memory.",
-            cluster -> some(cluster.pooled().stream().filter(node -> ClassicGpus.anyIn(Gres.totals(node.gres()))))
+            cluster -> some(cluster.pooled().stream()
+                            .filter(node -> ClassicGpus.anyIn(Gres.totals(node.gres())))
+                            .filter(node -> cluster.nodes().stream()
+                                    .noneMatch(seen -> seen.seen().name().equals(node.name()) && seen.isSplit())))
                     .map(
                             nodes -> cluster.observe(
                                     nodes,
@@ -55,9 +58,8 @@ final class PoolRules {
             "pool-too-large",
             "A pool that is larger than the cards' memory, less the server's reserve.",
             "Slurm starts more jobs than fit, and they run out of GPU memory.",
-            cluster -> cluster.alike(node -> node.machine()
-                            .vram()
-                            .filter(vram -> !node.cards().isEmpty())
+            cluster -> cluster.alike(node -> node.pooledVram()
+                            .filter(vram -> !countsMig(node))
                             .map(vram ->
                                     new Sizes(node.pool(), vram - node.setup().number("wooly_reserve_mib")))
                             .filter(sizes -> sizes.pool() > sizes.most() && sizes.most() > 0))
@@ -99,14 +101,14 @@ final class PoolRules {
 
     static final Rule<WholeCluster> MIG = Rule.error(
             "mig-in-pool",
-            "A card with MIG on, on a node with a pool.",
+            "A pool that counts a card with MIG on.",
             "Wooly jobs on that card fail, or get less memory than they asked for.",
             cluster -> cluster.nodes().stream()
                     .flatMap(node -> node.when(
-                            node.pool() > 0 && node.cards().stream().anyMatch(Gpu::migEnabled),
+                            countsMig(node),
                             () -> node.observe(
                                     "MIG is on for a card, so its memory cannot be in the pool",
-                                    Fix.of("Turn MIG off, or take the node's pool away.")))));
+                                    Fix.of("Turn MIG off, or list the other cards in wooly_gpus and apply.")))));
 
     static final Rule<WholeCluster> FEATURES = Rule.warning(
             "gpu-count-features-wrong",
@@ -132,6 +134,11 @@ final class PoolRules {
 
     private PoolRules() {}
 
+    private static boolean countsMig(GpuNode node) {
+        return node.cards().stream().anyMatch(Gpu::migEnabled)
+                && node.pool() > node.pooledVram().orElse(0L);
+    }
+
     private static Stream<Set<String>> some(Stream<Node> nodes) {
         return Stream.of(nodes.map(Node::name).collect(Collectors.toSet())).filter(names -> !names.isEmpty());
     }
@@ -144,10 +151,10 @@ final class PoolRules {
                 .filter(feature -> feature.matches(Pattern.quote(prefix) + "\\d+"))
                 .toList();
         List<String> wanted = IntStream.rangeClosed(
-                        1, node.pool() == 0 ? 0 : node.cards().size())
+                        1, node.pool() == 0 ? 0 : node.pooledCards().size())
                 .mapToObj(count -> prefix + count)
                 .toList();
-        boolean unknown = node.pool() > 0 && node.cards().isEmpty();
+        boolean unknown = node.pool() > 0 && node.pooledCards().isEmpty();
         return own.isEmpty() || unknown || Set.copyOf(own).equals(Set.copyOf(wanted))
                 ? Optional.empty()
                 : Optional.of(List.of(

@@ -124,7 +124,8 @@ final class ServerRules {
                             "port " + node.machine().get("port") + " is open to the network",
                             Fix.of(
                                     "Have the node's firewall drop it, except from the node itself: with nftables, the input rule \"iif != lo tcp dport "
-                                            + node.machine().get("port") + " drop\"."))));
+                                            + node.machine().get("port")
+                                            + " drop\". Apply does this with wooly_firewall: true."))));
 
     static final Rule<GpuNode> STRIPPABLE = Rule.warning(
             "server-can-lose-gpus",
@@ -135,7 +136,8 @@ final class ServerRules {
                     () -> node.observe(
                             "systemd does not know of the server's GPUs",
                             Fix.of(
-                                    "Give Docker the cgroupfs driver, or the container its /dev/nvidia* files by --device as well."))));
+                                    "Give Docker the cgroupfs driver, or the container its /dev/nvidia* files by --device as well."
+                                            + APPLY))));
 
     static final Rule<GpuNode> UNPROVEN = Rule.warning(
             "wooly-unproven",

@@ -13,7 +13,9 @@ public record DeviceFiles(Duration limit) implements Fact<Map<String, String>> {
 
     @Override
     public Command command() {
-        return Command.script(DeviceFiles.class, "device-files.sh").within(limit);
+        return Command.script(DeviceFiles.class, "device-files.sh", Long.toString(limit.toSeconds()))
+                .withPrelude(DeviceFiles.class, "outside-jobs.sh")
+                .within(limit);
     }
 
     @Override

@@ -59,10 +59,8 @@ public record Gpus(List<Gpu> cards, Optional<String> problem) {
 
         @Override
         public Command command() {
-            return Command.of(
-                            "nvidia-smi",
-                            "--query-gpu=index,uuid,name,memory.total,driver_version,mig.mode.current",
-                            "--format=csv,noheader,nounits")
+            return Command.script(Gpus.class, "query.sh", Long.toString(limit.toSeconds()))
+                    .withPrelude(Gpus.class, "outside-jobs.sh")
                     .within(limit);
         }
 

@@ -1,9 +1,7 @@
 package org.woolyprovision.wooly.pool;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** What to do on a node whose GPUs Slurm already hands out. The pool is meant in their place: both can book one GPU. */
 public enum ClassicGpus {
@@ -11,20 +9,13 @@ public enum ClassicGpus {
     STOP,
     /** Take them out of Slurm's files, once no job holds them. */
     REPLACE,
+    /** Slurm keeps those that Wooly does not get. */
+    SPLIT,
     /** Offer both. */
     OVERLAP;
 
     /** In the order in which they can be removed: the first two are fatal to slurmctld without the last. */
     static final List<String> NAMES = List.of("shard", "mps", "gpu");
-
-    public static ClassicGpus parse(String text) {
-        return Stream.of(values())
-                .filter(choice -> choice.name().toLowerCase(Locale.ROOT).equals(text))
-                .findFirst()
-                .orElseThrow(() -> new IllegalArgumentException(
-                        (text.equals("split") ? "giving Wooly some of a node's GPUs is not supported; " : "")
-                                + "choose stop, replace or overlap"));
-    }
 
     public static boolean anyIn(Map<String, Long> counts) {
         return NAMES.stream().anyMatch(name -> counts.getOrDefault(name, 0L) > 0);

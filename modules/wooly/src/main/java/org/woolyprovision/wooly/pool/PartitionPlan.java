@@ -24,8 +24,8 @@ import org.woolyprovision.slurm.hostlist.Hostlist;
  * @param known those, and the others that have such GRES
  */
 record PartitionPlan(SlurmConf conf, PartitionWishes wishes, Map<String, List<String>> members, Set<String> known) {
-    private static final String MEMORY = "DefMemPerCPU";
-    private static final String SHARING = "OverSubscribe";
+    static final String MEMORY = "DefMemPerCPU";
+    static final String SHARING = "OverSubscribe";
     private static final List<String> LIMITS =
             List.of("AllowAccounts", "AllowGroups", "AllowQos", "DenyAccounts", "DenyQos", "MaxTime", "QOS");
 

@@ -43,6 +43,9 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
             @Doc("The nodes of this run whose GPUs Slurm hands out itself.")
             List<ClassicPlan.Member> classic,
 
+            @Doc("The nodes of this run that lose their pools. `wooly_slurm_undo` has their edits.")
+            List<String> leaving,
+
             @Doc("Which of `wooly_nodes`, `gpu_nodes` and `shard_nodes` the run sets up.")
             List<String> groups,
 
@@ -88,7 +91,8 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
                 !live && cluster.gresTypes().contains(args.gres()) && names(cluster.taskProlog(), args);
         for (ClusterNode node : cluster.nodes().values()) {
             Optional<Pool> kept = Pool.kept(node, args.gres(), args.featurePrefix())
-                    .filter(pool -> args.groups().contains(WOOLY));
+                    .filter(pool ->
+                            args.groups().contains(WOOLY) && !args.leaving().contains(node.name()));
             Optional<Pool> wanted = Optional.ofNullable(members.get(node.name()))
                     .filter(member -> member.serving() || kept.isPresent())
                     .map(member -> Pool.wanted(member, node, args.featurePrefix()));
@@ -104,10 +108,20 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
                             .add(node.name()));
         }
         Set<String> replacing = Set.copyOf(replacing(pools));
-        boolean hasClassic = args.groups().stream().anyMatch(group -> !group.equals(WOOLY));
+        boolean hasClassic = !args.classic().isEmpty()
+                || !args.leaving().isEmpty()
+                || args.groups().stream().anyMatch(group -> !group.equals(WOOLY));
         ClassicPlan classic =
                 ClassicPlan.of(cluster, conf, args.classic(), name -> hasClassic && !replacing.contains(name));
         PartitionPlan partitions = partitions(args, conf, pools, joined, classic);
+        List<String> going = args.leaving().stream()
+                .filter(name -> Optional.ofNullable(cluster.nodes().get(name))
+                        .filter(node -> node.gres().containsKey(args.gres())
+                                || node.live()
+                                        .filter(now -> now.gres().containsKey(args.gres()))
+                                        .isPresent())
+                        .isPresent())
+                .toList();
         return Result.OK
                 .with("gres_types", both(classic.gresTypes(), pools.isEmpty() ? List.of() : List.of(args.gres())))
                 .with(
@@ -123,7 +137,7 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
                 .with(
                         "nodes",
                         both(
-                                joined,
+                                both(joined, going),
                                 args.classic().stream()
                                         .map(ClassicPlan.Member::name)
                                         .toList()))
@@ -131,7 +145,7 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
                 .with("drained", drained(cluster, Set.copyOf(classic.invalid())))
                 .with(
                         "reload",
-                        (!live && !pools.isEmpty()) || !classic.changing().isEmpty())
+                        (!live && !pools.isEmpty()) || !classic.changing().isEmpty() || !going.isEmpty())
                 .with("unproven", both(classic.changing(), partitions.opened(List.of("gpu_nodes", "shard_nodes"))))
                 .warning(partitions.openings())
                 .warning(new SharingWarnings(cluster, partitions).all());

@@ -121,13 +121,15 @@ final class Gaps {
         if (lines.isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of(
-                "TaskProlog counts for every node, and a node without the file fails every job. This run cannot put "
-                        + coverage.prolog() + " on:\n" + String.join("", lines) + """
+        return Optional.of((coverage.prolog().text().matches(".*/woolyai-(prolog|epilog)\\.sh")
+                        ? "Prolog and Epilog count"
+                        : "TaskProlog counts")
+                + " for every node, and a node without the file fails every job. This run cannot put "
+                + coverage.prolog() + " on:\n" + String.join("", lines) + """
                 Take one of these ways out:
                   - List the nodes in wooly_nodes or slurm_compute, make them reachable, and run without -l.
                   - Put wooly_prolog_path on a file system that all nodes share, and set wooly_prolog_shared to true.
-                  - Give Wooly jobs their variables in another way, and set wooly_injection to none.
+                  - Give Wooly jobs their variables in another way: set wooly_injection to module, spank or none, without wooly_job_check and wooly_job_log.
                   - If the nodes get the file without us, as from their image, set wooly_prolog_allow_gaps to true.""");
     }
 

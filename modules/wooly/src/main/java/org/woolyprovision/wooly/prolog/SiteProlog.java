@@ -1,11 +1,12 @@
 package org.woolyprovision.wooly.prolog;
 
+import java.util.Optional;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.TaskFailure;
 
-/** Finds the site's own {@code TaskProlog}, which ours has to call. */
+/** Finds the site's own {@code TaskProlog}, {@code Prolog} or {@code Epilog}, which ours has to call. */
 final class SiteProlog {
-    private static final String USUAL_NAME = "/woolyai-task-prolog.sh";
+    private static final String USUAL_NAMES = ".*/woolyai-(task-prolog|prolog|epilog)\\.sh";
 
     private SiteProlog() {}
 
@@ -14,7 +15,7 @@ final class SiteProlog {
     }
 
     static boolean wasOurs(String named, Ledger ledger) {
-        return ledger.knows(named) || named.endsWith(USUAL_NAME);
+        return ledger.knows(named) || named.matches(USUAL_NAMES);
     }
 
     /**
@@ -22,20 +23,25 @@ final class SiteProlog {
      * none, means that.
      */
     static String chained(String named, String memo, HostPath prolog, Ledger ledger) {
-        String chained = !isOurs(named, prolog, ledger)
-                ? named
-                : memo.lines()
-                        .map(String::strip)
-                        .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-                        .findFirst()
-                        .filter(line -> !isOurs(line, prolog, ledger))
-                        .orElse("");
+        String chained = isOurs(named, prolog, ledger)
+                ? remembered(memo, ledger)
+                        .filter(line -> !line.equals(prolog.text()))
+                        .orElse("")
+                : named;
         if (!chained.isEmpty() && !chained.startsWith("/")) {
             // Before 25.11 Slurm refuses it; from then on it is sent to configless nodes, but only while it is named.
-            throw new TaskFailure("the site's TaskProlog \"" + chained
+            throw new TaskFailure("the site's script \"" + chained
                     + "\" is a relative path, which our prolog would look for wherever a job's user chose.\n"
                     + "Put the file at an absolute path on every node, and name that.");
         }
         return chained;
+    }
+
+    static Optional<String> remembered(String memo, Ledger ledger) {
+        return memo.lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+                .findFirst()
+                .filter(line -> !wasOurs(line, ledger));
     }
 }

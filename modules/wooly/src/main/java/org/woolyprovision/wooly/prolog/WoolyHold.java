@@ -54,14 +54,12 @@ public final class WoolyHold implements Rereading<WoolyHold.Args> {
     @Override
     public Outcome afterRollback(Args args, HostView host) {
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
-        String named = HostFiles.of(host, slurm)
-                .meaningOf(slurm.requireConf())
-                .value("TaskProlog")
-                .orElse("");
+        List<String> named = ScriptKey.valuesIn(HostFiles.of(host, slurm).meaningOf(slurm.requireConf()));
         Ledger ledger = Ledger.read(host, args.ledger());
         Map<Boolean, List<String>> byNeed = args.nodes().stream()
                 .filter(Hold.nodes(host, slurm)::contains)
-                .collect(Collectors.partitioningBy(node -> staysHeld(node, named, args.prolog(), ledger)));
+                .collect(Collectors.partitioningBy(
+                        node -> named.stream().anyMatch(script -> staysHeld(node, script, args.prolog(), ledger))));
         List<String> kept = byNeed.getOrDefault(true, List.of());
         List<Change> changes = new ArrayList<>(Hold.releasing(slurm, byNeed.getOrDefault(false, List.of())));
         // Up to 24.05 a rollback restarts only the daemons that the run did. A node that has come back since may have

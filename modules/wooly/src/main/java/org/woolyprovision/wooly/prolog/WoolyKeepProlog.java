@@ -1,5 +1,6 @@
 package org.woolyprovision.wooly.prolog;
 
+import java.util.List;
 import java.util.Optional;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
@@ -17,7 +18,8 @@ import org.woolyprovision.slurm.host.SlurmHost;
         "As a handler: does nothing in an apply, and stops a rollback that would remove a task prolog which `slurm.conf` still names.")
 public final class WoolyKeepProlog implements Rereading<WoolyKeepProlog.Args> {
     public record Args(
-            @Doc("The task prolog.") HostPath path,
+            @Doc("The task prolog, and our `Prolog` and `Epilog`.")
+            List<HostPath> paths,
 
             @Doc("The path of `slurm.conf`, if it is not found.")
             Optional<HostPath> conf,
@@ -32,20 +34,21 @@ public final class WoolyKeepProlog implements Rereading<WoolyKeepProlog.Args> {
 
     @Override
     public Optional<String> objection(Args args, HostView host, Prospect prospect) {
-        if (!prospect.removes().contains(host.resolve(args.path()))) {
-            return Optional.empty();
-        }
+        return args.paths().stream()
+                .filter(path -> prospect.removes().contains(host.resolve(path)))
+                .flatMap(path -> objection(path, args, host, prospect).stream())
+                .findFirst();
+    }
+
+    private static Optional<String> objection(HostPath path, Args args, HostView host, Prospect prospect) {
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
         // What is planned on the controller does not show in a file that comes from there.
         boolean canTell = prospect.imminent() || slurm.distribution() == Distribution.LOCAL;
         return slurm.conf()
                 .filter(conf -> canTell
-                        && HostFiles.of(host, slurm)
-                                .meaningOf(conf)
-                                .value("TaskProlog")
-                                .equals(Optional.of(args.path().text())))
-                .map(conf ->
-                        conf + " still names " + args.path() + ", and without that file every job here would fail.\n"
-                                + "First roll back the run that set TaskProlog, on the controller too.");
+                        && ScriptKey.valuesIn(HostFiles.of(host, slurm).meaningOf(conf))
+                                .contains(path.text()))
+                .map(conf -> conf + " still names " + path + ", and without that file every job here would fail.\n"
+                        + "First roll back the run that named it, on the controller too.");
     }
 }

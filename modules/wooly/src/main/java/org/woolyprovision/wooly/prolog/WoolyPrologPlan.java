@@ -1,9 +1,11 @@
 package org.woolyprovision.wooly.prolog;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
@@ -22,18 +24,21 @@ import org.woolyprovision.slurm.hostlist.Hostlist;
 
 @Named("wooly_prolog_plan")
 @Doc(
-        "On the controller: fails if a job could reach a node without the task prolog. Registers the site's own prolog in `chained`, the nodes to `hold`, the held ones that are `excused`, and the `ledger`'s new text.")
+        "On the controller: fails if a job could reach a node without a script that `slurm.conf` is to name. Registers the site's `own` scripts, the `memos` of them, the `retired` paths, the nodes to `hold`, the held ones that are `excused`, and the `ledger`'s new text.")
 public final class WoolyPrologPlan implements TaskModule<WoolyPrologPlan.Args> {
 
     public record Args(
-            @Doc("How jobs get their variables.") Injection injection,
-            @Doc("Which nodes get the prolog.") Coverage coverage,
+            @Doc("Our scripts, by `TaskProlog`, `Prolog` or `Epilog`.")
+            Map<String, HostPath> scripts,
 
-            @Doc("The file that remembers the site's prolog once `slurm.conf` names ours.")
-            HostPath memo,
+            @Doc("Which nodes get them. Without it, the controller is not asked and no node is judged.")
+            Optional<Coverage> coverage,
 
-            @Doc("The file that remembers which nodes have the prolog.")
+            @Doc("The file that remembers which nodes have them. The memos of the site's own are beside it.")
             HostPath ledger,
+
+            @Doc("A task prolog from the vendor's guide, which counts as an earlier one of ours.")
+            Optional<HostPath> adopted,
 
             @Doc("The pool's GRES name.") String gres,
 
@@ -53,39 +58,49 @@ public final class WoolyPrologPlan implements TaskModule<WoolyPrologPlan.Args> {
     public Outcome plan(Args args, HostView host) {
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
         SlurmConf conf = HostFiles.of(host, slurm).meaningOf(slurm.requireConf());
-        HostPath prolog = args.coverage().prolog();
-        Ledger ledger = Ledger.read(host, args.ledger());
-        String named = conf.value("TaskProlog").orElse("");
-        if (args.injection() == Injection.NONE) {
-            refuseToAbandon(named, prolog, ledger, args.memo());
-            return Outcome.of(Result.OK.with("chained", ""));
+        Ledger recorded = Ledger.read(host, args.ledger());
+        Chains chains = Chains.of(
+                args.scripts(),
+                conf,
+                key -> host.content(HostFiles.beside(args.ledger(), key.memo))
+                        .map(Content::text)
+                        .orElse(""),
+                args.adopted()
+                        .filter(path -> !recorded.knows(path.text()))
+                        .map(path -> recorded.with(path.text(), new Ledger.Entry(Set.of(), "")))
+                        .orElse(recorded),
+                args.gres());
+        Result result = Result.OK
+                .with("own", chains.own())
+                .with(
+                        "memos",
+                        Stream.of(ScriptKey.values())
+                                .map(key -> memo(key, chains, conf))
+                                .toList())
+                .with("retired", chains.retired());
+        if (args.coverage().isEmpty() || args.scripts().isEmpty()) {
+            return Outcome.of(result.with("ledger", chains.afterRetiring().text()));
         }
-        if (named.equals(prolog.text())
-                && !SiteProlog.wasOurs(named, ledger)
-                && !conf.items("GresTypes").contains(args.gres())) {
-            throw new TaskFailure(
-                    "wooly_prolog_path is " + prolog
-                            + ", which is the site's own TaskProlog and would be overwritten. Choose another path; ours calls the site's.");
-        }
-        String chained = SiteProlog.chained(
-                named, host.content(args.memo()).map(Content::text).orElse(""), prolog, ledger);
+
+        Coverage coverage = args.coverage().get();
         LiveCluster live = host.read(LiveCluster.whole(slurm));
         Set<String> held = new TreeSet<>(Hold.nodes(host, slurm));
         args.held().ifPresent(held::addAll);
         Gaps gaps = new Gaps(
-                args.coverage(),
-                Roster.of(conf.nodes(), live.nodes(), args.coverage().listing()),
-                ledger.nodesWith(prolog.text(), chained),
+                coverage,
+                Roster.of(conf.nodes(), live.nodes(), coverage.listing()),
+                chains.nodesWithAll(),
                 held,
-                live.taskProlog().equals(prolog.text()));
-        Result result = Result.OK
-                .with("chained", chained)
-                .with("hold", List.copyOf(gaps.toHold()))
+                args.scripts().entrySet().stream()
+                        .allMatch(script -> script.getValue()
+                                .text()
+                                .equals(
+                                        script.getKey().equals(ScriptKey.TASK_PROLOG.key)
+                                                ? live.taskProlog()
+                                                : conf.value(script.getKey()).orElse(""))));
+        result = result.with("hold", List.copyOf(gaps.toHold()))
                 .with("excused", List.copyOf(gaps.excused()))
-                .with(
-                        "ledger",
-                        ledger.with(prolog.text(), new Ledger.Entry(gaps.having(), chained))
-                                .text());
+                .with("ledger", chains.givenTo(gaps.having()).text());
         if (!args.lenient()) {
             gaps.obstacle().or(() -> tooLate(args, gaps)).ifPresent(why -> {
                 throw new TaskFailure(why);
@@ -94,20 +109,29 @@ public final class WoolyPrologPlan implements TaskModule<WoolyPrologPlan.Args> {
         return Outcome.of(args.held().isPresent() ? result.warning(gaps.warnings()) : result);
     }
 
+    /** {@code stale} is for a script that the site has given up. */
+    private static Map<String, Object> memo(ScriptKey each, Chains chains, SlurmConf conf) {
+        String own = chains.own().getOrDefault(each.key, "");
+        HostPath ours = chains.wanted().get(each.key);
+        return Map.of(
+                "name",
+                each.memo,
+                "wanted",
+                ours != null,
+                "stale",
+                ours != null && own.isEmpty() && !each.valueIn(conf).equals(ours.text()),
+                "text",
+                ours == null || own.isEmpty()
+                        ? ""
+                        : "# The site's own " + each.key
+                                + ", which WoolyAI's calls. Edit the next line and apply to change it.\n" + own + "\n");
+    }
+
     private static Optional<String> tooLate(Args args, Gaps gaps) {
         return args.held()
                 .filter(held -> !gaps.toHold().isEmpty())
                 .map(
                         held -> Hostlist.compress(gaps.toHold())
                                 + " may lack the task prolog and is not held, so slurm.conf was not made to name it. Apply again, with all tags.");
-    }
-
-    // Nodes that join later would lack a file that nothing looks after any more.
-    private static void refuseToAbandon(String named, HostPath prolog, Ledger ledger, HostPath memo) {
-        if (SiteProlog.isOurs(named, prolog, ledger)) {
-            throw new TaskFailure("wooly_injection is none, and slurm.conf still names our task prolog " + named + ".\n"
-                    + "Take TaskProlog out of every copy and reload Slurm. If the site had its own, " + memo
-                    + " has the path to put back.");
-        }
     }
 }

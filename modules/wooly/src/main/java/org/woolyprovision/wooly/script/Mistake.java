@@ -15,6 +15,8 @@ import org.woolyprovision.slurm.why.BatchScript;
  */
 public record Mistake(String id, boolean fatal, String summary, String fix) {
     private static final String OPT_IN = "USE_WOOLY";
+    private static final Pattern OTHER_OPT_IN =
+            Pattern.compile("^[^#]*(\\b(module +(load|add)|ml)\\b[^#;]* woolyai|\\bsrun\\b[^#;]* --wooly)\\b");
     private static final String RESERVED = "WOOLYAI_RESERVED_VRAM_MIB";
 
     /** {@code environment} is that from which it would be submitted, and {@code pool} the name of the GRES. */
@@ -25,7 +27,10 @@ public record Mistake(String id, boolean fatal, String summary, String fix) {
         boolean inSteps = lateOptIn.isPresent()
                 && script.commands().values().stream().anyMatch(line -> line.matches("(.*[\\s;&|(/])?srun\\b.*"));
         String export = "Add the line: #SBATCH --export=ALL," + OPT_IN + "=1";
-        boolean opted = optIn.equals(Optional.of("1"));
+        boolean opted = optIn.equals(Optional.of("1"))
+                || script.option("wooly").isPresent()
+                || script.commands().values().stream()
+                        .anyMatch(line -> OTHER_OPT_IN.matcher(line).find());
         if ((opted || inSteps) && ask.count(pool) == 0) {
             mistakes.add(new Mistake(
                     "opt-in-without-pool",

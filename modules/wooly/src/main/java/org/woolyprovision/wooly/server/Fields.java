@@ -20,7 +20,14 @@ public record Fields(Map<String, String> values) {
                 .collect(Collectors.toMap(pair -> pair[0], pair -> pair[1], (first, second) -> first)));
     }
 
-    Optional<String> get(String key) {
+    /** 0 if it is missing. */
+    public long number(String key) {
+        return get(key).filter(text -> text.matches("\\d{1,18}"))
+                .map(Long::parseLong)
+                .orElse(0L);
+    }
+
+    public Optional<String> get(String key) {
         return Optional.ofNullable(values.get(key));
     }
 }

@@ -32,6 +32,16 @@ public record ServerImage(String name, Optional<SourceFile> archive, Optional<St
                 + Content.of(identity).sha256().substring(0, 12);
     }
 
+    /** As Docker reads a name: its first part is a registry only if it looks like a host. */
+    String registry() {
+        return name.matches("([^/]*[.:][^/]*|localhost)/.*") ? name.substring(0, name.indexOf('/')) : "docker.io";
+    }
+
+    /** Podman would ask which registry is meant. */
+    String withRegistry() {
+        return name.startsWith(registry() + "/") ? name : registry() + "/" + name;
+    }
+
     /** One spelling for all the names that mean the same to Docker. */
     static String canonical(String name) {
         return name.replaceFirst("^(docker\\.io/)?(library/)?", "") + (name.matches(".*:[^/]+") ? "" : ":latest");

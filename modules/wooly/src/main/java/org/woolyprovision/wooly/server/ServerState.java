@@ -14,7 +14,8 @@ record ServerState(Fields fields) {
     record Query(String name, HostPath checksums) implements Fact<ServerState> {
         @Override
         public Command command() {
-            return Command.script(ServerState.class, "running.sh", name, checksums.text());
+            return Command.script(ServerState.class, "running.sh", name, checksums.text())
+                    .withPrelude(ServerState.class, "unit-runtime.sh");
         }
 
         @Override
@@ -44,11 +45,11 @@ record ServerState(Fields fields) {
 
     /** How many of its latest starts in a row followed a crash, in the last quarter of an hour. */
     long automaticStarts() {
-        return number("automatic_starts");
+        return fields.number("automatic_starts");
     }
 
     Duration activeFor() {
-        return Duration.ofSeconds(number("uptime") - number("ActiveEnterTimestampMonotonic") / 1_000_000);
+        return Duration.ofSeconds(fields.number("uptime") - fields.number("ActiveEnterTimestampMonotonic") / 1_000_000);
     }
 
     Optional<String> imageId() {
@@ -63,12 +64,5 @@ record ServerState(Fields fields) {
                         && new HostPath(field.getKey().substring("read ".length())).equals(file))
                 .map(Map.Entry::getValue)
                 .findFirst();
-    }
-
-    private long number(String key) {
-        return fields.get(key)
-                .filter(text -> text.matches("\\d{1,18}"))
-                .map(Long::parseLong)
-                .orElse(0L);
     }
 }

@@ -36,6 +36,9 @@ public final class WoolyGuard implements ReservingGuard<WoolyGuard.Args> {
             @Default("false")
             boolean takesGpus,
 
+            @Doc("Whether a server that was started by hand runs in place of ours.") @Default("false")
+            boolean byHand,
+
             @Doc("Whether systemd will read its unit files again, which can strip containers of their GPUs.")
             @Default("true")
             boolean daemonReload,
@@ -67,8 +70,9 @@ public final class WoolyGuard implements ReservingGuard<WoolyGuard.Args> {
     public List<Obstacle> onHost(List<Obstacle> found, Place<Args> own) {
         Args args = own.args();
         List<Obstacle> obstacles = new ArrayList<>(found);
-        obstacles.removeIf(obstacle ->
-                obstacle.subject().equals(args.gres()) && !own.host().read(new Running(args.name())));
+        obstacles.removeIf(obstacle -> obstacle.subject().equals(args.gres())
+                && !args.byHand()
+                && !own.host().read(new Running(args.name())));
         List<String> exposed = args.daemonReload() ? own.host().read(new ExposedContainers(args.name())) : List.of();
         if (!exposed.isEmpty()) {
             obstacles.add(new Obstacle(

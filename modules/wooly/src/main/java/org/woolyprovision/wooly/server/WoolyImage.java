@@ -1,6 +1,8 @@
 package org.woolyprovision.wooly.server;
 
 import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
@@ -19,7 +21,18 @@ public final class WoolyImage implements TaskModule<WoolyImage.Args> {
 
     public record Args(
             @Doc("The image, and its archive or revision.") ServerImage image,
+
+            @Doc("What runs the server's container.") @Default("auto")
+            ContainerRuntime runtime,
+
             @Doc("The server container's name.") String container,
+            @Doc("The user at the image's registry.") Optional<String> username,
+
+            @Doc("That user's password. It is not kept on the host.")
+            Optional<String> password,
+
+            @Doc("The way to the registry, which Podman takes from here. Docker's is set by `wooly_proxy`.")
+            Optional<Proxy> proxy,
 
             @Doc("Seconds that pulling or loading may take.") @Default("3600")
             int timeout) {}
@@ -28,14 +41,32 @@ public final class WoolyImage implements TaskModule<WoolyImage.Args> {
     public Outcome plan(Args args, HostView host) {
         ServerImage image = args.image();
         String pinned = image.pinned();
-        Fact<Docker> fact = Docker.with(args.container(), pinned);
+        Fact<Docker> fact = Docker.with(args.runtime(), args.container(), pinned);
         Docker docker = host.read(fact);
         Result result = Result.OK.with("pinned_image", pinned);
         if (docker.hasPinnedImage()) {
             return Outcome.of(result);
         }
         String from = image.archive().isPresent() ? "archive" : image.revision().isPresent() ? "registry" : "anywhere";
-        Command pin = Command.script(WoolyImage.class, "pin.sh", from, image.name(), pinned)
+        String runtime = docker.runtime().program();
+        Command pin = Command.script(
+                        WoolyImage.class,
+                        "pin.sh",
+                        runtime,
+                        from,
+                        image.name(),
+                        pinned,
+                        image.registry(),
+                        image.withRegistry())
+                .withEnvironment(Map.of(
+                        "REGISTRY_USER",
+                        args.username().orElse(""),
+                        "REGISTRY_PASSWORD",
+                        args.password().orElse("")))
+                .withEnvironment(args.proxy()
+                        .filter(proxy -> docker.runtime() == ContainerRuntime.PODMAN)
+                        .map(Proxy::environment)
+                        .orElse(Map.of()))
                 .within(Duration.ofSeconds(args.timeout()));
         String how = image.archive()
                 .map(archive -> "load " + image.name() + " from " + archive.written())
@@ -46,11 +77,11 @@ public final class WoolyImage implements TaskModule<WoolyImage.Args> {
                                 .map(archive -> pin.withInput(Content.of(archive.path())))
                                 .orElse(pin),
                         Change.Effect.DECLARED)
-                .undoneBy(Command.script(WoolyImage.class, "unpin.sh", pinned))
+                .undoneBy(Command.script(WoolyImage.class, "unpin.sh", runtime, pinned))
                 .setting(fact, docker.withPinnedImage());
         String remedy = image.archive().isPresent()
                 ? "Check the archive, and the free space in Docker's folder."
-                : "Check the image's name and the node's way to the registry, or set wooly_server_archive to a file from \"docker save\".";
+                : "Check the image's name, wooly_registry_username and the node's way to the registry, or set wooly_server_archive to a file from \"docker save\".";
         return Outcome.of(change)
                 .reporting(result)
                 .then(results -> results.get(0).succeeded()

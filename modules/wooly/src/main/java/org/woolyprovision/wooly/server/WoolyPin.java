@@ -21,6 +21,7 @@ public final class WoolyPin implements TaskModule<WoolyPin.Args> {
 
     public record Args(
             @Doc("The pinned name.") String image,
+            @Doc("`docker` or `podman`.") @Default("docker") String runtime,
 
             @Doc("Whether this run has just given that name.") @Default("false")
             boolean fresh) {}
@@ -29,31 +30,32 @@ public final class WoolyPin implements TaskModule<WoolyPin.Args> {
     public Outcome plan(Args args, HostView host) {
         String pinned = args.image();
         String original = pinned + "-original";
-        Fields ids = host.read(new Ids(pinned, original));
+        Fields ids = host.read(new Ids(args.runtime(), pinned, original));
         Optional<String> wanted = ids.get(original);
         if (args.fresh() || wanted.isEmpty()) {
-            return Outcome.of(tag("keep the pinned image as " + original, pinned, original)
-                            .undoneBy(wanted.map(id -> Command.of("docker", "tag", id, original))
-                                    .orElse(Command.of("docker", "rmi", original))))
+            return Outcome.of(tag(args, "keep the pinned image as " + original, pinned, original)
+                            .undoneBy(wanted.map(id -> Command.of(args.runtime(), "tag", id, original))
+                                    .orElse(Command.of(args.runtime(), "rmi", original))))
                     .reporting(Result.OK.with("image_id", ""));
         }
         Result result = Result.OK.with("image_id", wanted.get());
         return ids.get(pinned)
                 .filter(id -> !id.equals(wanted.get()))
-                .map(other -> Outcome.of(tag("give the name " + pinned + " back to its image", original, pinned)
-                                .undoneBy(Command.of("docker", "tag", other, pinned)))
+                .map(other -> Outcome.of(tag(args, "give the name " + pinned + " back to its image", original, pinned)
+                                .undoneBy(Command.of(args.runtime(), "tag", other, pinned)))
                         .reporting(result))
                 .orElse(Outcome.of(result));
     }
 
-    private static Change.RunCommand tag(String description, String image, String name) {
-        return new Change.RunCommand(description, Command.of("docker", "tag", image, name), Change.Effect.DECLARED);
+    private static Change.RunCommand tag(Args args, String description, String image, String name) {
+        return new Change.RunCommand(
+                description, Command.of(args.runtime(), "tag", image, name), Change.Effect.DECLARED);
     }
 
-    private record Ids(String pinned, String original) implements Fact<Fields> {
+    private record Ids(String runtime, String pinned, String original) implements Fact<Fields> {
         @Override
         public Command command() {
-            return Command.script(WoolyPin.class, "image-ids.sh", pinned, original);
+            return Command.script(WoolyPin.class, "image-ids.sh", runtime, pinned, original);
         }
 
         @Override

@@ -1,12 +1,14 @@
 package org.woolyprovision.wooly.server;
 
 import java.time.Duration;
+import java.util.Optional;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.Rereading;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
+import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
@@ -21,6 +23,10 @@ public final class WoolyReady implements Rereading<WoolyReady.Args> {
 
             @Doc("The server's port.") Port port,
             @Doc("What the server logs when it is ready.") String line,
+
+            @Doc("The script that drains the node while the server is down, if it may have one.")
+            Optional<HostPath> watch,
+
             @Doc("Seconds to wait.") @Default("300") int timeout) {}
 
     @Override
@@ -36,7 +42,14 @@ public final class WoolyReady implements Rereading<WoolyReady.Args> {
 
     private static Outcome await(Args args, String port, String description) {
         Command wait = Command.script(
-                        WoolyReady.class, "ready.sh", args.name(), args.line(), port, Integer.toString(args.timeout()))
+                        WoolyReady.class,
+                        "ready.sh",
+                        args.name(),
+                        args.line(),
+                        port,
+                        Integer.toString(args.timeout()),
+                        args.watch().map(HostPath::text).orElse(""))
+                .withPrelude(WoolyReady.class, "unit-runtime.sh")
                 .within(Duration.ofSeconds(args.timeout()).plusMinutes(1));
         return Outcome.of(new Change.RunCommand(description, wait, Change.Effect.NONE))
                 .then(results -> results.get(0).succeeded()

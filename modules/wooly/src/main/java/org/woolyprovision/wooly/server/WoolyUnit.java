@@ -23,7 +23,13 @@ public final class WoolyUnit implements TaskModule<WoolyUnit.Args> {
             @Doc("What that file is to hold.") RenderedTemplate template,
 
             @Doc("Where the unit notes its files' checksums at each start.")
-            HostPath checksums) {}
+            HostPath checksums,
+
+            @Doc("The file of the unit that watches the server.")
+            HostPath watchUnit,
+
+            @Doc("What that is to hold; without it, it is to go.")
+            Optional<RenderedTemplate> watchTemplate) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
@@ -35,7 +41,16 @@ public final class WoolyUnit implements TaskModule<WoolyUnit.Args> {
         boolean startedWithAnother = server.checksumAtStart(args.unit())
                 .filter(checksum -> !host.checksum(args.unit()).equals(Optional.of(checksum)))
                 .isPresent();
-        return Outcome.of(
-                Result.OK.with("daemon_reload", !written || startedWithAnother || !server.isLoadedAndEnabled()));
+        return Outcome.of(Result.OK.with(
+                "daemon_reload",
+                !written || startedWithAnother || !server.isLoadedAndEnabled() || changesWatch(args, host)));
+    }
+
+    private static boolean changesWatch(Args args, HostView host) {
+        HostPath link = new HostPath(args.watchUnit().text().replaceFirst("[^/]*$", "multi-user.target.wants/$0"));
+        return !host.content(args.watchUnit())
+                        .map(Content::text)
+                        .equals(args.watchTemplate().map(RenderedTemplate::text))
+                || host.stat(link).exists() != args.watchTemplate().isPresent();
     }
 }

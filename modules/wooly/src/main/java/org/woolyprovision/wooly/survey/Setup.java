@@ -12,6 +12,7 @@ import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.slurm.host.SlurmHost;
 import org.woolyprovision.wooly.gpu.DriverRules;
+import org.woolyprovision.wooly.gpu.GpuChoice;
 import org.woolyprovision.wooly.gpu.Gpus;
 
 /** The bundled playbook's variables that say where to look on a host, and for what. */
@@ -42,6 +43,12 @@ public record Setup(Function<String, @Nullable Object> variables) {
 
     public Gpus gpusOn(HostView host) {
         return host.read(Gpus.within(Duration.ofSeconds(number("wooly_gpu_timeout"))));
+    }
+
+    public GpuChoice gpuChoice() {
+        return Optional.ofNullable(variables.apply("wooly_gpus"))
+                .map(GpuChoice::from)
+                .orElse(GpuChoice.ALL);
     }
 
     public DriverRules drivers() {

@@ -11,6 +11,13 @@ fi
 
 exec 2>&1
 cd / || exit 1
+# As for a job: a WoolyAI Controller needs the size in the config.
+if grep -q '^[A-Z_]*CONTROLLER_URL *=' "$config"; then
+    own=$(mktemp /run/wooly-trial.XXXXXX) || exit 1
+    trap 'rm -f "$own"' EXIT
+    { cat "$config" && echo "REQUIRED_VRAM = $mib"; } >"$own" && chmod 644 "$own" || exit 1
+    config=$own
+fi
 setpriv --reuid="$(id -u -- "$user")" --regid="$(id -g -- "$user")" --init-groups \
     env -i HOME=/nonexistent USER="$user" LOGNAME="$user" PATH=/usr/local/bin:/usr/bin:/bin \
     WOOLYAI_RESERVED_VRAM_MIB="$mib" WOOLYAI_CLIENT_CONFIG="$config" LD_PRELOAD="$preload" LIB_WOOLY_PATH="${preload%/*}" \

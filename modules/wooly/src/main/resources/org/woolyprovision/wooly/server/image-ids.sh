@@ -1,7 +1,9 @@
 #!/bin/sh
-# Prints NAME=ID for each of the given images that Docker has.
+# Prints NAME=ID for each of the given images that is there. Usage: RUNTIME NAME...
+runtime=$1
+shift
 for name; do
-    if id=$(docker image inspect --format '{{.Id}}' "$name" 2>/dev/null); then
+    if id=$("$runtime" image inspect --format '{{.Id}}' "$name" 2>/dev/null); then
         echo "$name=$id"
     fi
 done

@@ -15,5 +15,6 @@ journalctl --quiet --boot --since=-15min --output=export _PID=1 "UNIT=$1.service
 
 read -r uptime _ </proc/uptime
 echo "uptime=${uptime%.*}"
-docker container inspect --format 'image={{.Image}}' "$1" 2>/dev/null
+! systemctl --quiet is-active -- "$1.service" ||
+    "$(runtime_of "$1")" container inspect --format 'image={{.Image}}' "$1" 2>/dev/null
 [ ! -f "$2" ] || sed 's/^\([0-9a-f]*\)  \(.*\)/read \2=\1/' "$2"

@@ -16,7 +16,9 @@ say ram_kib "$(sed -n 's/^MemTotal: *\([0-9]*\).*/\1/p' /proc/meminfo)"
 ! grep -Eq '/job_[0-9]+/|slurmstepd\.scope/' /proc/self/cgroup || say in_job yes
 ! grep -sEq '^[^#]*pam_slurm_adopt' /etc/pam.d/sshd || say adopts yes
 [ "$5" = 0 ] || say fabric "$(timeout "$5" nvidia-smi -q 2>/dev/null | sed -n '/^ *Fabric$/{n;s/^ *State *: *//p;}' | sort -u)"
-if command -v podman >/dev/null && ! command -v docker >/dev/null; then
+engine=$(command -v docker || command -v podman)
+! systemctl cat -- "$name.service" 2>/dev/null | grep -q '^ExecStart=[^ ]*/podman ' || engine=$(command -v podman)
+if [ "${engine##*/}" = podman ]; then
     # It exits 0 also when it finds no device.
     if nvidia-ctk cdi list 2>/dev/null | grep -q '^nvidia.com/gpu='; then say cdi listed; else say cdi empty; fi
 fi
@@ -33,7 +35,6 @@ if unit=$(systemctl cat -- "$name.service" 2>/dev/null); then
     ! printf '%s\n' "$unit" | grep -Eq '^[^#]*--pull[ =]always' || say pulls yes
 fi
 
-engine=$(command -v docker || command -v podman)
 inspect() {
     timeout 30 "$engine" container inspect --format "$1" "$name" 2>/dev/null
 }

@@ -6,23 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvFileSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.module.SearchPath;
 import org.woolyprovision.engine.module.SourceFile;
 import org.woolyprovision.engine.module.SourceName;
 import org.woolyprovision.wooly.client.Libraries;
-import org.woolyprovision.wooly.pool.ClassicGpus;
-import org.woolyprovision.wooly.server.Port;
 import org.woolyprovision.wooly.server.ServerImage;
 
 class WoolySettingsTest {
@@ -31,46 +25,46 @@ class WoolySettingsTest {
     @TempDir
     Path folder;
 
-    @ParameterizedTest(name = "{0} {1}")
-    @CsvFileSource(resources = "settings.csv", delimiter = '|')
-    void aValueThatCannotBeWrittenSafelyIsRefusedByItsVariablesName(String kind, String value, String remedy)
-            throws IOException {
-        Function<String, Map<String, String>> of =
-                wanted -> kind.equals(wanted) ? Collections.singletonMap("wooly_x", value) : Map.of();
+    @ParameterizedTest(name = "{0} with {1}")
+    @CsvSource(delimiter = '|', textBlock = """
+            CERTIFICATE             | PRIVATE KEY           |
+            CERTIFICATE             | EC PRIVATE KEY        |
+            CERTIFICATE,PRIVATE KEY |                       |
+            CERTIFICATE             |                       | wooly_tls_key_file
+            CERTIFICATE             | ENCRYPTED PRIVATE KEY | without a passphrase
+            CERTIFICATE REQUEST     | PRIVATE KEY           | wooly_tls_cert_file
+            """)
+    void tlsNeedsACertificateAndAKeyThatIsNotLocked(String certificate, String key, String remedy) throws IOException {
         WoolySettings.Args args = new WoolySettings.Args(
-                Optional.of(Libraries.folder(folder, 62)),
-                Optional.of(IMAGE),
-                new Port(1),
-                ClassicGpus.STOP,
-                of.apply("path"),
-                of.apply("name"),
-                new HashMap<>(of.apply("number")));
+                Libraries.folder(folder, 62), IMAGE, pem("cert.pem", certificate), pem("key.pem", key));
 
         if (remedy == null) {
             assertThat(new WoolySettings().plan(args, null).changes()).isEmpty();
         } else {
             assertThatThrownBy(() -> new WoolySettings().plan(args, null))
                     .isInstanceOf(InputException.class)
-                    .hasMessageContainingAll("wooly_x", value, remedy);
+                    .hasMessageContaining(remedy);
         }
+    }
+
+    private Optional<SourceFile> pem(String name, String labels) throws IOException {
+        return labels == null
+                ? Optional.empty()
+                : Optional.of(new SourceFile(
+                        Files.writeString(folder.resolve(name), labels.replaceAll("[^,]+", "-----BEGIN $0-----\r\n")),
+                        name));
     }
 
     @Test
     void allFaultsComeTogether() throws IOException {
         ServerImage image =
                 new ServerImage("server", Optional.of(new SourceFile(folder, "image.tar")), Optional.empty());
-        WoolySettings.Args args = new WoolySettings.Args(
-                Optional.of(Libraries.at(folder)),
-                Optional.of(image),
-                new Port(1),
-                ClassicGpus.STOP,
-                Map.of("wooly_x", "x"),
-                Map.of(),
-                Map.of());
+        WoolySettings.Args args =
+                new WoolySettings.Args(Libraries.at(folder), image, pem("cert.pem", "NOTHING"), Optional.empty());
 
         assertThatThrownBy(() -> new WoolySettings().plan(args, null))
                 .isInstanceOf(InputException.class)
-                .hasMessageContainingAll("lacks libpreload.so", "image.tar", "wooly_x");
+                .hasMessageContainingAll("lacks libpreload.so", "image.tar", "cert.pem");
     }
 
     @Test

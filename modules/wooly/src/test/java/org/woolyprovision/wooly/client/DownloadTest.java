@@ -46,8 +46,8 @@ class DownloadTest extends WithOwnCache {
 
     @Test
     void aReleaseIsFetchedOnceAndServesWithTheServerGone() {
-        ClientSource release =
-                new ClientSource(Optional.of("v1"), Optional.empty(), Optional.empty(), base + "/", Libraries.NAMES);
+        ClientSource release = new ClientSource(
+                Optional.of("v1"), Optional.empty(), Optional.empty(), base + "/", Libraries.NAMES, Optional.empty());
         Libraries.assertWhole(release.libraries());
         server.stop(0);
 
@@ -148,7 +148,8 @@ class DownloadTest extends WithOwnCache {
     }
 
     private ClientSource url(String path) {
-        return new ClientSource(Optional.empty(), Optional.of(base + path), Optional.empty(), "", Libraries.NAMES);
+        return new ClientSource(
+                Optional.empty(), Optional.of(base + path), Optional.empty(), "", Libraries.NAMES, Optional.empty());
     }
 
     private void serve(String path, HttpHandler handler) {

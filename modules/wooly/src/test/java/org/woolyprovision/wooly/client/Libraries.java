@@ -42,7 +42,7 @@ public final class Libraries {
 
     public static ClientSource at(Path path) {
         SourceFile file = new SourceFile(path, path.getFileName().toString());
-        return new ClientSource(Optional.empty(), Optional.empty(), Optional.of(file), "", NAMES);
+        return new ClientSource(Optional.empty(), Optional.empty(), Optional.of(file), "", NAMES, Optional.empty());
     }
 
     static Packer packed() {

@@ -142,7 +142,8 @@ class LocalSourceTest extends WithOwnCache {
                         Optional.ofNullable(url),
                         Optional.empty(),
                         "",
-                        Stream.ofNullable(file).toList()))
+                        Stream.ofNullable(file).toList(),
+                        Optional.empty()))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining(words)
                 .hasMessageNotContaining("secret");

@@ -3,6 +3,7 @@ package org.woolyprovision.wooly.pool;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -73,12 +74,13 @@ class WoolySlurmPlanTest {
                         part[0],
                         Long.parseLong(part[1]),
                         Integer.parseInt(part[2]),
-                        ClassicGpus.parse(part[3]),
+                        ClassicGpus.valueOf(part[3].toUpperCase(Locale.ROOT)),
                         Boolean.parseBoolean(part[4])))
                 .toList();
         return WoolySlurmPlan.decide(
                 new WoolySlurmPlan.Args(
                         parsed,
+                        List.of(),
                         List.of(),
                         List.of("wooly_nodes"),
                         Optional.of(Clusters.PROLOG),

@@ -25,6 +25,11 @@ class MistakeTest {
             0    | -J a                                                | USE_WOOLY=1 srun train              |           | opt-in-without-pool
             4000 | -J a                                                | export USE_WOOLY=1                  |           | opt-in-too-late
             4000 | -J a                                                | export USE_WOOLY=1; srun train      |           | (opt-in-too-late)
+            4000 | --wooly                                             | train                               |           |
+            4000 | -J a                                                | srun -n 2 --wooly train             |           |
+            4000 | -J a                                                | module load cuda woolyai            |           |
+            0    | -J a                                                | ml woolyai                          |           | opt-in-without-pool
+            4000 | -J a                                                | train # module load woolyai         |           | pool-without-opt-in
             1    | --export=ALL,USE_WOOLY=1                            | train                               |           | pool-without-size
             4000 | --export=ALL,USE_WOOLY=1                            | export WOOLYAI_RESERVED_VRAM_MIB=9  |           | reserved-vram-by-hand
             4000 | --export=USE_WOOLY=1,WOOLYAI_RESERVED_VRAM_MIB=9    | train                               |           | (reserved-vram-by-hand)

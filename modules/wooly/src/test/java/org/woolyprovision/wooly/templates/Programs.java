@@ -7,10 +7,12 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
+import org.woolyprovision.engine.yaml.VariableFiles;
 
 /** Finds and runs the real programs that the shipped templates are tried with. */
 final class Programs {
@@ -34,6 +36,17 @@ final class Programs {
             Assumptions.abort(message);
         }
         return found.orElseThrow();
+    }
+
+    /** The defaults, and what the roles add for the templates. */
+    static Map<String, Object> variables() throws IOException {
+        Map<String, Object> variables = new HashMap<>(
+                VariableFiles.read(TEMPLATES.resolveSibling("playbooks/roles/wooly_common/defaults/main.yml")));
+        variables.put(
+                "wooly_job_share",
+                Files.readString(TEMPLATES.resolve("job-share.sh")).split("\n", 2)[1]);
+        variables.put("wooly_on", Map.of("apptainer", false, "watch", true, "job_check", true, "job_log", true));
+        return variables;
     }
 
     static Ended run(Map<String, String> environment, Object... command) throws IOException, InterruptedException {

@@ -35,7 +35,10 @@ final class PrologNode {
         config = Files.createFile(folder.resolve("client.toml"));
         String applet = awk.equals("busybox") ? " awk" : "";
         program(bin.resolve("awk"), "#!/bin/sh\nexec '" + Programs.require(awk) + "'" + applet + " \"$@\"\n");
-        program(bin.resolve("sleep"), "#!/bin/sh\n");
+        // A clock that only the pauses move.
+        program(bin.resolve("sleep"), "#!/bin/sh\necho $(($(date) + $1)) >\"${0%/*}/clock\"\n");
+        program(bin.resolve("date"), "#!/bin/sh\ncat \"${0%/*}/clock\"\n");
+        Files.writeString(bin.resolve("clock"), "0\n");
         program(bin.resolve("scontrol"), Cases.text(PrologNode.class, "replay-scontrol.sh"));
         Files.writeString(bin.resolve("job"), answer);
         Files.createFile(bin.resolve("calls"));
@@ -65,26 +68,24 @@ final class PrologNode {
         Files.delete(Path.of(sitePrologPath));
     }
 
+    Path notes() {
+        return folder.resolve("notes");
+    }
+
     List<String> calls() throws IOException {
         return Files.readAllLines(bin.resolve("calls"));
     }
 
     Programs.Ended run(String node, Map<String, String> settings) throws IOException, InterruptedException {
-        String text = TemplateFiles.render(
-                Programs.TEMPLATES.resolve("task-prolog.sh.ftl"),
-                Scope.of(Map.of(
-                        "wooly_chained_prolog",
-                        sitePrologPath,
-                        "wooly_prolog_bin_dir",
-                        bin.toString(),
-                        "wooly_gres_name",
-                        "woolyai_vram",
-                        "wooly_client_dir",
-                        libraries.toString(),
-                        "wooly_client_preload",
-                        "libpreload.so",
-                        "wooly_client_config",
-                        config.toString())));
+        Map<String, Object> variables = Programs.variables();
+        variables.putAll(Map.of(
+                "wooly_chained", sitePrologPath,
+                "wooly_prolog_bin_dir", bin.toString(),
+                "wooly_client_dir", libraries.toString(),
+                "wooly_client_preload", "libpreload.so",
+                "wooly_client_config", config.toString()));
+        String text = TemplateFiles.render(Programs.TEMPLATES.resolve("task-prolog.sh.ftl"), Scope.of(variables))
+                .replace("notes=/tmp/woolyai-$user", "notes='" + notes() + "'");
         // The prolog fixes its own PATH, so only an edit can choose its awk and spare the test its pauses.
         assertThat(text).startsWith("#!/bin/sh\n").containsOnlyOnce(PATH_LINE);
         Path prolog = Files.writeString(

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -16,7 +15,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.template.TemplateFiles;
-import org.woolyprovision.engine.yaml.VariableFiles;
 
 @Tag("slow")
 class ShippedScriptsTest {
@@ -25,12 +23,28 @@ class ShippedScriptsTest {
 
     @Test
     void everyRenderedScriptPassesShellCheck() throws Exception {
-        Map<String, Object> variables = new HashMap<>();
-        variables.putAll(VariableFiles.read(
-                Programs.TEMPLATES.resolveSibling("playbooks/roles/wooly_common/defaults/main.yml")));
-        variables.put("wooly_chained_prolog", "/opt/the site's/prolog");
-        variables.put("wooly_prolog_bin_dir", "/usr/bin");
-        variables.put("wooly_slurm", Map.of("bin_dir", "/usr/bin"));
+        Map<String, Object> variables = Programs.variables();
+        variables.putAll(Map.of(
+                "wooly_chained", "/opt/the site's/prolog",
+                "wooly_hook", "Prolog",
+                "wooly_injection", "module",
+                "wooly_keeper_dir", "/srv/site",
+                "wooly_node", Map.of("uuids", List.of("GPU-a")),
+                "wooly_on", Map.of("apptainer", true, "watch", true, "job_check", true, "job_log", true),
+                "wooly_prolog_bin_dir", "/usr/bin",
+                "wooly_slurm",
+                        Map.of(
+                                "bin_dir",
+                                "/usr/bin",
+                                "conf",
+                                "/slurm.conf",
+                                "distribution",
+                                "local",
+                                "node_name",
+                                "n",
+                                "seen",
+                                Map.of("controller_name", "c")),
+                "wooly_watch_script", "/watch.sh"));
         List<Object> command = new ArrayList<>(List.of(Programs.require("shellcheck")));
         try (Stream<Path> files = Files.list(Programs.TEMPLATES)) {
             for (Path template :

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -107,13 +108,30 @@ class TaskPrologTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"dash", "bash"})
-    void aSilentControllerIsAskedThreeTimes(String shell) throws Exception {
+    void aSilentControllerIsAskedAtGrowingIntervalsUntilTheTimeIsUp(String shell) throws Exception {
         PrologNode node = node(shell);
-        node.silentFor(5);
+        node.silentFor(13);
 
-        assertRefused(node.run("gpu01", OPTED_IN), "controller did not say", "Submit it again");
-        assertThat(node.calls()).hasSize(3);
+        assertRefused(node.run("gpu01", OPTED_IN), "did not say within 60 seconds", "Submit it again");
+        // At 0, 1, 3, 7, 15, 23, 31, 39, 47 and 55 seconds.
+        assertThat(node.calls()).hasSize(10);
         assertThat(node.run("gpu01", OPTED_IN).output()).contains("WOOLYAI_RESERVED_VRAM_MIB=40000\n");
+    }
+
+    @Test
+    void aJobsLaterTasksReadTheNoteOfItsFirstUnlessOthersCouldHaveWrittenIt() throws Exception {
+        PrologNode node = node("dash");
+        String first = node.run("gpu01", OPTED_IN).output();
+
+        assertThat(node.run("gpu01", OPTED_IN).output()).isEqualTo(first);
+        assertThat(node.calls()).hasSize(1);
+        assertThat(node.run("gpu01", Map.of("USE_WOOLY", "1", "SLURM_RESTART_COUNT", "1"))
+                        .output())
+                .isEqualTo(first);
+        assertThat(node.calls()).hasSize(2);
+        Files.setPosixFilePermissions(node.notes(), PosixFilePermissions.fromString("rwxrwxrwx"));
+        assertThat(node.run("gpu01", OPTED_IN).output()).isEqualTo(first);
+        assertThat(node.calls()).hasSize(3);
     }
 
     @ParameterizedTest

@@ -1,0 +1,2 @@
+# For a node on its own; boot.sh runs it.
+- import_playbook: wooly.provision.node

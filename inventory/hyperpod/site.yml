@@ -1,0 +1,2 @@
+# For the controller: `wooly-provision apply site.yml`. docs/cloud.md describes this folder.
+- import_playbook: wooly.provision.site

@@ -1,0 +1,50 @@
+package org.woolyprovision.wooly.tidy;
+
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.woolyprovision.engine.module.Default;
+import org.woolyprovision.engine.module.Doc;
+import org.woolyprovision.engine.module.Named;
+import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.FileState;
+import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.wooly.client.WoolyClient;
+
+@Named("wooly_remove")
+@Doc(
+        "Removes the named files, the sets of client libraries, and the folders that this leaves empty. Anyone else's files stay.")
+public final class WoolyRemove implements TaskModule<WoolyRemove.Args> {
+
+    public record Args(
+            @Doc("The files.") List<HostPath> files,
+            @Doc("The folder of the client libraries.") Optional<HostPath> libraries,
+
+            @Doc("The folders that go if they are then empty.") @Default("[]")
+            List<HostPath> folders) {}
+
+    @Override
+    public Outcome plan(Args args, HostView host) {
+        Set<HostPath> going = new LinkedHashSet<>();
+        args.files().stream().filter(file -> host.stat(file).exists()).forEach(going::add);
+        args.libraries()
+                .ifPresent(folder -> host.entries(folder).forEach((name, state) -> {
+                    if (WoolyClient.isOurs(name, state)) {
+                        going.add(folder.resolve(name));
+                    }
+                }));
+        for (HostPath folder : args.folders()) {
+            // One such as /usr/local/lib is the system's, even if it is empty.
+            if (folder.text().matches("(?i).*wooly[^/]*")
+                    && host.stat(folder).kind() == FileState.Kind.DIRECTORY
+                    && host.list(folder).stream().map(folder::resolve).allMatch(going::contains)) {
+                going.add(folder);
+            }
+        }
+        return Outcome.of(going.stream().map(Change.Remove::new).toList());
+    }
+}

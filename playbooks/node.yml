@@ -1,0 +1,53 @@
+# Sets up one compute node by itself, as from its boot script: `wooly-provision apply node.yml -c local`.
+# It needs neither the controller nor slurmd, and leaves Slurm's files and the sanity job to the next run of site.yml.
+# Pull it in with `- import_playbook: wooly.provision.node`.
+
+- import_playbook: variables.yml
+
+- name: Set up the node
+  hosts: wooly_nodes:gpu_nodes:shard_nodes:slurm_compute
+  become: true
+  gather_facts: false
+  roles:
+    - wooly_common
+    - wooly_alone
+    - wooly_prolog
+  tasks:
+    - meta: end_host
+      when: not wooly_is_pooled
+
+    # After the task prolog, which a sick node needs too.
+    - import_role: {name: wooly_check, tasks_from: node.yml}
+
+    - import_role: {name: wooly_server, tasks_from: prepare.yml}
+
+    - when: not wooly_may_have_jobs
+      vars: {provision_rollback: host}
+      block:
+        - import_role: {name: wooly_server}
+        - import_role: {name: wooly_client}
+
+    - when: wooly_may_have_jobs
+      vars:
+        provision_rollback: host
+        provision_guard:
+          settings: wooly
+          wooly_guard:
+            node: "{{ wooly_slurm.node_name }}"
+            name: "{{ wooly_server_name }}"
+            gres: "{{ wooly_gres_name }}"
+            by_hand: "{{ wooly_node.by_hand }}"
+            daemon_reload: "{{ wooly_unit.daemon_reload | default(true) }}"
+            conf: "{{ wooly_slurm_conf }}"
+            bin_dir: "{{ wooly_slurm_bin_dir }}"
+      block:
+        - import_role: {name: wooly_server}
+        - import_role: {name: wooly_client}
+
+- name: Leave the proof to the controller
+  hosts: wooly_nodes
+  become: true
+  gather_facts: false
+  handlers:
+    - name: Run the sanity job
+      defer: {msg: The sanity job stays owed to the next run of site.yml.}

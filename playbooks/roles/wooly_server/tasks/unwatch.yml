@@ -1,0 +1,6 @@
+- import_role: {name: wooly_common, tasks_from: no_unit.yml}
+  vars: {wooly_old_unit: "{{ wooly_watch_name }}.service"}
+
+- name: Remove the script that watches the server
+  when: not wooly_job_check | bool
+  file: {path: "{{ wooly_watch_script }}", state: absent}
