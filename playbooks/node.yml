@@ -4,7 +4,7 @@
 
 - import_playbook: variables.yml
 
-- name: Set up the node
+- name: Check the node, and give it the task prolog
   hosts: wooly_nodes:gpu_nodes:shard_nodes:slurm_compute
   become: true
   gather_facts: false
@@ -13,22 +13,40 @@
     - wooly_alone
     - wooly_prolog
   tasks:
-    - meta: end_host
-      when: not wooly_is_pooled
-
     # After the task prolog, which a sick node needs too.
     - import_role: {name: wooly_check, tasks_from: node.yml}
+      when: wooly_is_pooled
 
-    - import_role: {name: wooly_server, tasks_from: prepare.yml}
+# The guard needs the controller, so a node that cannot ask it has a play of its own.
+- name: Install the server and the client on a new node
+  hosts: wooly_nodes
+  become: true
+  gather_facts: false
+  roles:
+    - wooly_common
+  tasks:
+    - meta: end_host
+      when: wooly_may_have_jobs
 
-    - when: not wooly_may_have_jobs
-      vars: {provision_rollback: host}
+    - vars: {provision_rollback: host}
       block:
+        - import_role: {name: wooly_server, tasks_from: prepare.yml}
         - import_role: {name: wooly_server}
         - import_role: {name: wooly_client}
 
-    - when: wooly_may_have_jobs
-      vars:
+- name: Install the server and the client on a node that may have jobs
+  hosts: wooly_nodes
+  become: true
+  gather_facts: false
+  roles:
+    - wooly_common
+  tasks:
+    - meta: end_host
+      when: not wooly_may_have_jobs
+
+    - import_role: {name: wooly_server, tasks_from: prepare.yml}
+
+    - vars:
         provision_rollback: host
         provision_guard:
           settings: wooly

@@ -131,7 +131,6 @@
   roles:
     - wooly_common
     - role: wooly_tidy
-      when: wooly_with_pool
       tags: [slurm]
 
 - name: Prove it with a job

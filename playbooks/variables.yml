@@ -2,6 +2,8 @@
 
 - name: List the site's variables
   hosts: slurm_controller:wooly_nodes:gpu_nodes:shard_nodes:slurm_compute:slurm_login
+  # status and doctor log in as the first play does.
+  become: true
   gather_facts: false
   tasks:
     - name: Note their names

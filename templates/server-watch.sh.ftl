@@ -5,7 +5,7 @@
 # Usage: watch | up | close | open | leave
 
 server=[=quote(wooly_server_name)]
-port=[=wooly_port]
+config=[=quote(wooly_server_dir + "/woolyai-server-config.toml")]
 pool=[=quote(wooly_gres_name)]
 node=[=quote(wooly_slurm.node_name)]
 scontrol=[=quote(wooly_slurm.bin_dir + "/scontrol")]
@@ -19,10 +19,11 @@ reason="wooly: the WoolyAI server is down"
 closed=/run/$server-drained
 export PATH=/usr/bin:/bin:/usr/sbin:/sbin LC_ALL=C
 
+# By the port that the server started with. One that has no config of ours is still to be taken over, and is not judged.
 is_up() {
-    cat /proc/net/tcp /proc/net/tcp6 2>/dev/null | grep -q "$(printf ':%04X' "$port") [0-9A-F]*:0000 0A " ||
-        # While a new port waits for the node's jobs, the server still has the old one.
-        { ! grep -sq "::$port\$" "${0%/*}/woolyai-server-config.toml" && systemctl --quiet is-active "$server.service"; }
+    port=$(sed -n 's/^LISTEN_ADDR.*:\([1-9][0-9]*\).*/\1/p' "/run/$server/listens" "$config" 2>/dev/null | head -n 1)
+    [ -n "$port" ] || { [ ! -e "/etc/systemd/system/$server-watch.service" ] && return; }
+    cat /proc/net/tcp /proc/net/tcp6 2>/dev/null | grep -q "$(printf ':%04X' "${port:-0}") [0-9A-F]*:0000 0A "
 }
 
 slurm() {
@@ -43,7 +44,8 @@ open() {
         slurm update "NodeName=$node" State=UNDRAIN || return
         echo "$node takes jobs again."
     fi
-    rm -f "$closed"
+    # During a reload Slurm may put a reason of its own over ours for a while.
+    printf '%s\n' "$record" | grep -q '^   Reason=gres/' || rm -f "$closed"
 }
 
 case $1 in

@@ -11,6 +11,7 @@ ExecStartPre=-${wooly_node.docker} rm --force ${wooly_server_name}
 # Notes what this start reads, so that a later run can tell whether the server has the present files.
 RuntimeDirectory=${wooly_server_name}
 ExecStartPre=-/bin/sh -c 'sha256sum ${wooly_server_files?join(" ")} >${wooly_server_checksums}'
+ExecStartPre=-/bin/sh -c 'grep ^LISTEN_ADDR ${wooly_server_dir}/woolyai-server-config.toml >/run/${wooly_server_name}/listens'
 ExecStartPre=/bin/sh -c '[ ! -f ${wooly_firewall_path} ] || nft -f ${wooly_firewall_path}'
 <#if docker>
 # Given by --gpus alone, the devices would be taken away by the next daemon-reload.

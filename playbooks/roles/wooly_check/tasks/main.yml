@@ -8,7 +8,7 @@
       SelectType is {{ wooly_cluster.select_type }}, and only select/cons_tres gives a node's GPUs or shards to several jobs by --gpus.
       Set SelectType=select/cons_tres yourself, at a time when no job runs: Slurm loses its jobs over that change. Nothing was changed.
   when:
-    - wooly_layers | difference(['wooly_nodes']) | length > 0
+    - wooly_layers | difference(['wooly_nodes']) | length > 0 or 'split' in wooly_hosts | map(attribute='wooly_part')
     - not wooly_cluster.select_type | lower is search('cons_tres$')
 
 # A node that fails stays in the run, since it needs the task prolog and its copy of slurm.conf like any other.
@@ -83,3 +83,6 @@
 
 - import_tasks: prolog.yml
   when: wooly_task_prolog is not none and wooly_slurm.node_name != ''
+
+- import_tasks: hooks.yml
+  when: "'Prolog' in wooly_script_paths and wooly_slurm.node_name != ''"

@@ -14,7 +14,7 @@
   vars: {provision_severity: high}
   notify: serving changed
 
-- import_role: {name: wooly_common, tasks_from: folder.yml}
+- import_tasks: ../../wooly_common/tasks/folder.yml
   vars: {wooly_file: "{{ wooly_client_config }}"}
 
 - name: Write the client's config

@@ -1,4 +1,5 @@
 # Makes the folder for wooly_file if it is missing, readable whatever the umask. One that is there keeps its mode.
+# Import it as tasks: as a role, it would define this role's handlers anew, under the importer's condition.
 
 - name: Look for the folder
   stat:

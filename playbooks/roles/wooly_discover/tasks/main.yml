@@ -2,7 +2,7 @@
 
 - name: Note the settings that all hosts must share
   set_fact:
-    wooly_part: "{{ 'pool' if wooly_is_pooled else 'leaving' if wooly_is_leaving else '' }}"
+    wooly_part: "{{ 'split' if wooly_is_pooled and wooly_is_split else 'pool' if wooly_is_pooled else 'leaving' if wooly_is_leaving else '' }}"
     wooly_cluster_wide:
       wooly_accounting: "{{ wooly_on.accounting }}"
       wooly_default_mem_per_cpu: "{{ wooly_default_mem_per_cpu }}"

@@ -1,5 +1,5 @@
 - name: Note what Slurm has of the GPUs before the pool takes any
-  when: wooly_is_leaving or (wooly_has_server is defined and wooly_offers_pool and (wooly_takes_gpus or wooly_is_split))
+  when: wooly_is_leaving or (wooly_pool_counts | length > 0 and (wooly_takes_gpus or wooly_is_split))
   wooly_gpus_before:
     path: "{{ wooly_gpus_note }}"
     note: "{{ not wooly_is_leaving }}"

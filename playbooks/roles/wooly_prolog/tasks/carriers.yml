@@ -1,6 +1,6 @@
 # The module file or the SPANK plugin. Both call the task prolog's script, and login nodes get them too.
 
-- import_role: {name: wooly_common, tasks_from: folder.yml}
+- import_tasks: ../../wooly_common/tasks/folder.yml
   vars: {wooly_file: "{{ wooly_job_script }}"}
 
 - name: Write the script that gives a job its variables
@@ -18,7 +18,7 @@
 
 - when: wooly_carrier == 'module'
   block:
-    - import_role: {name: wooly_common, tasks_from: folder.yml}
+    - import_tasks: ../../wooly_common/tasks/folder.yml
       vars: {wooly_file: "{{ wooly_module_dir }}/woolyai"}
 
     - name: Write the module file

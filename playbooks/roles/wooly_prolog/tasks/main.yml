@@ -5,7 +5,7 @@
 
 - when: wooly_has_own_scripts
   block:
-    - import_role: {name: wooly_common, tasks_from: folder.yml}
+    - import_tasks: ../../wooly_common/tasks/folder.yml
       vars: {wooly_file: "{{ wooly_prolog_path }}"}
 
     - name: Write the task prolog

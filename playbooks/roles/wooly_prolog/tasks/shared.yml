@@ -7,7 +7,7 @@
   delegate_to: "{{ wooly_prolog_writer or wooly_controller }}"
   any_errors_fatal: true
   block:
-    - import_role: {name: wooly_common, tasks_from: folder.yml}
+    - import_tasks: ../../wooly_common/tasks/folder.yml
       vars: {wooly_file: "{{ wooly_prolog_path }}"}
 
     # No owner is set, since the file server may not let root give files away.

@@ -1,4 +1,4 @@
-- import_role: {name: wooly_common, tasks_from: no_unit.yml}
+- import_tasks: ../../wooly_common/tasks/no_unit.yml
   vars: {wooly_old_unit: "{{ wooly_watch_name }}.service"}
 
 - name: Remove the script that watches the server

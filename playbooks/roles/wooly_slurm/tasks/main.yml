@@ -1,7 +1,7 @@
 - import_tasks: plan.yml
 
 - meta: end_play
-  when: wooly_plan.gres_types | length == 0 and wooly_leavers | length == 0
+  when: wooly_plan.gres_types | length == 0 and wooly_leavers | length == 0 and wooly_undo.partitions | length == 0
 
 - name: Report a pool that the controller lacks
   drift_finding:

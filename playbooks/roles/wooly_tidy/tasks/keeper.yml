@@ -31,5 +31,5 @@
       wooly_remove:
         files: ["{{ wooly_keeper_script }}", /etc/systemd/system/woolyai-keeper.service]
 
-    - import_role: {name: wooly_common, tasks_from: no_unit.yml}
+    - import_tasks: ../../wooly_common/tasks/no_unit.yml
       vars: {wooly_old_unit: woolyai-keeper.timer}

@@ -12,10 +12,10 @@
         bin_dir: "{{ wooly_slurm_bin_dir }}"
       batches: false
   block:
-    - import_role: {name: wooly_common, tasks_from: no_unit.yml}
+    - import_tasks: ../../wooly_common/tasks/no_unit.yml
       vars: {wooly_old_unit: "{{ wooly_watch_name }}.service"}
 
-    - import_role: {name: wooly_common, tasks_from: no_unit.yml}
+    - import_tasks: ../../wooly_common/tasks/no_unit.yml
       vars: {wooly_old_unit: "{{ wooly_server_name }}.service"}
 
     - name: Open the port again

@@ -7,7 +7,7 @@
     msg: slurm.conf goes on naming the task prolog until a run reaches every host of wooly_nodes.
 
 - run_once: true
-  when: wooly_listed | difference(ansible_play_hosts) | length == 0 and wooly_manage_slurm | bool
+  when: wooly_listed | difference(ansible_play_hosts) | length == 0
   vars:
     provision_severity: low
     wooly_all_tidy: "{{ wooly_hosts | rejectattr('wooly_is_tidy', 'defined') | list | length == 0 }}"

@@ -1,5 +1,7 @@
 wooly_keeper_script: /etc/woolyai-keeper.sh
 wooly_keeps: "{{ wooly_keeper_dir is not none and inventory_hostname in groups.slurm_controller and not wooly_is_last }}"
+# It must not describe someone's edit that the run has left unread.
+wooly_guide_waits: "{{ (wooly_controller_before.dropped | default([]) + wooly_controller_before.altered | default([])) | length > 0 }}"
 wooly_has_guide: >-
   {{ wooly_guide | bool and inventory_hostname in groups.slurm_controller + groups.slurm_login | default([])
      and wooly_guide_facts.partitions | length > 0 }}

@@ -19,9 +19,11 @@ import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** Runs each case over SSH: real Ansible against one node, and this program against its twin. Each is called {@code a}. */
 @NeedsLab
+@Thorough
 class LabCasesIT {
     private static final String SECRET = "Zm9yIHRoZSB0ZXN0IG9ubHk";
 

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -33,8 +34,14 @@ class LocalCasesIT {
     @TempDir
     Path folder;
 
+    /** Ansible takes seconds over each. So every fourth stands for all, unless the run is thorough or names its cases. */
     static List<Case> cases() {
-        return Case.in("local");
+        List<Case> all = Case.in("local");
+        int step = Boolean.getBoolean("thorough") || System.getProperty("cases") != null ? 1 : 4;
+        return IntStream.range(0, all.size())
+                .filter(place -> place % step == 0)
+                .mapToObj(all::get)
+                .toList();
     }
 
     @ParameterizedTest(name = "{0}")

@@ -19,6 +19,7 @@ import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.Layout;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** A server that is down, the cluster's Prolog and Epilog, accounting, and the users' guide. */
 @NeedsLab
@@ -143,6 +144,7 @@ class AroundTheJobIT {
 
     @Test
     @Order(6)
+    @Thorough
     void withSlurmdbdTheSharesAreAccounted() {
         Assumptions.assumeTrue(slurm == SlurmRelease.V22_05, "the lab has slurmdbd on 22.05");
         site.sh("ctl", """

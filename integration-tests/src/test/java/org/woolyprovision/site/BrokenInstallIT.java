@@ -15,9 +15,11 @@ import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** Kills the hosts' shells during the bundled playbook's first install. */
 @NeedsLab
+@Thorough
 class BrokenInstallIT {
     private static final String FILES = "files /etc /usr/local";
 

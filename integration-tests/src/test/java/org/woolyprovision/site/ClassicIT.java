@@ -8,13 +8,14 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.woolyprovision.lab.Await;
 import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.Layout;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** The playbooks for {@code gpu} and {@code shard}, alone and beside Wooly. */
 @NeedsLab
@@ -23,7 +24,7 @@ class ClassicIT {
     private static final String ON_ONE = "two shard jobs at once on one GPU";
 
     @ParameterizedTest
-    @EnumSource(SlurmRelease.class)
+    @MethodSource(SlurmRelease.OLD_AT_LEAST)
     void aFaultyHyperPodIsMended(SlurmRelease slurm) throws IOException {
         try (Site site = Site.up(slurm, Layout.HYPERPOD)) {
             String conf = Layout.HYPERPOD.folder() + "/slurm.conf";
@@ -152,6 +153,7 @@ class ClassicIT {
     }
 
     @Test
+    @Thorough
     void theSanityJobsFailWhereJobsWouldCollideOrTakeTurns() throws IOException {
         try (Site site = Site.up(SlurmRelease.V22_05)) {
             withoutWooly(site, "site", "[gpu_nodes]\ngpu[01:02]\n[shard_nodes]\ngpu01");
@@ -177,6 +179,7 @@ class ClassicIT {
     }
 
     @Test
+    @Thorough
     void anAutodetectThatWorksIsLeftAlone() throws IOException {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
             withoutWooly(site, "gpu", "[gpu_nodes]\ngpu01");

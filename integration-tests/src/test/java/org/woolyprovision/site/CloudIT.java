@@ -40,7 +40,14 @@ class CloudIT {
                             .expectExit(1)
                             .stdout())
                     .contains("wooly.provision.node");
-            lab.exec("gpu02", FOLDER + "/boot.sh").expectExit(0);
+            // Without munge, the node cannot reach the controller.
+            site.sh("gpu02", "systemctl stop munge");
+            assertThat(lab.exec("gpu02", FOLDER + "/boot.sh").expectExit(0).stdout())
+                    .contains("try the server")
+                    .doesNotContain("Hold the hosts");
+            site.sh("gpu02", "systemctl start munge; rm " + Site.CLIENT_CONFIG);
+            assertThat(lab.exec("gpu02", FOLDER + "/boot.sh").expectExit(0).stdout())
+                    .contains("try the server", "Hold the hosts");
             site.sh("gpu02", "systemctl start slurmd");
             assertThat(share(site)).isEqualTo("5000");
 

@@ -276,7 +276,8 @@ class DriftIT {
     private static List<String> findings(Result drift) {
         return FINDING.matcher(PINNED.matcher(drift.stdout()).replaceAll("pinned"))
                 .results()
-                .map(found -> found.group(1) + " " + found.group(3) + ", " + found.group(2))
+                .map(found -> found.group(1) + " " + found.group(3) + ", "
+                        + found.group(2).replaceFirst("/set-\\w+", ""))
                 .toList();
     }
 }

@@ -27,6 +27,7 @@ import org.woolyprovision.lab.Layout;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** The ways in which a job gets its variables, on one cluster that goes from each to the next. */
 @NeedsLab
@@ -86,7 +87,7 @@ class InjectionIT {
         assertThat(lines("srun --wooly -w gpu02 --gres=woolyai_vram:5 task")).containsExactly("gpu02 5 OURS -");
         assertThat(
                         lines(
-                                "sbatch --wooly --export=PATH -Q -W -o /tmp/out -w gpu01 --gres=woolyai_vram:7 --wrap 'task step'; srun -w gpu01 cat /tmp/out"))
+                                "sbatch --wooly -Q -W -o /tmp/out -w gpu01 --gres=woolyai_vram:7 --wrap 'task step'; srun -w gpu01 cat /tmp/out"))
                 .containsExactly("gpu01 7 OURS -", "gpu01 7 OURS -");
         site.sh("gpu02", "echo >>/usr/local/lib/woolyai-slurm/woolyai.so");
         assertThat(site.run("drift").expectExit(2).stdout()).contains("build the SPANK plugin");
@@ -94,6 +95,7 @@ class InjectionIT {
 
     @Test
     @Order(3)
+    @Thorough
     void aReadyBuiltPluginIsTriedBeforeItTakesOver() {
         site.set(ALWAYS + "wooly_injection: spank\nwooly_spank_plugin: client-libraries/libwooly.so");
         assertThat(site.apply().expectExit(1).stdout()).contains("srun cannot load the plugin");
@@ -125,6 +127,7 @@ class InjectionIT {
 
     @Test
     @Order(5)
+    @Thorough
     void aControllerThatIsSilentForAWhileIsWaitedFor() {
         String job = asUser(
                         "USE_WOOLY=1 sbatch --parsable -o /tmp/out -w gpu01 --gres=woolyai_vram:9 --wrap 'touch /tmp/began; until [ -e /tmp/go ]; do sleep 0.1; done; task'")

@@ -8,6 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** Nodes that give Wooly only some of their cards, or have other ones. The cards and the processor are stand-ins. */
 @NeedsLab
@@ -49,11 +50,13 @@ class NodeKindsIT {
 
             String job = site.hold("--nodelist=gpu02", "--gres=woolyai_vram:1000", Site.OPT_IN);
             site.awaitState(job, "RUNNING");
-            site.set(options + "wooly_state: absent");
-            assertThat(site.apply().expectExit(3).stdout()).contains("Jobs hold 1000 of woolyai_vram");
+            site.add("host_vars/gpu01.yml", "wooly_state: absent");
+            site.apply().expectExit(0);
             assertThat(site.node("gpu01", "%G")).startsWith("gpu:h100:4").doesNotContain("wooly");
             assertThat(site.sh("gpu01", "docker ps -aq; ls /etc/woolyai /usr/local/lib/woolyai 2>/dev/null; true"))
                     .isEmpty();
+            site.set(options + "wooly_state: absent");
+            assertThat(site.apply().expectExit(3).stdout()).contains("Jobs hold 1000 of woolyai_vram");
             assertThat(site.state(job)).startsWith("RUNNING");
             assertThat(site.srun("--gres=woolyai_vram:5", Site.OPT_IN, "printenv", "WOOLYAI_RESERVED_VRAM_MIB")
                             .text())
@@ -117,6 +120,7 @@ class NodeKindsIT {
     }
 
     @Test
+    @Thorough
     void anArmNodeWithUnifiedMemoryTakesOnlyItsOwnLibrariesAndImage() {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
             String own = site.sh("gpu02", "uname -m");

@@ -16,6 +16,7 @@ import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.Layout;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** The server's and the client's options. The stand-ins read their keys, and neither encrypt nor route. */
 @NeedsLab
@@ -135,6 +136,7 @@ class OptionsIT {
 
     @Test
     @Order(4)
+    @Thorough
     void anImageComesFromARegistryWithALoginThroughAProxy() {
         String image = "ctl:5000/" + Lab.SERVER_IMAGE;
         site.lab().upload(Path.of("server-image.tar"), "ctl", "/srv/image.tar");

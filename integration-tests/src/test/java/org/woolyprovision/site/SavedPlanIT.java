@@ -12,6 +12,7 @@ import org.woolyprovision.lab.SlurmRelease;
 import org.woolyprovision.lab.Thorough;
 
 @NeedsLab
+@Thorough
 class SavedPlanIT {
     private static final String[] JOB = {"--nodelist=gpu01", "--gres=woolyai_vram:1000", "--mem=100", Site.OPT_IN};
 

@@ -63,7 +63,9 @@ class SickNodesIT {
             bytes[machineField] = (byte) powerPc;
             Files.write(library, bytes);
             site.lab().write("gpu01", "/etc/lab/gpu-profile", "gb10\n");
-            assertThat(site.run("plan").expectExit(1).stdout())
+            assertThat(site.run("plan", "-e", "{wooly_unified_models: []}")
+                            .expectExit(1)
+                            .stdout())
                     .contains("built for ppc64le", "Set wooly_pool_mib for this host");
         }
     }

@@ -24,7 +24,8 @@ class VerifyIT extends AppliedSite {
                         site.lab().provision("verify", "--format", "json").expectExit(0)))
                 .extracting(change -> change.host() + ": " + change.subject())
                 .containsExactly("gpu01: run the sanity job", "gpu02: run the sanity job");
-        assertThat(site.sh("gpu01", "ls --hide=woolyai-server /run /tmp")).doesNotContain("wooly");
+        assertThat(site.sh("gpu01", "ls --hide=woolyai-server --hide='woolyai-[0-9]*' /run /tmp"))
+                .doesNotContain("wooly");
         assertThat(site.sh("ctl", "squeue -h -t all -n wooly-sanity -S i -o %u | tail -n 2 | sort -u"))
                 .isEqualTo("user1");
     }

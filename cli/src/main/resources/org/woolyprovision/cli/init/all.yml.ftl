@@ -12,7 +12,8 @@ wooly_client_source:   # a folder or archive of the client libraries; or set woo
 <#if classic != "">
 
 # Slurm hands out the GPUs of ${classic} as "gpu" now. "replace" takes that away once no job holds one, and scripts with
-# --gres=gpu then no longer run there. "overlap" offers both, so one card can be booked twice.
+# --gres=gpu then no longer run there. "overlap" offers both, so one card can be booked twice;
+# "split" divides them, by wooly_gpus.
 wooly_classic_gpus: replace
 <#elseif overlaps>
 
