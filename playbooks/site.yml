@@ -58,13 +58,13 @@
                 node: "{{ wooly_slurm.node_name }}"
                 name: "{{ wooly_server_name }}"
                 gres: "{{ wooly_gres_name }}"
-                takes_gpus: "{{ wooly_takes_gpus }}"
+                takes_gpus: "{{ wooly_moves_gpus }}"
                 by_hand: "{{ wooly_node.by_hand }}"
                 daemon_reload: "{{ wooly_unit.daemon_reload | default(true) }}"
                 conf: "{{ wooly_slurm_conf }}"
                 bin_dir: "{{ wooly_slurm_bin_dir }}"
               # Or the queue would take back, before Slurm's files change, what the node has just been cleared of.
-              keep: "{{ wooly_takes_gpus or wooly_node.pool_mib < wooly_live_counts[wooly_gres_name] | default(0) }}"
+              keep: "{{ wooly_moves_gpus or wooly_node.pool_mib < wooly_live_counts[wooly_gres_name] | default(0) }}"
           block:
             - import_role: {name: wooly_server}
               tags: [server]

@@ -40,8 +40,11 @@ close() {
 
 open() {
     record=$(slurm show node "$node") || return
-    if printf '%s\n' "$record" | grep -q "^   Reason=$reason"; then
-        slurm update "NodeName=$node" State=UNDRAIN || return
+    state=$(printf '%s\n' "$record" | sed -n 's/^   State=\([^ ]*DRAIN[^ ]*\).*/\1/p' | head -n 1)
+    if [ -n "$state" ] && printf '%s\n' "$record" | grep -q "^   Reason=$reason"; then
+        # Only RESUME clears the reason (24.11), but it would also end these.
+        case $state in *DOWN* | *FAIL* | *REBOOT*) state=UNDRAIN ;; *) state=RESUME ;; esac
+        slurm update "NodeName=$node" "State=$state" || return
         echo "$node takes jobs again."
     fi
     # During a reload Slurm may put a reason of its own over ours for a while.

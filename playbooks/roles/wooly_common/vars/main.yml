@@ -51,6 +51,8 @@ wooly_offers_pool: >-
   {{ wooly_is_pooled and wooly_left_out is not defined and wooly_sick is not defined and not provision_deferred | default(false) }}
 wooly_takes_gpus: >-
   {{ wooly_is_pooled and wooly_classic_gpus == 'replace' and wooly_live_counts | list | intersect(['gpu', 'shard', 'mps']) | length > 0 }}
+# Whether the server is to get a card that a job may hold as gpu.
+wooly_moves_gpus: "{{ wooly_takes_gpus or (wooly_is_split and wooly_classic.rearranged | default(false)) }}"
 
 # drift goes on checking where plan and apply leave a node out, or stop.
 wooly_drift: "{{ provision_drift | default(false) }}"

@@ -36,6 +36,14 @@
       loop: "{{ wooly_undo.restored }}"
       loop_control: {label: "{{ item.nodes | join(',') }}"}
 
+    - name: Take off the GPUs that the controller's file has given up
+      slurm_node:
+        path: "{{ wooly_files.conf }}"
+        name: "{{ item.nodes }}"
+        remove_gres: "{{ item.remove_gres }}"
+      loop: "{{ wooly_undo.bare }}"
+      loop_control: {label: "{{ item.nodes | join(',') }}"}
+
 - name: Put the partitions back
   slurm_partition:
     path: "{{ wooly_files.conf }}"

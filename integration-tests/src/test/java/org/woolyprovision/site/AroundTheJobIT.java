@@ -80,7 +80,9 @@ class AroundTheJobIT {
         Await.until("gpu01 is drained", () -> site.node("gpu01", "%T").startsWith("drain"));
 
         assertThat(site.apply().expectExit(0).stdout()).contains("verified");
-        assertThat(site.node("gpu01", "%T")).isEqualTo("idle");
+        assertThat(site.sh("ctl", "scontrol show node gpu01"))
+                .contains("State=IDLE")
+                .doesNotContain("DRAIN", "Reason=");
     }
 
     @Test

@@ -48,6 +48,14 @@ class NodeKindsIT {
             assertThat(site.lab().provision("doctor").expectExit(0).output())
                     .doesNotContain("pool-overlaps-gpus", "gpu-count-features-wrong", "server-can-lose-gpus");
 
+            site.awaitState(site.hold("--nodelist=gpu01", "--gres=gpu:1"), "RUNNING");
+            assertThat(site.apply("-l", "gpu01", "-e", "wooly_gpus=1,2")
+                            .expectExit(3)
+                            .stdout())
+                    .contains("Jobs hold 1 of gpu");
+            assertThat(site.sh("gpu01", CARDS)).endsWith(uuid);
+            site.cancelJobs();
+
             String job = site.hold("--nodelist=gpu02", "--gres=woolyai_vram:1000", Site.OPT_IN);
             site.awaitState(job, "RUNNING");
             site.add("host_vars/gpu01.yml", "wooly_state: absent");

@@ -84,6 +84,22 @@ class RemovalIT {
     }
 
     @Test
+    void copiesThatMissedASplitNodesRemovalCatchUp() {
+        try (Site site = Site.up(SlurmRelease.V24_11)) {
+            site.set("wooly_classic_gpus: split\nwooly_gpus: 0");
+            site.apply().expectExit(0);
+            site.add("group_vars/all.yml", "wooly_state: absent");
+
+            site.apply("-l", "gpu01").expectExit(0);
+            assertThat(site.node("gpu02", "%G")).contains("woolyai_vram");
+            site.apply().expectExit(0);
+
+            site.assertCopiesAreEqual();
+            assertThat(site.lab().read("cpu01", Site.SLURM_CONF)).doesNotContain("Gres", "wooly");
+        }
+    }
+
+    @Test
     void whereTheSiteKeepsSlurmsFilesNothingGoesUntilItHasTakenThePoolsOut() {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
             Lab.HOSTS.forEach(host -> site.sh(host, "cp " + Site.SLURM_CONF + " /srv"));

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -27,7 +28,7 @@ import org.woolyprovision.slurm.hostlist.Hostlist;
 
 @Named("wooly_slurm_undo")
 @Doc(
-        "On the controller: works out what is to leave Slurm's files. Registers `dropped`, `features`, `restored`, `gres_types` and `partitions`, and the partitions' note for `during` and `after` the edits.")
+        "On the controller: works out what is to leave Slurm's files. Registers `dropped`, `features`, `restored`, `bare`, `gres_types` and `partitions`, and the partitions' note for `during` and `after` the edits.")
 public final class WoolySlurmUndo implements TaskModule<WoolySlurmUndo.Args> {
 
     // A copy that missed a run may have features that the controller's file has lost.
@@ -92,6 +93,7 @@ public final class WoolySlurmUndo implements TaskModule<WoolySlurmUndo.Args> {
                                 .mapToObj(count -> args.featurePrefix() + count)
                                 .toList())
                 .with("restored", restored(leaving))
+                .with("bare", bare(leaving, args.staying(), conf))
                 .with("gres_types", unusedTypes(args, leaving, conf))
                 .with("partitions", partitions.edits())
                 .with("during", text(partitions.during()))
@@ -112,6 +114,28 @@ public final class WoolySlurmUndo implements TaskModule<WoolySlurmUndo.Args> {
                                 ClassicGpus.NAMES.stream()
                                         .filter(name -> group.getKey().counts().getOrDefault(name, 0L) == 0)
                                         .toList()))
+                .toList();
+    }
+
+    /** A node that left in an earlier run has no note any more, and a copy that missed that run may still have its split. */
+    private static List<Map<String, Object>> bare(List<Leaver> leaving, List<String> staying, SlurmConf conf) {
+        Map<List<String>, List<String>> alike = new LinkedHashMap<>();
+        leaving.stream()
+                .filter(leaver -> leaver.before().isEmpty() && !staying.contains(leaver.name()))
+                .forEach(leaver -> {
+                    Set<String> has = Gres.totals(
+                                    Objects.requireNonNull(conf.nodes().get(leaver.name()))
+                                            .gres())
+                            .keySet();
+                    alike.computeIfAbsent(
+                                    ClassicGpus.NAMES.stream()
+                                            .filter(name -> !has.contains(name))
+                                            .toList(),
+                                    key -> new ArrayList<>())
+                            .add(leaver.name());
+                });
+        return alike.entrySet().stream()
+                .map(group -> Map.<String, Object>of("nodes", group.getValue(), "remove_gres", group.getKey()))
                 .toList();
     }
 
