@@ -204,6 +204,7 @@ class ClassicIT {
     }
 
     @Test
+    @Thorough
     void besideWoolySlurmReloadsOnce() {
         try (Site site = Site.up(SlurmRelease.V24_11, Layout.CONFIGLESS)) {
             site.add("inventory/classic.ini", "[gpu_nodes]\ngpu01\n[shard_nodes]\ngpu02");

@@ -13,6 +13,7 @@ import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.Running;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 @NeedsLab
 class DayTwoIT {
@@ -20,6 +21,7 @@ class DayTwoIT {
     private static final String HAND_MADE = "/usr/local/bin/wooly-by-hand.sh";
 
     @Test
+    @Thorough
     void newLibrariesAndANewLicenceRollAsJobsAllowAndBadOnesGoBack() {
         try (Site site = Site.up(SlurmRelease.V24_11);
                 Running web = site.lab().start("python3", "-m", "http.server", "--bind", "127.0.0.1", "8080")) {

@@ -17,6 +17,7 @@ import org.woolyprovision.lab.Thorough;
 
 /** Each fault is seen on real Slurm, named, and cured by what is printed. The GPUs are stand-ins. */
 @NeedsLab
+@Thorough
 class DiagnosisIT {
     private Site site;
     private Patient admin;

@@ -8,9 +8,11 @@ import org.woolyprovision.lab.Await;
 import org.woolyprovision.lab.Layout;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** A site where another tool writes Slurm's files. */
 @NeedsLab
+@Thorough
 class GeneratedFilesIT {
     private static final String UNMANAGED = "wooly_manage_slurm=false";
 

@@ -10,6 +10,7 @@ import org.woolyprovision.lab.Await;
 import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** The GPUs and WoolyAI's binaries are stand-ins. */
 @NeedsLab
@@ -128,6 +129,7 @@ class GuardIT extends AppliedSite {
     }
 
     @Test
+    @Thorough
     void holdMakesRoomForASanityJobThatAFullQueueKeepsOut() {
         String[] flags = {"-e", "wooly_on_busy=hold wooly_sanity_wait=1 wooly_port=12000", "-l", "gpu01"};
         String running = site.hold("--nodelist=gpu01", "--mem=0");

@@ -73,6 +73,7 @@ class LaterChangesIT {
 
     @ParameterizedTest
     @MethodSource(SlurmRelease.NEW_AT_LEAST)
+    @Thorough
     void aPulledImageStaysPinnedWhenItsTagMovesUntilAnUpgradeIsAskedFor(SlurmRelease slurm) {
         try (Site site = Site.up(slurm)) {
             String image = "ctl:5000/" + Lab.SERVER_IMAGE;

@@ -90,6 +90,7 @@ class LayoutsIT {
     }
 
     @Test
+    @Thorough
     void aSharedSlurmConfGoesWithAGresConfOfEachHostsOwn() {
         try (Site site = Site.up(SlurmRelease.V24_11, Layout.SHARED)) {
             LaidOutSite cluster = new LaidOutSite(site, Lab.HOSTS);

@@ -97,6 +97,7 @@ class NodeKindsIT {
     }
 
     @Test
+    @Thorough
     void eachKindOfNodeGetsItsOwnPoolAndNoneShrinksOnMissingEvidence() {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
             site.sh("gpu01", "echo h100x4 >/etc/lab/gpu-profile; echo 1 >/etc/lab/gpu-mig");

@@ -80,6 +80,7 @@ class RollbackIT {
     }
 
     @Test
+    @Thorough
     void aServerThatDoesNotComeUpIsPutBackAndANodeThatMissedARollbackCatchesUp() {
         try (Site site = Site.applied(SlurmRelease.V24_11)) {
             List<String> applied = files(site);

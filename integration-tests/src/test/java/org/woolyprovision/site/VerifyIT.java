@@ -12,6 +12,7 @@ import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.Running;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 @NeedsLab
 @ParameterizedClass(name = "Slurm {0}")
@@ -85,6 +86,7 @@ class VerifyIT extends AppliedSite {
     }
 
     @Test
+    @Thorough
     void thoroughFailsWhereAFeatureLiesOrAPlainJobIsTouchedOrJobsTakeTurns() {
         String features = "scontrol update NodeName=gpu01 AvailableFeatures=%s ActiveFeatures=%<s";
         site.sh("ctl", features.formatted("woolyai_gpu_count_1,woolyai_gpu_count_2,woolyai_gpu_count_4"));
