@@ -30,11 +30,19 @@
       wooly_proxy: {path: "{{ wooly_proxy_path }}"}
       diff: false
 
-    - name: Remove the server's and the client's files
+    - name: Remove the server's files
       wooly_remove:
         files: >-
           {{ ['license.json', 'woolyai-server-config.toml', 'cert.pem', 'key.pem', 'devices.sh', 'job-check.sh']
-             | map('regex_replace', '^', wooly_server_dir ~ '/') | list + [wooly_watch_script, wooly_gpus_note, wooly_client_config] }}
-        libraries: "{{ wooly_client_dir }}"
-        folders: ["{{ wooly_server_dir }}", "{{ wooly_client_dir }}"]
+             | map('regex_replace', '^', wooly_server_dir ~ '/') | list + [wooly_watch_script, wooly_gpus_note] }}
+        folders: ["{{ wooly_server_dir }}"]
       diff: false
+
+    # Nodes may share /usr/local.
+    - name: Remove the client's files
+      throttle: 1
+      wooly_remove:
+        files: ["{{ wooly_client_config }}"]
+        libraries: "{{ wooly_client_dir }}"
+        folders: ["{{ wooly_client_dir }}"]
+        shared: "{{ wooly_is_last }}"

@@ -9,10 +9,14 @@ import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.Change;
+import org.woolyprovision.engine.plan.Command;
+import org.woolyprovision.engine.plan.CommandResult;
+import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
+import org.woolyprovision.slurm.host.FileSystems;
 import org.woolyprovision.wooly.client.WoolyClient;
 
 @Named("wooly_remove")
@@ -25,18 +29,25 @@ public final class WoolyRemove implements TaskModule<WoolyRemove.Args> {
             @Doc("The folder of the client libraries.") Optional<HostPath> libraries,
 
             @Doc("The folders that go if they are then empty.") @Default("[]")
-            List<HostPath> folders) {}
+            List<HostPath> folders,
+
+            @Doc("Whether what is on a network file system goes too, although other hosts may use it.") @Default("true")
+            boolean shared) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
         Set<HostPath> going = new LinkedHashSet<>();
-        args.files().stream().filter(file -> host.stat(file).exists()).forEach(going::add);
+        args.files().stream()
+                .filter(file -> host.stat(file).exists() && host.stat(file).kind() != FileState.Kind.DIRECTORY)
+                .forEach(going::add);
         args.libraries()
                 .ifPresent(folder -> host.entries(folder).forEach((name, state) -> {
                     if (WoolyClient.isOurs(name, state)) {
                         going.add(folder.resolve(name));
                     }
                 }));
+        going.removeIf(
+                path -> !args.shared() && !host.read(new IsLocal(path.parent().orElseThrow())));
         for (HostPath folder : args.folders()) {
             // One such as /usr/local/lib is the system's, even if it is empty.
             if (folder.text().matches("(?i).*wooly[^/]*")
@@ -46,5 +57,18 @@ public final class WoolyRemove implements TaskModule<WoolyRemove.Args> {
             }
         }
         return Outcome.of(going.stream().map(Change.Remove::new).toList());
+    }
+
+    private record IsLocal(HostPath folder) implements Fact<Boolean> {
+
+        @Override
+        public Command command() {
+            return Command.of("stat", "-f", "-c", "%T", "--", folder.text());
+        }
+
+        @Override
+        public Boolean parse(CommandResult result) {
+            return FileSystems.isLocal(result.stdout().strip());
+        }
     }
 }

@@ -12,6 +12,7 @@ import org.woolyprovision.engine.plan.Attributes;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.Content;
+import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
@@ -52,7 +53,7 @@ public final class WoolyTidy implements TaskModule<WoolyTidy.Args> {
         List<Change> changes = new ArrayList<>();
         for (Item item : before) {
             if (after.stream().noneMatch(kept -> kept.path().equals(item.path()))
-                    && host.stat(item.path()).exists()) {
+                    && isOurs(item, host.stat(item.path()))) {
                 if (item.part().equals(CACHE)) {
                     // Or the journal would take a copy of every model's weights.
                     changes.add(new Change.RunCommand(
@@ -76,5 +77,11 @@ public final class WoolyTidy implements TaskModule<WoolyTidy.Args> {
                                     Attributes.ofMode("0644")));
         }
         return Outcome.of(changes);
+    }
+
+    /** A variable that was meant for a file may have named someone's folder. */
+    private static boolean isOurs(Item item, FileState state) {
+        return state.exists()
+                && (state.kind() != FileState.Kind.DIRECTORY || item.part().equals(CACHE));
     }
 }

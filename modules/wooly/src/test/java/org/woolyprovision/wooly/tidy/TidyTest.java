@@ -44,11 +44,34 @@ class TidyTest {
             host.apply(
                     new WoolyRemove(),
                     new WoolyRemove.Args(
-                            files, Optional.empty(), List.of(path("woolyai"), path("woolyai-shared"), path("lib"))));
+                            files,
+                            Optional.empty(),
+                            List.of(path("woolyai"), path("woolyai-shared"), path("lib")),
+                            false));
         }
 
         assertThat(node.toFile().list()).containsExactlyInAnyOrder("woolyai-shared", "lib");
         assertThat(node.resolve("woolyai-shared").toFile().list()).containsExactly("theirs");
+    }
+
+    @Test
+    void aFolderThatWasTakenForAFileStaysAndSoDoesWhatOthersMayShare() throws IOException {
+        file("docs/theirs");
+        // Neither is /proc among the local file systems.
+        List<HostPath> files = List.of(path("docs"), new HostPath("/proc/version"));
+        try (LocalHost host = new LocalHost()) {
+            host.apply(new WoolyTidy(), new WoolyTidy.Args(path("record"), Map.of("guide", List.of(path("docs")))));
+            host.apply(new WoolyTidy(), new WoolyTidy.Args(path("record"), Map.of("guide", List.of())));
+
+            assertThat(host.plan(new WoolyRemove(), new WoolyRemove.Args(files, Optional.empty(), List.of(), false))
+                            .changes())
+                    .isEmpty();
+            assertThat(host.plan(new WoolyRemove(), new WoolyRemove.Args(files, Optional.empty(), List.of(), true))
+                            .changes())
+                    .hasSize(1);
+        }
+
+        assertThat(node.resolve("docs/theirs")).exists();
     }
 
     private HostPath path(String name) {
