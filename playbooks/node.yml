@@ -54,6 +54,8 @@
             node: "{{ wooly_slurm.node_name }}"
             name: "{{ wooly_server_name }}"
             gres: "{{ wooly_gres_name }}"
+            # It cannot tell which cards Slurm hands out, so any job that holds one stands in the way.
+            takes_gpus: "{{ wooly_classic_gpus in ['replace', 'split'] }}"
             by_hand: "{{ wooly_node.by_hand }}"
             daemon_reload: "{{ wooly_unit.daemon_reload | default(true) }}"
             conf: "{{ wooly_slurm_conf }}"

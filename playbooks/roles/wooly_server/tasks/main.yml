@@ -32,7 +32,7 @@
   register: wooly_tls_copy
   notify: server changed
 
-# The same holds for the cache, which the container writes.
+# The container's user id is not documented, so all may write here, and only root may enter the folder around it.
 - name: Make the cache
   when: wooly_dedup | bool
   loop:
