@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -13,6 +12,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.ssh.Route;
 import org.woolyprovision.engine.ssh.SshDialer;
 import org.woolyprovision.engine.ssh.SshTarget;
 import org.woolyprovision.engine.transport.Connection;
@@ -24,10 +24,12 @@ import org.woolyprovision.engine.transport.UnreachableException;
 public final class Connector implements AutoCloseable {
     private static final List<String> TYPES = List.of("ssh", "smart", "local");
 
+    private static final int PIPES = 3;
+
     private final Resolution.Sources sources;
     private final Probes probes;
     private final Prompts prompts;
-    private final Set<SshCommand> checked = ConcurrentHashMap.newKeySet();
+    private final Map<SshCommand, Integer> openFiles = new ConcurrentHashMap<>();
     private final List<Connection> opened = new ArrayList<>();
     private @Nullable SshDialer dialer;
     private boolean closed;
@@ -62,19 +64,25 @@ public final class Connector implements AutoCloseable {
     }
 
     private SshCommand check(SshCommand command) {
-        if (!checked.contains(command)) {
+        if (!openFiles.containsKey(command)) {
             Probes.Withheld withheld = new Probes.Withheld();
             try {
-                SshSettings.target(command, sources, withheld);
+                Route route = SshSettings.target(command, sources, withheld).route();
+                openFiles.put(command, route instanceof Route.Command ? PIPES : route instanceof Route.Jump ? 0 : 1);
             } catch (InputException e) {
                 // Other answers may lead to other options.
                 if (!withheld.wereWanted()) {
                     throw e;
                 }
+                openFiles.put(command, PIPES);
             }
-            checked.add(command);
         }
         return command;
+    }
+
+    /** How many files this process has open for a connection. */
+    public int openFilesFor(Endpoint endpoint) {
+        return endpoint instanceof Endpoint.Ssh ssh ? openFiles.getOrDefault(ssh.command(), 1) : PIPES;
     }
 
     SshTarget target(Endpoint.Ssh endpoint) {

@@ -1,7 +1,6 @@
 package org.woolyprovision.engine.expression;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -91,9 +90,17 @@ final class Tokens {
         return names(tokens.subList(start, position));
     }
 
-    /** Whether one of {@code words} is among all the names. */
+    /** Whether one of {@code words} is among all the names, those of filters aside. */
     boolean mention(Set<String> words) {
-        return !Collections.disjoint(names(tokens), words);
+        for (int i = 0; i < tokens.size(); i++) {
+            Token token = tokens.get(i);
+            if (token.kind() == Token.Kind.NAME
+                    && words.contains(token.text())
+                    && (i == 0 || !tokens.get(i - 1).is("|"))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static Set<String> names(List<Token> some) {

@@ -23,6 +23,7 @@ import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Lookahead;
 import org.woolyprovision.engine.transport.Become;
 
 /**
@@ -39,7 +40,7 @@ public final class HostSession {
     private final Optional<Bookkeeper> givenKeeper;
     private volatile Retention retention = Retention.USUAL;
     private final Observations observations = new Observations();
-    private final AtomicReference<Supplier<Collection<HostPath>>> upcoming = new AtomicReference<>(List::of);
+    private final AtomicReference<Supplier<Lookahead>> upcoming = new AtomicReference<>(() -> Lookahead.NOTHING);
 
     HostSession(Run run, Login login, Optional<Become> become, Optional<String> stateDirectory) {
         this(run, login, become, stateDirectory, Optional.empty());
@@ -90,11 +91,9 @@ public final class HostSession {
         return new TaskView(login.name(), environment, () -> plannedView(shell()), run.claims(), observations);
     }
 
-    /** The next read that must ask the host also asks for these paths. */
-    public void readAhead(Supplier<Collection<HostPath>> paths) {
-        if (run.readAhead()) {
-            upcoming.set(paths);
-        }
+    /** The next read that must ask the host also asks for these paths and files. */
+    public void readAhead(Supplier<Lookahead> reads) {
+        upcoming.set(reads);
     }
 
     /** How often the host has been waited for on this connection, the start of each shell included. */
@@ -215,11 +214,13 @@ public final class HostSession {
     }
 
     private MachineView view(RemoteShell shell, Overlay overlay) {
+        Supplier<Lookahead> once =
+                () -> upcoming.getAndSet(() -> Lookahead.NOTHING).get();
         HostReader reader = new HostReader(
                 shell,
                 run.machineOf(login).cache(),
                 run.contents(),
-                () -> upcoming.getAndSet(List::of).get());
+                run.readAhead() ? Optional.of(once) : Optional.empty());
         return new MachineView(login.name(), reader, overlay);
     }
 

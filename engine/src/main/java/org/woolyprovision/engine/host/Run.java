@@ -2,6 +2,7 @@ package org.woolyprovision.engine.host;
 
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.woolyprovision.engine.host.change.Diffs;
 import org.woolyprovision.engine.host.view.Contents;
 import org.woolyprovision.engine.journal.RunHeader;
@@ -14,13 +15,22 @@ record Run(
         Contents contents,
         Diffs diffs,
         Claims claims,
+        AtomicInteger changes,
         Map<String, Machine> machines) {
 
     Run(RunInfo info, boolean dryRun, boolean readAhead) {
-        this(info.header(), dryRun, readAhead, new Contents(), new Diffs(), new Claims(), new ConcurrentHashMap<>());
+        this(
+                info.header(),
+                dryRun,
+                readAhead,
+                new Contents(),
+                new Diffs(),
+                new Claims(),
+                new AtomicInteger(),
+                new ConcurrentHashMap<>());
     }
 
     Machine machineOf(Login login) {
-        return machines.computeIfAbsent(login.machine(), key -> new Machine());
+        return machines.computeIfAbsent(login.machine(), key -> new Machine(changes));
     }
 }

@@ -15,6 +15,7 @@ import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Lookahead;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 /** The view that a module gets. It claims what is read, and notes what was seen. It connects on first use. */
@@ -111,9 +112,23 @@ final class TaskView implements HostView {
 
     @Override
     public <T> T read(Fact<T> fact) {
+        return claiming(fact).read(fact);
+    }
+
+    @Override
+    public <T> T readRecent(Fact<T> fact) {
+        return claiming(fact).readRecent(fact);
+    }
+
+    @Override
+    public void lookAhead(Lookahead reads) {
+        machine.get().lookAhead(reads);
+    }
+
+    private MachineView claiming(Fact<?> fact) {
         MachineView host = machine.get();
         claims.claim(List.of(host.identity().machine(), fact));
-        return host.read(fact);
+        return host;
     }
 
     private Located observe(MachineView host, HostPath path, boolean throughLast) {

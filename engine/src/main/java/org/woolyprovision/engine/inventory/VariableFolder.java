@@ -1,7 +1,6 @@
 package org.woolyprovision.engine.inventory;
 
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,20 +12,17 @@ import org.woolyprovision.engine.yaml.VariableFiles;
 /** A {@code group_vars} or {@code host_vars} folder. It is listed once, so a host with no file costs no look-up. */
 final class VariableFolder {
     private final Path folder;
-    private final Set<String> names = new HashSet<>();
+    private final Set<String> names;
     private final Map<String, List<Definition>> read = new ConcurrentHashMap<>();
 
     VariableFolder(Path folder) {
         this.folder = folder;
-        for (String name : Folders.names(folder)) {
-            names.add(name);
-            names.add(name.replaceFirst("\\.(yml|yaml|json|toml)$", ""));
-        }
+        this.names = Set.copyOf(Folders.names(folder));
     }
 
     List<Definition> variablesOf(String name) {
-        return names.contains(name)
-                ? read.computeIfAbsent(name, unused -> VariableFiles.definitionsNamed(folder, name))
-                : List.of();
+        return names.isEmpty()
+                ? List.of()
+                : read.computeIfAbsent(name, unused -> VariableFiles.definitionsNamed(folder, name, names::contains));
     }
 }

@@ -122,7 +122,12 @@ public final class ModuleCall {
 
     /** Whether this call may set {@code variable}; for when it cannot be planned yet. */
     public boolean maySet(String variable) {
-        return spec.module().maySet(variable, writtenNames) || (spec.takesOtherArguments() && layers.isPresent());
+        return spec.module().maySet(variable, writtenNames) || (layers.isPresent() && spec.takesOtherArguments());
+    }
+
+    /** If not, {@link #maySet} is false of every name. */
+    public boolean maySetAny() {
+        return spec.maySetVariables() || (layers.isPresent() && spec.takesOtherArguments());
     }
 
     /** Applies the module's rules about combinations, if no argument waits for a host's variables. */

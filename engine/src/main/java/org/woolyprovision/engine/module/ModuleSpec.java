@@ -10,6 +10,15 @@ import org.woolyprovision.engine.diagnostic.SourceRange;
 
 /** One module, as the loader and the manual see it. Its arguments are looked at on first use. */
 public final class ModuleSpec {
+    private static final ClassValue<Boolean> SETS_VARIABLES = new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+            return Arrays.stream(type.getMethods())
+                    .anyMatch(method ->
+                            method.getName().equals("maySet") && method.getDeclaringClass() != TaskModule.class);
+        }
+    };
+
     private final TaskModule<?> module;
     private final List<String> names;
     private @Nullable RecordShape shape;
@@ -72,6 +81,11 @@ public final class ModuleSpec {
     /** As {@link #call(Map, SourceRange)}, for layers of arguments, lowest first. */
     public ModuleCall call(List<ArgumentLayer> layers, SourceRange where) {
         return new LayeredArguments(this, List.copyOf(layers), where).call();
+    }
+
+    /** Most modules leave {@link TaskModule#maySet} as it is. */
+    boolean maySetVariables() {
+        return SETS_VARIABLES.get(module.getClass());
     }
 
     TaskModule<?> module() {

@@ -14,9 +14,11 @@ final class Parameter {
     private final ArgumentType type;
     private final ArgumentDescription description;
     private final @Nullable Object defaultValue;
+    private final boolean takesOthers;
 
     Parameter(RecordComponent component) {
         this.component = component;
+        this.takesOthers = component.isAnnotationPresent(OtherArguments.class);
         Type declared = component.getGenericType();
         this.type =
                 ArgumentTypes.of(isOptional() ? ((ParameterizedType) declared).getActualTypeArguments()[0] : declared);
@@ -53,7 +55,7 @@ final class Parameter {
     }
 
     boolean takesOthers() {
-        return component.isAnnotationPresent(OtherArguments.class);
+        return takesOthers;
     }
 
     boolean holdsPaths() {

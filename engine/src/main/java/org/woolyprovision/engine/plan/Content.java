@@ -43,7 +43,8 @@ public final class Content {
     public static Content of(byte[] bytes) {
         byte[] copy = bytes.clone();
         Source source = () -> new ByteArrayInputStream(copy);
-        return new Content(source, copy.length, checksum(source));
+        return new Content(
+                source, copy.length, HexFormat.of().formatHex(newDigest().digest(copy)));
     }
 
     /** A file of any size on the control machine. It is hashed once, however many hosts get it. */
@@ -84,11 +85,17 @@ public final class Content {
     }
 
     private static String checksum(Source source) {
-        try (DigestInputStream in = new DigestInputStream(source.open(), MessageDigest.getInstance("SHA-256"))) {
+        try (DigestInputStream in = new DigestInputStream(source.open(), newDigest())) {
             in.transferTo(OutputStream.nullOutputStream());
             return HexFormat.of().formatHex(in.getMessageDigest().digest());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    private static MessageDigest newDigest() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException("every Java has SHA-256", e);
         }

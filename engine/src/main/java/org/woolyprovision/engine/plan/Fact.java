@@ -8,8 +8,16 @@ public interface Fact<T> {
     /** May throw {@link TaskFailure}. */
     T parse(CommandResult result);
 
-    /** A live fact (jobs, node state, free space, time) is asked anew each time. */
+    /** A live fact (jobs, node state, free space, time) is asked anew at each {@link HostView#read}. */
     default boolean live() {
+        return false;
+    }
+
+    /**
+     * Whether the command only looks at a file, as {@code stat} does, and prints a line or two. Unless it has input, it
+     * then runs without the twenty processes that limit its time and output, and its error output is dropped.
+     */
+    default boolean isGlance() {
         return false;
     }
 }

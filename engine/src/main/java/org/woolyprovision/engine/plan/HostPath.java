@@ -9,13 +9,28 @@ public record HostPath(String text) implements Comparable<HostPath> {
 
     /** Drops doubled and trailing slashes and {@code .}; {@code ..} stays, since only the host knows its links. */
     public HostPath {
-        if (text.isEmpty() || text.indexOf('\0') >= 0) {
-            throw new IllegalArgumentException("a path must not be empty or hold a NUL character");
+        if (!isTidy(text)) {
+            if (text.isEmpty() || text.indexOf('\0') >= 0) {
+                throw new IllegalArgumentException("a path must not be empty or hold a NUL character");
+            }
+            String names = Arrays.stream(text.split("/"))
+                    .filter(name -> !name.isEmpty() && !name.equals("."))
+                    .collect(Collectors.joining("/"));
+            text = text.startsWith("/") ? "/" + names : names.isEmpty() ? "." : names;
         }
-        String names = Arrays.stream(text.split("/"))
-                .filter(name -> !name.isEmpty() && !name.equals("."))
-                .collect(Collectors.joining("/"));
-        text = text.startsWith("/") ? "/" + names : names.isEmpty() ? "." : names;
+    }
+
+    /** Nearly all are, and a run makes millions. */
+    private static boolean isTidy(String text) {
+        char last = '/';
+        for (int i = 0; i < text.length(); i++) {
+            char next = text.charAt(i);
+            if (next == 0 || (next == '/' && i > 0 && (last == '/' || last == '.'))) {
+                return false;
+            }
+            last = next;
+        }
+        return last != '/' && last != '.';
     }
 
     public static HostPath parse(String text) {
@@ -37,7 +52,7 @@ public record HostPath(String text) implements Comparable<HostPath> {
             return Optional.empty();
         }
         int slash = text.lastIndexOf('/');
-        return Optional.of(new HostPath(slash < 0 ? "." : text.substring(0, slash + 1)));
+        return Optional.of(new HostPath(slash < 0 ? "." : text.substring(0, Math.max(1, slash))));
     }
 
     public String name() {

@@ -52,4 +52,15 @@ public interface HostView {
     }
 
     <T> T read(Fact<T> fact);
+
+    /**
+     * As {@link #read}, but a live fact may have an answer of the last minute, if the run has since changed nothing and
+     * run no command on any host. Not for what protects a job.
+     */
+    default <T> T readRecent(Fact<T> fact) {
+        return read(fact);
+    }
+
+    /** Has the next question to the host bring these too. A live fact among them serves only {@link #readRecent}. */
+    default void lookAhead(Lookahead reads) {}
 }

@@ -25,7 +25,7 @@ public record Role(
     /** The {@code namespace.collection} of a role that is part of one. */
     public Optional<String> collection() {
         String last = "." + folder.getFileName();
-        return name.matches("\\w+\\.\\w+\\.\\w+") && name.endsWith(last)
+        return name.endsWith(last) && name.matches("\\w+\\.\\w+\\.\\w+")
                 ? Optional.of(name.substring(0, name.length() - last.length()))
                 : Optional.empty();
     }

@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.run;
 
+import java.util.List;
 import java.util.function.Function;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Change.Effect;
@@ -8,6 +9,7 @@ import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
+import org.woolyprovision.engine.playbook.Task;
 
 /** What the coordinator needs to know of a module's changes. */
 final class Changes {
@@ -28,6 +30,11 @@ final class Changes {
 
     static boolean isUnchecked(Change change) {
         return change instanceof RunCommand run && run.effect() == Effect.UNCHECKED;
+    }
+
+    // Nightly probes would otherwise fill the history, and push real runs out of it.
+    static boolean areProbes(List<Change> changes, Task task, boolean dryRun) {
+        return changes.stream().allMatch(Changes::isUnchecked) && (dryRun || ModuleTraits.neverChanges(task));
     }
 
     static boolean canBeUndone(Change change) {

@@ -15,6 +15,7 @@ import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Lookahead;
 import org.woolyprovision.engine.plan.Outcome;
 
 /**
@@ -102,6 +103,16 @@ final class Drafts {
         @Override
         public <T> T read(Fact<T> fact) {
             return real.read(fact);
+        }
+
+        @Override
+        public <T> T readRecent(Fact<T> fact) {
+            return real.readRecent(fact);
+        }
+
+        @Override
+        public void lookAhead(Lookahead reads) {
+            real.lookAhead(reads);
         }
     }
 }

@@ -22,6 +22,7 @@ import org.woolyprovision.engine.plan.Change.RunCommand;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Lookahead;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.engine.plan.TaskFailure;
@@ -89,6 +90,13 @@ final class ModuleRun {
         lesson.accept(learned);
     }
 
+    // Each doubt is asked about every name that a later task looks up.
+    private void doubt(Predicate<String> names, Undecided why) {
+        if (task.call().maySetAny()) {
+            learn(into -> into.doubt(names, why));
+        }
+    }
+
     Attempt interrupted() {
         return reporter.of(new Verdict(
                 Status.DEFERRED,
@@ -110,9 +118,7 @@ final class ModuleRun {
 
     /** Keeps later tasks from relying on what this one, which could not be planned, may set or write. */
     private void doubtItsEffects(Undecided why) {
-        Predicate<String> names =
-                ModuleTraits.maySet(task, settings.scope(), task.loop().isEmpty() || item.isPresent());
-        learn(into -> into.doubt(names, why));
+        doubt(ModuleTraits.maySet(task, settings.scope(), task.loop().isEmpty() || item.isPresent()), why);
         if (ModuleTraits.onlyReads(task)) {
             return;
         }
@@ -218,7 +224,7 @@ final class ModuleRun {
             Map<String, String> environment,
             boolean forReal) {
         return on.exclusively(() -> {
-            on.readAhead(target.equals(host) ? () -> play.readAhead.paths(task, host, position) : List::of);
+            on.readAhead(() -> target.equals(host) ? play.readAhead.from(task, host, position) : Lookahead.NOTHING);
             try {
                 Outcome outcome = timeLimit()
                         .on(play.drafts
@@ -226,7 +232,7 @@ final class ModuleRun {
                                 .withEnvironment(environment));
                 if ((forReal || run.predicts())
                         && outcome.changes().stream().anyMatch(Changes::alters)
-                        && !isProbe(outcome.changes())) {
+                        && !Changes.areProbes(outcome.changes(), task, run.options.dryRun())) {
                     play.turnstile.ifPresent(turnstile -> turnstile.pass(host));
                 }
                 inspect(on, target, outcome);
@@ -240,7 +246,7 @@ final class ModuleRun {
                 }
                 return carryOut(on, outcome, forReal);
             } finally {
-                on.readAhead(List::of);
+                on.readAhead(() -> Lookahead.NOTHING);
             }
         });
     }
@@ -277,7 +283,7 @@ final class ModuleRun {
             return conclude(outcome.conclude(List.of()), false, Optional.empty());
         }
         boolean alters = changes.stream().anyMatch(Changes::alters);
-        boolean probe = forReal && isProbe(changes);
+        boolean probe = forReal && Changes.areProbes(changes, task, run.options.dryRun());
         if (forReal && alters && !probe) {
             session.lock();
             notices.promise(changes.stream().anyMatch(Changes::canBeUndone));
@@ -303,12 +309,6 @@ final class ModuleRun {
                 : withoutItsCommands(outcome, alters);
     }
 
-    // Nightly probes would otherwise fill the history, and push real runs out of it.
-    private boolean isProbe(List<Change> changes) {
-        return changes.stream().allMatch(Changes::isUnchecked)
-                && (run.options.dryRun() || ModuleTraits.neverChanges(task));
-    }
-
     private Visibility visibility(String target, List<Change> changes) {
         Visibility own = settings.visibility();
         if (ModuleTraits.fetches(task)) {
@@ -323,7 +323,7 @@ final class ModuleRun {
         if (run.predicts()) {
             Undecided why = new Undecided("it needs the result of \"" + taskName + "\"");
             if (outcome.conclusion().isPresent()) {
-                learn(into -> into.doubt(task.call()::maySet, why));
+                doubt(task.call()::maySet, why);
             }
             return unchecked
                     ? reporter.of(judge.notChecked(outcome.known(), why))

@@ -27,6 +27,7 @@ public final class ModuleTraits {
             "package_facts",
             "pause",
             "ping",
+            "read_ahead",
             "service_facts",
             "set_fact",
             "setup",
@@ -36,6 +37,8 @@ public final class ModuleTraits {
             "wait_for");
     private static final Set<String> FILE_WRITERS =
             Set.of("blockinfile", "copy", "file", "get_url", "lineinfile", "replace", "template", "unarchive");
+
+    private static final Set<String> CONTENT_READERS = Set.of("blockinfile", "lineinfile", "replace", "slurp");
 
     private ModuleTraits() {}
 
@@ -67,6 +70,10 @@ public final class ModuleTraits {
 
     public static boolean writesItsPaths(Task task) {
         return FILE_WRITERS.contains(task.call().module());
+    }
+
+    static boolean readsItsFiles(Task task) {
+        return CONTENT_READERS.contains(task.call().module());
     }
 
     static boolean gathersFacts(Task task) {

@@ -1,17 +1,15 @@
 package org.woolyprovision.engine.run;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.lookup.Foresight;
 import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.Lookahead;
 import org.woolyprovision.engine.playbook.Include;
 import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Step;
@@ -37,8 +35,9 @@ final class ReadAhead {
         }
     }
 
-    Collection<HostPath> paths(Task current, String host, Position position) {
-        Set<HostPath> paths = new LinkedHashSet<>();
+    Lookahead from(Task current, String host, Position position) {
+        List<HostPath> paths = new ArrayList<>();
+        List<HostPath> files = new ArrayList<>();
         int first = places.getOrDefault(current, steps.size());
         for (Step step : steps.subList(first, Math.min(steps.size(), first + MOST_TASKS))) {
             // Whether the host gets past an include's condition or an end_host is not known yet.
@@ -47,7 +46,8 @@ final class ReadAhead {
             }
             Position at = position.at(task.keywords());
             if (task.keywords().settings().equals(current.keywords().settings())) {
-                paths.addAll(Foresight.during(() -> pathsOf(task, host, at)));
+                (ModuleTraits.readsItsFiles(task) ? files : paths)
+                        .addAll(Foresight.during(() -> pathsOf(task, host, at)));
             }
             // A command drops whatever was read before it; one with `creates` most likely does not run.
             if (ModuleTraits.runsACommand(task)
@@ -55,7 +55,7 @@ final class ReadAhead {
                 break;
             }
         }
-        return paths;
+        return new Lookahead(paths, files, List.of(), List.of());
     }
 
     // A task that will be skipped may name a path that must not be touched, such as one on a hung mount.

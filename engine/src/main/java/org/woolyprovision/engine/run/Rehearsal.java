@@ -26,6 +26,10 @@ final class Rehearsal {
         return state.hosts();
     }
 
+    void requireOpenFiles() {
+        state.targets.requireOpenFiles();
+    }
+
     HiddenFiles hiddenFiles() {
         return state.hiddenFiles;
     }

@@ -60,6 +60,7 @@ public final class Run {
     RunReport execute(RunListener listener, Inspector inspector, boolean readAhead, IntConsumer roundTrips) {
         Instant started = Instant.now();
         Rehearsal rehearsal = rehearse();
+        rehearsal.requireOpenFiles();
         String id = RunInfo.newId(started);
         RunInfo info = new RunInfo(
                 id,

@@ -8,7 +8,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import org.woolyprovision.engine.connect.BecomeSettings;
 import org.woolyprovision.engine.connect.Connector;
 import org.woolyprovision.engine.connect.Endpoint;
 import org.woolyprovision.engine.diagnostic.InputException;
@@ -18,11 +17,9 @@ import org.woolyprovision.engine.host.HostSession;
 import org.woolyprovision.engine.host.Hosts;
 import org.woolyprovision.engine.host.Journal;
 import org.woolyprovision.engine.host.RunInfo;
-import org.woolyprovision.engine.journal.Retention;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
 import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Playbook;
-import org.woolyprovision.engine.transport.Become;
 
 /** Finds the session in which a task works: which host, reached how, as which user. */
 final class Targets implements AutoCloseable {
@@ -47,6 +44,7 @@ final class Targets implements AutoCloseable {
 
     private final Connector connector;
     private final Set<String> becomeUsers = ConcurrentHashMap.newKeySet();
+    private final Map<String, Access> latest = new ConcurrentHashMap<>();
     private final Optional<Hosts> hosts;
     private final RunOptions options;
     private final Path playbookFolder;
@@ -106,26 +104,27 @@ final class Targets implements AutoCloseable {
     }
 
     private Optional<HostSession> session(String target, Play play, Function<String, Optional<Object>> variable) {
-        Endpoint asSet = connector.endpoint(target, variable);
-        Endpoint endpoint = asSet instanceof Endpoint.Local ? new Endpoint.Local(folderOf(play)) : asSet;
-        Optional<Become> become = become(variable);
-        become.ifPresent(other -> becomeUsers.add(other.user()));
-        Optional<String> stateDirectory = variable.apply("provision_state_dir").map(Values::text);
-        Retention retention = new Retention(
-                count("provision_keep_runs", variable, Retention.USUAL.runs()),
-                count("provision_keep_mib", variable, Retention.USUAL.mebibytes()));
-        Optional<HostSession> session =
-                hosts.map(all -> all.session(target, endpoint, () -> connector.open(endpoint), become, stateDirectory));
-        session.ifPresent(its -> its.retain(retention));
-        return session;
+        Access known = latest.get(target);
+        Access access = known != null && known.followsFrom(variable) ? known : Access.of(target, connector, variable);
+        latest.put(target, access);
+        access.become().ifPresent(other -> becomeUsers.add(other.user()));
+        return hosts.map(all -> {
+            Endpoint endpoint = access.endpoint() instanceof Endpoint.Local
+                    ? new Endpoint.Local(folderOf(play))
+                    : access.endpoint();
+            HostSession session = all.session(
+                    target, endpoint, () -> connector.open(endpoint), access.become(), access.stateDirectory());
+            session.retain(access.retention());
+            return session;
+        });
     }
 
-    private static long count(String name, Function<String, Optional<Object>> variable, long usual) {
-        Optional<String> text = variable.apply(name).map(Values::text);
-        if (text.isPresent() && !text.get().matches("[1-9][0-9]{0,11}")) {
-            throw new InputException(name + " cannot be \"" + text.get() + "\"", "give a whole number from 1 up");
-        }
-        return text.map(Long::parseLong).orElse(usual);
+    /** @throws InputException unless all hosts that a session has been asked for can be connected at once */
+    void requireOpenFiles() {
+        int files = latest.values().stream()
+                .mapToInt(access -> connector.openFilesFor(access.endpoint()))
+                .sum();
+        OpenFiles.require(files, latest.size(), options.forks());
     }
 
     /** Those other than root that any session has been for. */
@@ -164,19 +163,15 @@ final class Targets implements AutoCloseable {
     }
 
     private Optional<Object> lookUp(String name, Scope own, Settings settings) {
-        return Optional.ofNullable(own.has(name) ? own.get(name) : null)
-                .filter(value -> !Values.OMIT.equals(value))
-                .or(() -> Optional.ofNullable(KEYWORD_FOR.get(name)).flatMap(settings::value))
-                .or(() -> Optional.ofNullable(options.flagVariables().get(name)));
-    }
-
-    private static Optional<Become> become(Function<String, Optional<Object>> variable) {
-        if (!variable.apply("ansible_become")
-                .map(value -> Settings.truth("become", value))
-                .orElse(false)) {
-            return Optional.empty();
+        Object value = own.has(name) ? own.get(name) : null;
+        if (value != null && !Values.OMIT.equals(value)) {
+            return Optional.of(value);
         }
-        return Optional.of(BecomeSettings.read(variable));
+        Setting keyword = KEYWORD_FOR.get(name);
+        Optional<Object> written = keyword == null ? Optional.empty() : settings.value(keyword);
+        return written.isPresent()
+                ? written
+                : Optional.ofNullable(options.flagVariables().get(name));
     }
 
     @Override

@@ -96,6 +96,8 @@ public final class Visit implements AutoCloseable {
     /** Asks as many hosts at a time as there are forks. */
     public <T> Answers<T> ask(Collection<String> hosts, Function<HostView, T> question) {
         List<String> names = hosts.stream().distinct().toList();
+        names.forEach(this::session);
+        targets.requireOpenFiles();
         Map<String, T> found = new ConcurrentHashMap<>();
         Map<String, Miss> missed = new ConcurrentHashMap<>();
         workers.each(names, host -> {

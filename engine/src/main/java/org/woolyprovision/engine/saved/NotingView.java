@@ -8,6 +8,7 @@ import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Lookahead;
 
 /** Notes what a module asks about paths. Sizes and times are left out, as is content that it does not ask for. */
 record NotingView(HostView host, Notes notes) implements HostView {
@@ -69,5 +70,15 @@ record NotingView(HostView host, Notes notes) implements HostView {
     @Override
     public <T> T read(Fact<T> fact) {
         return host.read(fact);
+    }
+
+    @Override
+    public <T> T readRecent(Fact<T> fact) {
+        return host.readRecent(fact);
+    }
+
+    @Override
+    public void lookAhead(Lookahead reads) {
+        host.lookAhead(reads);
     }
 }

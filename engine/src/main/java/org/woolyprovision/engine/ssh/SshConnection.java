@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import net.schmizz.sshj.SSHClient;
+import net.schmizz.sshj.common.DisconnectReason;
 import net.schmizz.sshj.common.SSHException;
 import net.schmizz.sshj.connection.channel.OpenFailException;
+import net.schmizz.sshj.transport.TransportException;
 import org.woolyprovision.engine.transport.Background;
 import org.woolyprovision.engine.transport.Become;
 import org.woolyprovision.engine.transport.Connection;
@@ -78,7 +80,11 @@ final class SshConnection implements Connection {
     @Override
     public void close() {
         shells.forEach(ShellChannel::close);
-        Background.within(Duration.ofSeconds(1), client.getTransport()::disconnect);
+        // sshj's disconnect() says nothing to the host once its own reader has gone.
+        Background.within(
+                Duration.ofSeconds(1),
+                () -> client.getTransport()
+                        .die(new TransportException(DisconnectReason.BY_APPLICATION, "the run has ended")));
         wire.close();
     }
 }

@@ -104,6 +104,7 @@ public final class SshDialer implements AutoCloseable {
             try (KeyRing keys = new KeyRing(target.credentials(), keyFiles)) {
                 new Login(client, target, keys, prompts).perform();
             }
+            LeanReader.of(client.getTransport()).ifPresent(wire::handOverTo);
             SshConnection connection = new SshConnection(target, client, wire);
             wire.watch(target.timing(), connection::askForSignOfLife);
             return connection;

@@ -15,7 +15,7 @@ import org.woolyprovision.engine.transport.ShellChannel;
 /** A shell on the other end of an SSH session. */
 final class SshShell implements ShellChannel {
     private static final Duration GRACE = Duration.ofSeconds(1);
-    private static final int PACKET_BYTES = 32 * 1024;
+    private static final int GATHERED_BYTES = 8 * 1024;
 
     private final SessionStreams session;
     private final ErrorTail errors;
@@ -26,7 +26,7 @@ final class SshShell implements ShellChannel {
     SshShell(SessionStreams session, ErrorTail errors, Wire wire) {
         this.session = session;
         this.errors = errors;
-        this.input = new BufferedOutputStream(new Input(session, wire), PACKET_BYTES);
+        this.input = new BufferedOutputStream(new Input(session, wire), GATHERED_BYTES);
         this.output = new Output(session);
     }
 

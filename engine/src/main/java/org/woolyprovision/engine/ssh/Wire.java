@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.transport.Background;
 
@@ -19,6 +20,8 @@ final class Wire implements AutoCloseable {
     private volatile @Nullable String cutBecause;
     private volatile @Nullable Future<?> nextCheck;
 
+    private final AtomicReference<@Nullable LeanReader> successor = new AtomicReference<>();
+
     Wire(Link link) {
         this.link = link;
     }
@@ -27,6 +30,10 @@ final class Wire implements AutoCloseable {
         return new FilterInputStream(link.input()) {
             @Override
             public int read(byte[] bytes, int offset, int length) throws IOException {
+                LeanReader next = successor.getAndSet(null);
+                if (next != null) {
+                    throw next.takeOver(this, length);
+                }
                 try {
                     int count = in.read(bytes, offset, length);
                     if (count < 0 && (wasCut() || (!closed && !remarks().isEmpty()))) {
@@ -39,6 +46,11 @@ final class Wire implements AutoCloseable {
                 }
             }
         };
+    }
+
+    /** It takes over at the next read. */
+    void handOverTo(LeanReader reader) {
+        successor.set(reader);
     }
 
     OutputStream output() throws IOException {

@@ -20,10 +20,11 @@ import org.woolyprovision.engine.expression.Values;
 /** Layers of variables, highest first. Templates are evaluated on first use. Belongs to one thread. */
 final class LayeredScope implements Scope {
     private static final int DEEPEST_REFERENCE = 64;
+    private static final int USUAL_LAYERS = 16;
     // Counted by thread, since a circle may lead through another host's scope by way of hostvars.
     private static final ThreadLocal<AtomicInteger> DEPTH = ThreadLocal.withInitial(AtomicInteger::new);
 
-    private final List<Layer> layers = new ArrayList<>();
+    private final List<Layer> layers = new ArrayList<>(USUAL_LAYERS);
     private final Map<String, @Nullable Object> evaluated = new HashMap<>();
 
     private final Set<String> underWay = new HashSet<>();
@@ -51,13 +52,19 @@ final class LayeredScope implements Scope {
 
     /** Adds, below the others, a layer that may hold templates. */
     LayeredScope raw(Map<String, ? extends @Nullable Object> values) {
-        layers.add(new Layer(values, true));
-        return this;
+        return add(values, true);
     }
 
     /** Adds, below the others, a layer of finished values. */
     LayeredScope data(Map<String, ? extends @Nullable Object> values) {
-        layers.add(new Layer(values, false));
+        return add(values, false);
+    }
+
+    // Most layers are empty, and a name that is not set is looked for in all. Only a lazy one can fill later.
+    private LayeredScope add(Map<String, ? extends @Nullable Object> values, boolean raw) {
+        if (values instanceof LazyMap || !values.isEmpty()) {
+            layers.add(new Layer(values, raw));
+        }
         return this;
     }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.expression.UnknownValueException;
@@ -21,6 +22,9 @@ public final class Learned {
     private final Map<String, @Nullable Object> loaded = new HashMap<>();
     private final Set<String> cacheable = new HashSet<>();
     private final List<Doubt> doubts = new ArrayList<>();
+
+    /** How many of the doubts are known not to cover each name. A dry run adds one with each task that it cannot plan. */
+    private final Map<String, Integer> passed = new ConcurrentHashMap<>();
 
     private record Doubt(Predicate<String> covers, Undecided undecided) {}
 
@@ -116,11 +120,12 @@ public final class Learned {
     public void clear() {
         values.clear();
         doubts.clear();
+        passed.clear();
     }
 
     /** The raw values that were {@link Loaded}. */
     Map<String, @Nullable Object> loaded() {
-        return loaded;
+        return new LazyMap(loaded::keySet, loaded::containsKey, loaded::get);
     }
 
     Map<String, @Nullable Object> view() {
@@ -133,11 +138,17 @@ public final class Learned {
     }
 
     private Optional<Undecided> doubtOf(String name) {
-        for (Doubt doubt : doubts) {
-            if (doubt.covers().test(name)) {
-                return Optional.of(doubt.undecided());
-            }
+        if (doubts.isEmpty()) {
+            return Optional.empty();
         }
-        return Optional.empty();
+        int known = passed.getOrDefault(name, 0);
+        int index = known;
+        while (index < doubts.size() && !doubts.get(index).covers().test(name)) {
+            index++;
+        }
+        if (index > known) {
+            passed.put(name, index);
+        }
+        return index < doubts.size() ? Optional.of(doubts.get(index).undecided()) : Optional.empty();
     }
 }

@@ -44,6 +44,16 @@ public final class Variables {
     private final Map<Path, Map<String, Object>> ofFolder = new ConcurrentHashMap<>();
     private final Map<String, OfHost> hosts = new ConcurrentHashMap<>();
 
+    /** All hosts are at one step together. */
+    private volatile @Nullable OfStep latestStep;
+
+    private record OfStep(Play play, Keywords keywords, Map<String, @Nullable Object> magic) {
+        @SuppressWarnings("ReferenceEquality") // Comparing two plays takes longer than what is saved.
+        boolean isOf(Play otherPlay, Keywords otherKeywords) {
+            return play == otherPlay && keywords == otherKeywords;
+        }
+    }
+
     private record OfHost(
             Map<String, Object> magic,
             Map<String, ? extends @Nullable Object> fromInventory,
@@ -138,7 +148,7 @@ public final class Variables {
                         lookups(play.folder(), position.keywords().searchPath().folders()))
                 .data(position.loopVariables())
                 .data(own.magic())
-                .data(Magic.of(play, position.keywords()))
+                .data(magicOf(play, position.keywords()))
                 .data(hostvarsOf(play))
                 .data(ofRun)
                 .data(position.playMagic())
@@ -208,6 +218,15 @@ public final class Variables {
      */
     public static boolean isOrdinary(String name) {
         return !STEERING.matcher(name).matches();
+    }
+
+    private Map<String, @Nullable Object> magicOf(Play play, Keywords keywords) {
+        OfStep known = latestStep;
+        if (known == null || !known.isOf(play, keywords)) {
+            known = new OfStep(play, keywords, Magic.of(play, keywords));
+            latestStep = known;
+        }
+        return known.magic();
     }
 
     private Map<String, Object> hostvarsOf(Play play) {

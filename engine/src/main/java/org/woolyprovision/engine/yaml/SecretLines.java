@@ -2,6 +2,7 @@ package org.woolyprovision.engine.yaml;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,6 +17,12 @@ final class SecretLines {
     private static final Pattern SECRET_NAME = Pattern.compile(
             "(?i)(^|[_.-])(pass|pw|pwd)($|[_.-])|passw|passphrase|secret|token|credential|licen[sc]e|^vault_"
                     + "|(api|access|private|auth)_?key");
+
+    /** Every {@link #SECRET_NAME} holds one. Few lines do, and looking for them is far quicker than the patterns are. */
+    private static final String[] PARTS_OF_SECRET_NAMES = {
+        "pass", "pw", "secret", "token", "credential", "licen", "vault_", "key"
+    };
+
     private static final Pattern NAMES_A_FILE = Pattern.compile("(?i)_(file|path|dir)$");
     private static final Pattern NO_LOG = Pattern.compile("\\bno_log[\"']?\\s*+:(?!\\s*+(?i:false|no|off)\\b)");
 
@@ -28,7 +35,7 @@ final class SecretLines {
             String line = lines.get(index);
             if (line.isBlank() || line.stripLeading().startsWith("#")) {
                 secret.set(index, index < hiddenBefore || setsSecret(line));
-            } else if (NO_LOG.matcher(line).find()) {
+            } else if (line.contains("no_log") && NO_LOG.matcher(line).find()) {
                 int depth = keyColumn(line);
                 hiddenBefore = Math.max(hiddenBefore, endOf(lines, index, depth, false));
                 secret.set(startOf(lines, index, depth), hiddenBefore);
@@ -42,10 +49,22 @@ final class SecretLines {
     }
 
     private static boolean setsSecret(String line) {
+        if (!mayNameASecret(line.toLowerCase(Locale.ROOT))) {
+            return false;
+        }
         Matcher assigned = ASSIGNED.matcher(line);
         while (assigned.find()) {
             String name = Objects.requireNonNullElse(assigned.group(1), assigned.group(2));
             if (SECRET_NAME.matcher(name).find() && !NAMES_A_FILE.matcher(name).find()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean mayNameASecret(String line) {
+        for (String part : PARTS_OF_SECRET_NAMES) {
+            if (line.contains(part)) {
                 return true;
             }
         }

@@ -36,7 +36,8 @@ public final class SourceText {
     private SourceText(String name, String text) {
         this.name = name;
         this.text = text;
-        this.lines = List.of(LINE_BREAK.split(text, -1));
+        boolean plain = text.indexOf(0x85) < 0 && text.indexOf(0x2028) < 0 && text.indexOf(0x2029) < 0;
+        this.lines = List.of(plain ? text.split("\n", -1) : LINE_BREAK.split(text, -1));
         this.secret = SecretLines.in(lines);
     }
 

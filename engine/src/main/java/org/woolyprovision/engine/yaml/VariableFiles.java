@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
 
@@ -36,9 +37,16 @@ public final class VariableFiles {
 
     /** The same, with their places, and with those that a later one overrides. */
     public static List<Definition> definitionsNamed(Path folder, String name) {
+        return definitionsNamed(
+                folder, name, file -> Files.exists(Folders.resolve(folder, file), LinkOption.NOFOLLOW_LINKS));
+    }
+
+    /** The same, for a caller that knows which names the folder has. */
+    public static List<Definition> definitionsNamed(Path folder, String name, Predicate<String> isThere) {
         List<Path> found = ENDINGS.stream()
-                .map(ending -> Folders.resolve(folder, name + ending))
-                .filter(path -> Files.exists(path, LinkOption.NOFOLLOW_LINKS))
+                .map(name::concat)
+                .filter(isThere)
+                .map(file -> Folders.resolve(folder, file))
                 .toList();
         if (found.size() > 1) {
             throw new InputException(

@@ -22,6 +22,7 @@ import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Lookahead;
 import org.woolyprovision.engine.transport.Connection;
 import org.woolyprovision.engine.transport.UnreachableException;
 
@@ -36,6 +37,23 @@ class ReadsTest extends OnEachShell {
         @Override
         public String parse(CommandResult result) {
             return result.stdout();
+        }
+    }
+
+    private record Glance(String script) implements Fact<CommandResult> {
+        @Override
+        public Command command() {
+            return Command.shell(script, List.of());
+        }
+
+        @Override
+        public CommandResult parse(CommandResult result) {
+            return result;
+        }
+
+        @Override
+        public boolean isGlance() {
+            return true;
         }
     }
 
@@ -76,12 +94,51 @@ class ReadsTest extends OnEachShell {
             paths.add(bench.path("link/file\\" + i));
         }
         HostSession host = bench.dry();
-        host.readAhead(() -> paths);
+        host.readAhead(() -> Lookahead.ofPaths(paths));
 
         assertThat(host.owed()).isEmpty();
         assertThat(paths)
                 .allSatisfy(path -> assertThat(host.view().checksum(path)).isPresent());
         assertThat(host.roundTrips()).isEqualTo(readAhead ? 2 : 12);
+    }
+
+    @Test
+    void whatIsNamedAheadComesWithTheNextAnswerAndOneFailureSpoilsNoOther() throws IOException {
+        bench.file("folder/one", "first");
+        bench.file("folder/two", "second");
+        HostSession host = bench.dry();
+        HostView view = host.view();
+        view.lookAhead(new Lookahead(
+                List.of(bench.path("absent")),
+                List.of(bench.path("folder/one"), bench.path("folder/two")),
+                List.of(bench.path("absent"), bench.path("folder")),
+                List.of(new Glance("echo seen; echo dropped >&2; exit 3"), new Unique(false))));
+
+        assertThat(view.read(new Unique(true))).isNotEqualTo(view.read(new Unique(false)));
+        assertThat(view.read(new Glance("echo seen; echo dropped >&2; exit 3")))
+                .isEqualTo(CommandResult.of(3, "seen\n", ""));
+        assertThat(view.stat(bench.path("absent")).exists()).isFalse();
+        assertThat(view.list(bench.path("folder"))).containsExactly("one", "two");
+        assertThat(view.content(bench.path("folder/one"))).contains(Content.of("first"));
+        assertThat(view.content(bench.path("folder/two"))).contains(Content.of("second"));
+        assertThat(host.roundTrips()).isEqualTo(readAhead ? 3 : 11);
+    }
+
+    @Test
+    void whatCameAheadOrIsRecentDoesNotOutlastAChangeAnywhere() throws IOException {
+        bench.file("shared", "old");
+        HostSession host = bench.real();
+        HostView view = host.view();
+        view.lookAhead(Lookahead.ofPaths(List.of(bench.path("shared"))));
+        String recent = view.readRecent(new Unique(true));
+        assertThat(view.readRecent(new Unique(true)).equals(recent)).isEqualTo(readAhead);
+
+        bench.file("shared", "new, by way of another host");
+        apply(host, bench.write("elsewhere", ""));
+
+        assertThat(view.checksum(bench.path("shared")))
+                .contains(Content.of("new, by way of another host").sha256());
+        assertThat(view.readRecent(new Unique(true))).isNotEqualTo(recent);
     }
 
     @Test

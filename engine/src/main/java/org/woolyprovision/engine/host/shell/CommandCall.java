@@ -25,22 +25,33 @@ public final class CommandCall {
     private static final Set<Integer> STATUSES_OF_TIMEOUT = Set.of(124, 137);
 
     private final Command command;
+    private final boolean glance;
     private final String secret = ShellLibrary.newToken();
     private final long started = System.nanoTime();
 
     /** The command's folder, if it has one, must be absolute. */
     public CommandCall(Command command) {
+        this(command, false);
+    }
+
+    /** See {@code Fact.isGlance}. */
+    public CommandCall(Command command, boolean glance) {
         this.command = command;
+        this.glance = glance && command.input().isEmpty();
     }
 
     public Request request() {
         Duration timeout = command.timeout();
+        String program = "set -- " + ShellWords.join(childArguments()) + "\n" + ShellLibrary.CHILD;
+        if (glance) {
+            return Request.of("glance", secret, program).within(timeout.isZero() ? timeout : timeout.plus(GRACE));
+        }
         Request request = Request.of(
                         "run",
                         secret,
                         Integer.toString(OUTPUT_LIMIT + secret.length() + "=\n".length()),
                         String.format(Locale.ROOT, "%d.%09d", timeout.toSeconds(), timeout.toNanosPart()),
-                        "set -- " + ShellWords.join(childArguments()) + "\n" + ShellLibrary.CHILD)
+                        program)
                 .within(timeout.isZero() ? timeout : timeout.plus(GRACE));
         return command.input().map(request::sending).orElse(request);
     }

@@ -2,6 +2,7 @@ package org.woolyprovision.engine.host.shell;
 
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.ReentrantLock;
@@ -56,6 +57,22 @@ public final class RemoteShell {
         } finally {
             turn.unlock();
         }
+    }
+
+    /** As {@link #send} for each in turn, whatever the status of the one before, in one round trip. */
+    public List<Reply> sendTogether(List<Request> requests) {
+        if (requests.size() == 1) {
+            return List.of(send(requests.get(0)));
+        }
+        String token = ShellLibrary.newToken();
+        Request all = requests.stream()
+                .reduce((earlier, later) -> earlier.andAfter(token, later))
+                .orElseThrow();
+        List<Reply> replies = send(all).split(token);
+        if (replies.size() != requests.size()) {
+            throw nonsense();
+        }
+        return replies;
     }
 
     /** Whether a request would be sent at once. */

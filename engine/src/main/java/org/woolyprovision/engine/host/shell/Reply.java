@@ -3,6 +3,11 @@ package org.woolyprovision.engine.host.shell;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.woolyprovision.engine.plan.Content;
 
 /** What a request printed, errors included, and the status of its last call. */
@@ -40,6 +45,19 @@ public final class Reply {
 
     public String text() {
         return new String(output, UTF_8);
+    }
+
+    /** The replies to requests that went together. */
+    List<Reply> split(String token) {
+        List<Reply> parts = new ArrayList<>();
+        Matcher end = Pattern.compile("\n" + token + " (\\d{3})\n").matcher(raw());
+        int start = 0;
+        while (end.find()) {
+            parts.add(new Reply(Integer.parseInt(end.group(1)), Arrays.copyOfRange(output, start, end.start())));
+            start = end.end();
+        }
+        parts.add(new Reply(status, Arrays.copyOfRange(output, start, output.length)));
+        return parts;
     }
 
     /** One character for each byte, for finding offsets. */

@@ -51,6 +51,15 @@ public record Request(String calls, Optional<Content> payload, Duration patience
                 patience.isZero() || next.patience.isZero() ? Duration.ZERO : longer);
     }
 
+    /** Both, whatever the status of this one, with a reply that {@link Reply#split} takes apart at {@code token}. */
+    Request andAfter(String token, Request next) {
+        boolean endless = patience.isZero() || next.patience.isZero();
+        return new Request(
+                calls + "; conclude $? " + token + "; " + next.calls,
+                payload.or(next::payload),
+                endless ? Duration.ZERO : patience.plus(next.patience));
+    }
+
     @Override
     public String toString() {
         return "a request of " + calls.length() + " characters";

@@ -21,6 +21,10 @@ public final class Contents {
         }
     }
 
+    boolean has(String checksum) {
+        return Optional.ofNullable(known.get(checksum)).map(SoftReference::get).isPresent();
+    }
+
     void keep(Content content) {
         known.put(content.sha256(), new SoftReference<>(content));
     }

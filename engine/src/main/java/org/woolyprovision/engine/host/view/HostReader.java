@@ -1,6 +1,5 @@
 package org.woolyprovision.engine.host.view;
 
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.host.shell.CommandCall;
 import org.woolyprovision.engine.host.shell.Identity;
 import org.woolyprovision.engine.host.shell.RemoteShell;
@@ -18,68 +18,105 @@ import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.plan.Lookahead;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 /** A host as it really is, for one user, through the cache. Paths here are absolute, with no link in their folders. */
 public final class HostReader {
     private static final int LARGEST_CONTENT = 64 << 20;
+    private static final int LARGEST_CONTENT_AHEAD = 256 << 10;
+    private static final int MOST_CONTENTS_AHEAD = 50;
     private static final int MOST_PATHS_AHEAD = 1000;
     private static final int MOST_PATHS_AT_A_LOOK = 250;
 
     private final RemoteShell shell;
     private final ReadCache cache;
     private final Contents contents;
-    private final Supplier<Collection<HostPath>> upcoming;
+    private final Optional<Supplier<Lookahead>> upcoming;
     private final long user;
+    private final Shelf shelf;
 
-    /** @param upcoming asked at each miss for paths to fetch along with it */
-    public HostReader(RemoteShell shell, ReadCache cache, Contents contents, Supplier<Collection<HostPath>> upcoming) {
+    /** @param upcoming asked at each miss what the next tasks will read; without it, nothing is read ahead or reused */
+    public HostReader(RemoteShell shell, ReadCache cache, Contents contents, Optional<Supplier<Lookahead>> upcoming) {
         this.shell = shell;
         this.cache = cache;
         this.contents = contents;
         this.upcoming = upcoming;
         this.user = shell.identity().user().id();
+        this.shelf = cache.shelf(user);
     }
 
     Identity identity() {
         return shell.identity();
     }
 
+    void lookAhead(Lookahead reads) {
+        if (upcoming.isPresent()) {
+            shelf.expect(reads);
+            shelf.expectFiles(anchored(reads.files()).toList());
+        }
+    }
+
     /** @param destination where the caller is heading, by way of {@code path} */
     Node node(HostPath path, HostPath destination) {
-        Node node = cache.node(user, path).orElseGet(() -> fetch(path, destination));
+        Node node = known(path).orElseGet(() -> fetch(path, destination));
         if (node.problem().isPresent()) {
             throw unreadable(path, node.problem().get());
         }
         return node;
     }
 
+    /** What is taken from the shelf counts as read now. */
+    Optional<Node> known(HostPath path) {
+        return cache.node(user, path).or(() -> {
+            int version = cache.version();
+            Optional<Node> shelved = shelf.node(path);
+            shelved.ifPresent(node -> cache.keepNodes(user, version, Map.of(path.text(), node)));
+            return shelved;
+        });
+    }
+
     private Node fetch(HostPath path, HostPath destination) {
+        Lookahead ahead = upcoming.map(Supplier::get).orElse(Lookahead.NOTHING);
+        shelf.expectFiles(anchored(ahead.files()).toList());
         Set<HostPath> paths = new LinkedHashSet<>(List.of(destination));
-        upcoming.get().stream()
-                .flatMap(ahead -> Anchors.withoutAsking(ahead, identity()).stream())
-                .filter(ahead -> !isCached(ahead))
-                .limit(MOST_PATHS_AHEAD)
-                .forEach(paths::add);
+        paths.addAll(unknown(List.of(ahead)));
         int version = cache.version();
-        Map<String, Node> nodes = Probe.ask(shell, paths, true);
+        Trip trip = new Trip();
+        bringExpected(trip, paths);
+        Map<String, Node> nodes = Probe.parse(shell, trip.make(shell, Probe.request(paths, true)));
         cache.keepNodes(user, version, nodes);
         // The host stops short of a path if one of its folders has gone since it was read.
         return nodes.getOrDefault(path.text(), Node.ABSENT);
     }
 
+    private List<HostPath> unknown(List<Lookahead> reads) {
+        return reads.stream()
+                .flatMap(each -> Stream.of(each.paths(), each.files(), each.folders()))
+                .flatMap(this::anchored)
+                .filter(path -> peek(path).isEmpty())
+                .distinct()
+                .limit(MOST_PATHS_AHEAD)
+                .toList();
+    }
+
+    private Stream<HostPath> anchored(List<HostPath> paths) {
+        return paths.stream().flatMap(path -> Anchors.withoutAsking(path, identity()).stream());
+    }
+
+    private Optional<Node> peek(HostPath path) {
+        return cache.node(user, path).or(() -> shelf.node(path));
+    }
+
     /** Fills the cache with what is at these paths, and reads no file. */
     void look(List<HostPath> paths) {
-        List<HostPath> missing = paths.stream().filter(path -> !isCached(path)).toList();
+        List<HostPath> missing =
+                paths.stream().filter(path -> known(path).isEmpty()).toList();
         for (int from = 0; from < missing.size(); from += MOST_PATHS_AT_A_LOOK) {
             int version = cache.version();
             List<HostPath> some = missing.subList(from, Math.min(missing.size(), from + MOST_PATHS_AT_A_LOOK));
-            cache.keepNodes(user, version, Probe.ask(shell, some, false));
+            cache.keepNodes(user, version, Probe.parse(shell, send(new Trip(), Probe.request(some, false))));
         }
-    }
-
-    private boolean isCached(HostPath path) {
-        return cache.node(user, path).isPresent();
     }
 
     String checksum(HostPath path, Node node) {
@@ -89,7 +126,7 @@ public final class HostReader {
         int version = cache.version();
         Request request =
                 Request.of("checksum", path.text()).handling(node.state().size());
-        String text = ask(path, request).text();
+        String text = ask(path, new Trip(), request).text();
         if (!text.matches("[0-9a-f]{64}  -\n")) {
             throw shell.nonsense();
         }
@@ -114,12 +151,36 @@ public final class HostReader {
     private Content fetchContent(HostPath path, Node node) {
         requireReadableSize(path, node.state().size());
         int version = cache.version();
-        Request request = Request.of("content", path.text(), Integer.toString(LARGEST_CONTENT + 1));
-        Content content = ask(path, request.handling(node.state().size())).content();
+        Trip trip = new Trip();
+        bringContents(trip, path);
+        Content content = ask(
+                        path,
+                        trip,
+                        contentRequest(path, LARGEST_CONTENT)
+                                .handling(node.state().size()))
+                .content();
         requireReadableSize(path, content.size());
         contents.keep(content);
         keepChecksum(path, version, content.sha256());
         return content;
+    }
+
+    /** They are kept by their checksum, so one that has changed meanwhile or is cut off is never taken for its file. */
+    private void bringContents(Trip trip, HostPath besides) {
+        shelf.expectedFiles().stream()
+                .filter(file -> !file.equals(besides))
+                .filter(file -> peek(file)
+                        .filter(node -> node.state().size() <= LARGEST_CONTENT_AHEAD)
+                        .flatMap(Node::checksum)
+                        .filter(checksum -> !contents.has(checksum))
+                        .isPresent())
+                .limit(MOST_CONTENTS_AHEAD)
+                .forEach(file -> trip.bringRead(
+                        contentRequest(file, LARGEST_CONTENT_AHEAD), reply -> contents.keep(reply.content())));
+    }
+
+    private static Request contentRequest(HostPath path, int largest) {
+        return Request.of("content", path.text(), Integer.toString(largest + 1));
     }
 
     private static void requireReadableSize(HostPath path, long size) {
@@ -132,22 +193,27 @@ public final class HostReader {
     List<String> list(HostPath folder) {
         return cache.listing(user, folder).orElseGet(() -> {
             int version = cache.version();
-            String text = ask(folder, Request.of("list", folder.text())).text();
-            List<String> names = text.isEmpty() ? List.of() : List.of(text.split("\0"));
+            List<String> names = shelf.listing(folder)
+                    .orElseGet(() -> names(ask(folder, new Trip(), Request.of("list", folder.text()))));
             cache.keepListing(user, version, folder, names);
             return names;
         });
     }
 
+    private static List<String> names(Reply listing) {
+        return listing.text().isEmpty() ? List.of() : List.of(listing.text().split("\0"));
+    }
+
     /** @param prepare makes the fact's command ready to run */
-    CommandResult answer(Fact<?> fact, UnaryOperator<Command> prepare) {
+    CommandResult answer(Fact<?> fact, boolean mayBeRecent, UnaryOperator<Command> prepare) {
         Optional<CommandResult> known = fact.live() ? Optional.empty() : cache.fact(user, fact);
         if (known.isPresent()) {
             return known.get();
         }
         int version = cache.version();
-        CommandCall call = new CommandCall(prepare.apply(fact.command()));
-        CommandResult result = call.result(shell, shell.send(call.request()));
+        CommandResult result = shelf.answer(fact)
+                .filter(shelved -> upcoming.isPresent() && (mayBeRecent || !fact.live()))
+                .orElseGet(() -> run(fact, prepare.apply(fact.command())));
         if (result.truncated()) {
             throw new TaskFailure("the host's answer about " + fact.getClass().getSimpleName() + " is longer than "
                     + (CommandCall.OUTPUT_LIMIT >> 20) + " MiB, and a part of it cannot be trusted");
@@ -158,8 +224,55 @@ public final class HostReader {
         return result;
     }
 
-    private Reply ask(HostPath path, Request request) {
-        Reply reply = shell.send(request);
+    private CommandResult run(Fact<?> fact, Command command) {
+        int version = shelf.version();
+        CommandCall call = new CommandCall(command, fact.isGlance());
+        Trip trip = new Trip();
+        bringExpected(trip, Set.of(fact));
+        CommandResult result = call.result(shell, trip.make(shell, call.request()));
+        if (fact.live()) {
+            shelf.putAnswer(version, fact, result);
+        }
+        return result;
+    }
+
+    private Reply send(Trip trip, Request request) {
+        bringExpected(trip, Set.of());
+        return trip.make(shell, request);
+    }
+
+    /** @param asked the paths or the fact that the trip is made for */
+    private void bringExpected(Trip trip, Set<?> asked) {
+        List<Lookahead> expected = shelf.takeExpected();
+        int version = shelf.version();
+        List<HostPath> paths =
+                unknown(expected).stream().filter(path -> !asked.contains(path)).toList();
+        if (!paths.isEmpty()) {
+            trip.bringRead(Probe.request(paths, true), reply -> shelf.putNodes(version, Probe.parse(shell, reply)));
+        }
+        for (Lookahead reads : expected) {
+            anchored(reads.folders())
+                    .forEach(folder -> trip.bringRead(
+                            Request.of("list", folder.text()),
+                            reply -> shelf.putListing(version, folder, names(reply))));
+            for (Fact<?> fact : reads.facts()) {
+                if (!asked.contains(fact) && isWorthBringing(fact)) {
+                    CommandCall call = new CommandCall(fact.command(), fact.isGlance());
+                    trip.bring(call.request(), reply -> shelf.putAnswer(version, fact, call.result(shell, reply)));
+                }
+            }
+        }
+    }
+
+    private boolean isWorthBringing(Fact<?> fact) {
+        return cache.fact(user, fact).isEmpty()
+                && shelf.answer(fact).isEmpty()
+                && fact.command().input().isEmpty()
+                && fact.command().directory().isEmpty();
+    }
+
+    private Reply ask(HostPath path, Trip trip, Request request) {
+        Reply reply = send(trip, request);
         if (!reply.succeeded()) {
             throw unreadable(path, reply.reason());
         }

@@ -17,6 +17,7 @@ import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Lookahead;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.plan.Unforeseen;
 
@@ -115,11 +116,25 @@ public final class MachineView implements HostView {
     }
 
     @Override
-    @SuppressWarnings("unchecked") // RunCommand.setting pairs a Fact<T> with a T.
     public <T> T read(Fact<T> fact) {
+        return read(fact, false);
+    }
+
+    @Override
+    public <T> T readRecent(Fact<T> fact) {
+        return read(fact, true);
+    }
+
+    @SuppressWarnings("unchecked") // RunCommand.setting pairs a Fact<T> with a T.
+    private <T> T read(Fact<T> fact, boolean mayBeRecent) {
         Optional<Object> planned =
                 fact instanceof Unforeseen ? Optional.of(overlay.isProvisional()) : overlay.fact(fact);
-        return planned.isPresent() ? (T) planned.get() : fact.parse(reader.answer(fact, this::anchored));
+        return planned.isPresent() ? (T) planned.get() : fact.parse(reader.answer(fact, mayBeRecent, this::anchored));
+    }
+
+    @Override
+    public void lookAhead(Lookahead reads) {
+        reader.lookAhead(reads);
     }
 
     /** The command with its folder made absolute. */
@@ -134,6 +149,13 @@ public final class MachineView implements HostView {
     /** Follows the links in the folders of {@code path}, and with {@code throughLast} one at its end too. */
     public Located locate(HostPath path, boolean throughLast) {
         HostPath absolute = absolute(path);
+        // The cache names nothing by way of a link, so what it has needs no walk.
+        Optional<Node> direct = overlay.isEmpty() ? reader.known(absolute) : Optional.empty();
+        if (direct.isPresent()
+                && direct.get().problem().isEmpty()
+                && !(throughLast && direct.get().is(Kind.LINK))) {
+            return new Located(absolute, direct.get());
+        }
         Deque<String> rest = new ArrayDeque<>(names(absolute.text()));
         Located root = new Located(Subtrees.ROOT, node(Subtrees.ROOT, absolute));
         Deque<Located> trail = new ArrayDeque<>(List.of(root));

@@ -78,6 +78,10 @@ public final class Overlay {
         return Optional.ofNullable(facts.get(fact));
     }
 
+    synchronized boolean isEmpty() {
+        return layers.isEmpty();
+    }
+
     /** Empty where the host decides. */
     synchronized Optional<Node> node(HostPath path) {
         Layer layer = layers.get(path.text());

@@ -1,6 +1,5 @@
 package org.woolyprovision.engine.host.view;
 
-import java.math.BigDecimal;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -33,11 +32,15 @@ final class Probe {
 
     private Probe() {}
 
-    static Map<String, Node> ask(RemoteShell shell, Collection<HostPath> paths, boolean withChecksums) {
+    static Request request(Collection<HostPath> paths, boolean withChecksums) {
         List<String> arguments =
                 new ArrayList<>(List.of(Long.toString(withChecksums ? LARGEST_FILE_HASHED_AHEAD : -1)));
         paths.forEach(path -> arguments.add(path.text()));
-        String[] fields = shell.send(Request.of("probe", arguments)).text().split("\0", -1);
+        return Request.of("probe", arguments);
+    }
+
+    static Map<String, Node> parse(RemoteShell shell, Reply reply) {
+        String[] fields = reply.text().split("\0", -1);
         int count = fields.length / 3;
         String[] lines = fields[fields.length - 1].split("\n");
         if (fields.length % 3 != 2 || lines.length < count) {
@@ -105,10 +108,10 @@ final class Probe {
     }
 
     private static Instant time(String text) {
-        BigDecimal seconds = new BigDecimal(text);
+        int point = text.indexOf('.');
+        long nanos = point < 0 ? 0 : Long.parseLong((text + "00000000").substring(point + 1, point + 10));
         return Instant.ofEpochSecond(
-                seconds.longValue(),
-                seconds.remainder(BigDecimal.ONE).movePointRight(9).longValue());
+                Long.parseLong(point < 0 ? text : text.substring(0, point)), text.startsWith("-") ? -nanos : nanos);
     }
 
     private static Access access(int letter) {

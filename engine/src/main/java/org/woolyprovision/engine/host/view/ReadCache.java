@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostPath;
@@ -19,10 +20,22 @@ public final class ReadCache {
     private final Map<Long, OfUser> users = new HashMap<>();
     private final List<HostPath> changed = new ArrayList<>();
 
-    private static final class OfUser {
+    private final AtomicInteger changesOfRun;
+
+    /** The caches of one run share {@code changesOfRun}. */
+    public ReadCache(AtomicInteger changesOfRun) {
+        this.changesOfRun = changesOfRun;
+    }
+
+    private final class OfUser {
+        final Shelf shelf = new Shelf(changesOfRun::get);
         final NavigableMap<String, Node> nodes = new TreeMap<>();
         final NavigableMap<String, List<String>> listings = new TreeMap<>();
         final Map<Fact<?>, CommandResult> facts = new HashMap<>();
+    }
+
+    synchronized Shelf shelf(long user) {
+        return of(user).shelf;
     }
 
     synchronized int version() {
@@ -65,6 +78,7 @@ public final class ReadCache {
     /** Forgets {@code path} and all below it; and every fact, since nobody knows which files a fact reads. */
     public synchronized void drop(HostPath path) {
         changed.add(path);
+        changesOfRun.incrementAndGet();
         for (OfUser user : users.values()) {
             Subtrees.remove(user.nodes, path);
             Subtrees.remove(user.listings, path);
@@ -75,6 +89,7 @@ public final class ReadCache {
 
     /** Forgets the attributes of {@code folder}, and nothing of what it holds. */
     public synchronized void dropOnly(HostPath folder) {
+        changesOfRun.incrementAndGet();
         users.values().forEach(user -> user.nodes.remove(folder.text()));
     }
 

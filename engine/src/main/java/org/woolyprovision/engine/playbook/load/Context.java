@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.SourceRange;
@@ -76,10 +77,11 @@ record Context(
 
     /** The list in the current file. Under {@code no_log}, no line of it is ever shown. */
     List<YamlNode> readList(String what) {
-        SourceText source = SourceText.read(file());
-        boolean shown =
-                keywords.settings().getOrDefault(Keywords.Setting.NO_LOG, false).equals(false);
-        return Yaml.parse(shown ? source : source.concealed()).asList(what);
+        if (!keywords.settings().getOrDefault(Keywords.Setting.NO_LOG, false).equals(false)) {
+            return Yaml.parse(SourceText.read(file()).concealed()).asList(what);
+        }
+        Function<Path, List<YamlNode>> read = file -> Yaml.read(file).asList(what);
+        return site.isBundled(file()) ? site.read().lists().computeIfAbsent(file(), read) : read.apply(file());
     }
 
     /** Where a file of tasks is looked for; {@code subfolder} is the part of a role that holds such files. */

@@ -54,7 +54,14 @@ public final class PlaybookLoader {
             throw new InputException(Diagnostic.of("the playbook " + SourceText.nameOf(file) + " does not exist")
                     .suggesting(Folders.nameOf(file), Folders.names(Folders.holding(file)), "check the path"));
         }
-        Site site = new Site(modules, bundledRoot, Folders.holding(file), defaults, extraVariables, new Diagnostics());
+        Site site = new Site(
+                modules,
+                bundledRoot,
+                Folders.holding(file),
+                defaults,
+                extraVariables,
+                new BundledFiles(),
+                new Diagnostics());
         List<Play> plays = plays(new Imports(List.of(absolute), Keywords.NONE, Map.of()), site);
         site.problems().throwIfAny();
         return new Playbook(file, plays);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.playbook.Role;
@@ -80,14 +81,17 @@ record RoleFolder(String name, Path folder) {
     }
 
     /** The raw {@code defaults} or {@code vars}. */
-    Map<String, Object> variables(String part, Optional<YamlNode> chosen) {
+    Map<String, Object> variables(String part, Optional<YamlNode> chosen, Site site) {
         String wanted = chosenName(chosen);
         if (chosen.isPresent()
                 && ENDINGS.stream()
                         .noneMatch(ending -> Files.exists(Folders.resolve(folder.resolve(part), wanted + ending)))) {
             throw missing(part, chosen.get());
         }
-        return VariableFiles.readNamed(folder.resolve(part), wanted);
+        Supplier<Map<String, Object>> read = () -> VariableFiles.readNamed(folder.resolve(part), wanted);
+        return site.isBundled(folder)
+                ? site.read().variables().computeIfAbsent(folder.resolve(part).resolve(wanted), file -> read.get())
+                : read.get();
     }
 
     private InputException missing(String part, YamlNode chosen) {

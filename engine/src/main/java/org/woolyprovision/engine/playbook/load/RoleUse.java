@@ -63,10 +63,10 @@ record RoleUse(
         Map<String, Object> parameters = KeywordReader.named(given);
         RoleFolder role = RoleFolder.find(reference, context);
         Map<String, Object> defaults = problems.attempt(
-                        () -> role.variables("defaults", choices.mapping().get("defaults_from")))
+                        () -> role.variables("defaults", choices.mapping().get("defaults_from"), context.site()))
                 .orElse(Map.of());
         Map<String, Object> variables = problems.attempt(
-                        () -> role.variables("vars", choices.mapping().get("vars_from")))
+                        () -> role.variables("vars", choices.mapping().get("vars_from"), context.site()))
                 .orElse(Map.of());
         Fields meta = fields.filter(key -> false);
         List<RoleUse> dependencies = new ArrayList<>();

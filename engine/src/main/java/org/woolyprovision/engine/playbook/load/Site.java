@@ -23,6 +23,7 @@ record Site(
         Path topFolder,
         PlayDefaults defaults,
         Map<String, ? extends @Nullable Object> extraVariables,
+        BundledFiles read,
         Diagnostics problems) {
     /** Starts the names of the playbooks and roles that come with the program. */
     static final String BUNDLED_PREFIX = "wooly.provision.";
@@ -50,6 +51,6 @@ record Site(
 
     /** For files whose faults are not reported with the playbook's. */
     Site apart() {
-        return new Site(modules, bundledRoot, topFolder, defaults, extraVariables, new Diagnostics());
+        return new Site(modules, bundledRoot, topFolder, defaults, extraVariables, read, new Diagnostics());
     }
 }

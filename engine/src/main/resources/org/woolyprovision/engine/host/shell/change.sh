@@ -24,13 +24,19 @@ unstage() {
 
 # receive FILE CHECKSUM: takes all of the payload off the input, even if the disk fills.
 receive() {
+  true >"$1" || return
   size=$pending pending=0
-  head -c "$size" <&3 | {
-    cat >"$1" || {
-      cat >/dev/null
-      exit 1
-    }
-  } || return
+  if [ "$size" -gt 1048576 ]; then
+    head -c "$size" <&3 | {
+      cat >"$1" || {
+        cat >/dev/null
+        exit 1
+      }
+    } || return
+  elif [ "$size" -gt 0 ]; then
+    # One block is read whole before any of it is written.
+    dd "bs=$size" count=1 iflag=fullblock status=none <&3 >"$1" || return
+  fi
   [ "$(sha256sum <"$1")" = "$2  -" ] || return 91
 }
 

@@ -16,6 +16,16 @@ run() {
   fi
 }
 
+# glance SECRET PROGRAM: as run, for one that ends by itself and prints little. Its error output is dropped.
+glance() {
+  (
+    exec 6</dev/null 2>/dev/null 3<&- 7>&- 8>&- 9>&-
+    cd -- "${login_folder-}" || cd / || exit
+    eval "$2"
+  )
+  printf '=%s\n=%s\n%s' "$1" "$1" "$?"
+}
+
 capture() (
   exec 6<&0 </dev/null 4>&1 2>/dev/null 3<&- 7>&- 8>&- 9>&-
   status=$(

@@ -25,7 +25,12 @@ serve() {
 
 answer() {
   [ "$pending" -eq 0 ] || head -c "$pending" <&3 >/dev/null
-  printf '\n%s %03d\n' "$token" "$1"
+  conclude "$1" "$token"
+}
+
+# conclude STATUS TOKEN: ends a reply, or one of its parts.
+conclude() {
+  printf '\n%s %03d\n' "$2" "$1"
 }
 
 prepare() {
@@ -44,7 +49,7 @@ prepare() {
 }
 
 introduce() {
-  for program in cat cp head id sed sha256sum stat stdbuf sync timeout; do
+  for program in cat cp dd head id sed sha256sum stat stdbuf sync timeout; do
     command -v "$program" >/dev/null || {
       printf '%s' "$program"
       return 1

@@ -55,6 +55,6 @@ public final class SetFact implements TaskModule<SetFact.Args> {
     public boolean maySet(String variable, Set<String> argumentNames) {
         return argumentNames.contains(variable)
                 || (variable.equals("ansible_facts") && argumentNames.contains("cacheable"))
-                || (Variables.isOrdinary(variable) && argumentNames.stream().anyMatch(Template::hasMarkup));
+                || (argumentNames.stream().anyMatch(Template::hasMarkup) && Variables.isOrdinary(variable));
     }
 }

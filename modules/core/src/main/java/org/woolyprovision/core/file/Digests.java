@@ -63,6 +63,11 @@ public final class Digests {
 
     private record OnHost(HostPath path, Algorithm algorithm, String sha256) implements Fact<Optional<String>> {
         @Override
+        public boolean isGlance() {
+            return true;
+        }
+
+        @Override
         public Command command() {
             return Command.script(
                             Digests.class,

@@ -15,6 +15,7 @@ import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Lookahead;
 
 /**
  * What {@code file} and {@code lsattr} say of a path, where the host has them, as values of {@code stat}.
@@ -31,6 +32,12 @@ record Particulars(HostPath path, boolean mime, boolean flags, Optional<Content>
             List.of(("noatime append compressed nocow nodump dirsync extents encrypted blocksize"
                             + " immutable indexed journalled inline zero synchronous notail blockroot undelete compressedraw compresseddirty")
                     .split(" "));
+
+    static void lookAhead(HostPath path, boolean mime, boolean flags, HostView host) {
+        if ((mime || flags) && !host.stat(path).inode().isPlanned()) {
+            host.lookAhead(Lookahead.ofFacts(new Particulars(path, mime, flags, Optional.empty())));
+        }
+    }
 
     static Map<String, @Nullable Object> of(HostPath path, boolean mime, boolean flags, HostView host) {
         FileState state = host.stat(path);
@@ -50,6 +57,11 @@ record Particulars(HostPath path, boolean mime, boolean flags, Optional<Content>
             values.put("charset", "binary");
         }
         return values;
+    }
+
+    @Override
+    public boolean isGlance() {
+        return true;
     }
 
     @Override

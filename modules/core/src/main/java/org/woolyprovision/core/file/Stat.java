@@ -72,6 +72,7 @@ public final class Stat implements TaskModule<Stat.Args> {
         StatValues.name(state.owner()).ifPresent(name -> stat.put("pw_name", name));
         StatValues.name(state.group()).ifPresent(name -> stat.put("gr_name", name));
         if (args.getChecksum() && state.kind() == Kind.FILE && access.contains(Access.READ)) {
+            Particulars.lookAhead(args.path().path(), args.getMime(), args.getAttributes(), host);
             Digests.of(path, args.checksumAlgorithm(), host).ifPresent(checksum -> stat.put("checksum", checksum));
         }
         if (args.getMime() || args.getAttributes()) {

@@ -113,7 +113,7 @@ class ManyHostsTest {
 
         RunReport ahead = site.run();
         assertThat(ahead.results()).hasSize(29).allMatch(result -> result.status() == Status.OK);
-        assertThat(site.roundTrips).hasValueLessThanOrEqualTo(5);
+        assertThat(site.roundTrips).hasValueLessThanOrEqualTo(3);
 
         assertThat(site.readAhead(false).run().tasks()).isEqualTo(ahead.tasks());
         assertThat(site.roundTrips).hasValueGreaterThan(15);
