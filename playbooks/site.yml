@@ -27,6 +27,7 @@
       tags: [prolog]
   pre_tasks:
     - import_role: {name: wooly_client, tasks_from: record.yml}
+      when: not wooly_checks_itself
       tags: [client]
 
 # A node that fails here is only left out: it still needs its copy of slurm.conf in the next play.
@@ -84,6 +85,10 @@
   hosts: wooly_nodes:gpu_nodes:shard_nodes
   become: true
   gather_facts: false
+  pre_tasks: &needs_the_controller
+    - meta: end_host
+      when: wooly_checks_itself
+      tags: [always]
   roles:
     - wooly_common
     - role: wooly_guard
@@ -100,13 +105,14 @@
       when: wooly_scripts | length > 0 and wooly_prolog_shared | bool
       tags: [prolog]
     - import_role: {name: wooly_prolog, tasks_from: hold.yml}
-      when: wooly_scripts | length > 0
+      when: wooly_scripts | length > 0 and not wooly_checks_itself
       tags: [slurm]
 
 - name: Give the pools to Slurm
   hosts: slurm_controller:wooly_nodes:gpu_nodes:shard_nodes:slurm_compute:slurm_login
   become: true
   gather_facts: false
+  pre_tasks: *needs_the_controller
   roles:
     - wooly_common
     - role: wooly_slurm
@@ -116,6 +122,7 @@
   hosts: slurm_controller:wooly_nodes:gpu_nodes:shard_nodes:slurm_compute:slurm_login
   become: true
   gather_facts: false
+  pre_tasks: *needs_the_controller
   roles:
     - wooly_common
   tasks:
@@ -128,6 +135,7 @@
   hosts: slurm_controller:wooly_nodes:gpu_nodes:shard_nodes:slurm_compute:slurm_login
   become: true
   gather_facts: false
+  pre_tasks: *needs_the_controller
   roles:
     - wooly_common
     - role: wooly_tidy

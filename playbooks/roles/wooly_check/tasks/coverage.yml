@@ -2,7 +2,9 @@
   when: wooly_with_pool
   wooly_prolog_plan:
     scripts: "{{ wooly_script_paths }}"
-    coverage: "{{ wooly_coverage | combine({'covered': wooly_hosts | map(attribute='wooly_slurm.node_name') | list}) }}"
+    coverage: >-
+      {{ none if wooly_checks_itself else wooly_coverage | combine({'covered': wooly_hosts | map(attribute='wooly_slurm.node_name') | list}) }}
+    on_node: "{{ wooly_checks_itself }}"
     adopted: "{{ wooly_adopted | default(none) }}"
     ledger: "{{ wooly_prolog_ledger }}"
     gres: "{{ wooly_gres_name }}"
@@ -11,7 +13,9 @@
     bin_dir: "{{ wooly_controller_bin_dir }}"
   register: wooly_prolog_plan
 
-- when: wooly_drift and wooly_scripts | length > 0 and not wooly_prolog_allow_gaps | bool and not wooly_prolog_shared | bool
+- when:
+    - wooly_drift and not wooly_checks_itself
+    - wooly_scripts | length > 0 and not wooly_prolog_allow_gaps | bool and not wooly_prolog_shared | bool
   block:
     - name: Look for nodes that the inventory lacks
       wooly_roster:

@@ -8,12 +8,20 @@
          and (wooly_hosts | map(attribute='wooly_slurm') | list + [wooly_controller_slurm])
              | map(attribute='seen.files') | flatten | selectattr('generated_by') | list | length > 0 }}
 
-- when: wooly_generated or (wooly_manage_slurm | bool and not wooly_layout.writable and not wooly_drift)
+- when: wooly_generated or wooly_checks_itself or (wooly_manage_slurm | bool and not wooly_layout.writable and not wooly_drift)
   block:
     - import_tasks: ../../wooly_slurm/tasks/plan.yml
       vars: {wooly_has_server: true, wooly_has_client: true}
 
     - import_tasks: ../../wooly_slurm/tasks/draft.yml
+
+    - name: Report what Slurm's files lack on the node
+      when: wooly_checks_itself and wooly_controller_draft.lines != ''
+      vars: {provision_severity: high}
+      drift_finding:
+        subject: Slurm's configuration
+        cause: "{{ 'running_state' if wooly_manage_slurm | bool else 'failed_check' }}"
+        msg: "Slurm's files, as this node has them, need these edits.\n{{ wooly_controller_draft.lines }}"
 
     - name: Stop if another tool generates a file that needs an edit
       run_once: true

@@ -206,6 +206,8 @@ wooly_sanity_partition:
 # Seconds that the job may wait in the queue, and minutes that it may run.
 wooly_sanity_wait: 120
 wooly_sanity_minutes: 5
+# How many nodes have sanity jobs in the queue at a time. --forks is a limit too.
+wooly_sanity_at_once: 32
 # The job uses PyTorch if this Python has a CUDA build of it, and the CUDA driver API otherwise.
 wooly_sanity_python: python3
 wooly_sanity_vram_mib: 2048

@@ -55,6 +55,8 @@ wooly_takes_gpus: >-
 wooly_moves_gpus: "{{ wooly_takes_gpus or (wooly_is_split and wooly_classic.rearranged | default(false)) }}"
 
 # drift goes on checking where plan and apply leave a node out, or stop.
+# Whether this is a drift check that one node makes of itself. wooly_discover finds out.
+wooly_checks_itself: false
 wooly_drift: "{{ provision_drift | default(false) }}"
 
 # The groups that this run sets up: gpu.yml and shard.yml narrow them. Any other node keeps what it has.

@@ -40,9 +40,16 @@
   set_fact:
     wooly_only_leaves: "{{ wooly_hosts | map(attribute='wooly_part') | select | unique | list == ['leaving'] }}"
 
+# As under `clush ... drift -c local -l NODE`. Thousands may do so at once, so the node's own files stand for the controller.
+- name: Note that the node checks itself
+  when: >-
+    wooly_drift and ansible_connection == 'local' and 'ansible_connection' not in hostvars[inventory_hostname]
+    and ansible_play_hosts_all == [inventory_hostname] and 'slurm_controller' not in group_names
+  set_fact: {wooly_checks_itself: true, wooly_controller: "{{ inventory_hostname }}"}
+
 - import_tasks: controller.yml
   run_once: true
-  when: groups.slurm_controller | default([]) | length > 1
+  when: groups.slurm_controller | default([]) | length > 1 and not wooly_checks_itself
 
 # First, so that drift learns which nodes are down even if no host of the run can be reached.
 - name: Ask the controller
@@ -54,23 +61,28 @@
       slurm_facts:
         conf: "{{ wooly_controller_conf }}"
         bin_dir: "{{ wooly_controller_bin_dir }}"
+        ask_from: "{{ [] if wooly_checks_itself else none }}"
       register: wooly_controller_slurm
 
     - name: Stop if this machine is taken for the controller, and is none
-      when: not wooly_controller_slurm.runs_slurmctld and ansible_connection | default('') == 'local' and wooly_controller_slurm.answering
+      when:
+        - not wooly_controller_slurm.runs_slurmctld and wooly_controller_slurm.answering
+        - ansible_connection | default('') == 'local' and not wooly_checks_itself
       fail:
         msg: |-
           With a local connection, this machine stands for the controller too, and it runs no slurmctld. Nothing was changed.
           To set up only this node, as from a boot script, import wooly.provision.node in place of wooly.provision.site.
+          To check only this node, run drift with -l and its name.
 
     - name: Read the nodes and partitions
       slurm_cluster_facts:
         conf: "{{ wooly_controller_conf }}"
         bin_dir: "{{ wooly_controller_bin_dir }}"
+        ask_controller: "{{ not wooly_checks_itself }}"
       register: wooly_cluster
 
     - name: Ask which nodes are down
-      when: wooly_drift
+      when: wooly_drift and not wooly_checks_itself
       wooly_roster:
         listing: "{{ wooly_listing }}"
         conf: "{{ wooly_controller_conf }}"
@@ -78,13 +90,17 @@
       register: wooly_roster
 
     - name: Expect them to be unreachable
-      when: wooly_drift
+      when: wooly_drift and not wooly_checks_itself
       drift_expect_down: {hosts: "{{ wooly_roster.down }}"}
+
+- import_tasks: ahead.yml
+  when: ansible_run_tags == ['all']
 
 - name: Find Slurm
   slurm_facts:
     conf: "{{ wooly_slurm_conf }}"
     bin_dir: "{{ wooly_slurm_bin_dir }}"
+    ask_from: "{{ none if 'slurm_controller' in group_names else wooly_cluster.not_responding }}"
   register: wooly_slurm
 
 - name: Compare what the hosts see of Slurm's files

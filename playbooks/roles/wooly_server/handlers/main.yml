@@ -37,6 +37,7 @@
   listen: serving changed
   when: wooly_takes_jobs
   vars: {provision_rollback: host}
+  throttle: "{{ wooly_sanity_at_once }}"
   wooly_sanity:
     script: sanity-job.sh.ftl
     program: templates/sanity-sums.py

@@ -19,6 +19,7 @@
   vars: {provision_rollback: play, provision_draft: []}
   slurm_reload:
     stage: nodes_first
+    live_gres: "{{ wooly_live_counts }}"
     conf: "{{ wooly_slurm_conf }}"
     bin_dir: "{{ wooly_slurm_bin_dir }}"
 

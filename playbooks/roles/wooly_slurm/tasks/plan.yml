@@ -47,6 +47,7 @@
     partitions: "{{ wooly_partition_wishes }}"
     conf: "{{ wooly_controller_conf }}"
     bin_dir: "{{ wooly_controller_bin_dir }}"
+    ask_controller: "{{ not wooly_checks_itself }}"
   register: wooly_plan
 
 - run_once: true

@@ -1,5 +1,6 @@
 - name: Run the sanity job
   when: wooly_state == 'present'
+  throttle: "{{ wooly_sanity_at_once }}"
   wooly_sanity:
     script: sanity-job.sh.ftl
     program: templates/sanity-sums.py
@@ -9,6 +10,7 @@
 
 - name: Run the gpu sanity jobs
   vars: {wooly_group: gpu_nodes}
+  throttle: "{{ wooly_sanity_at_once }}"
   wooly_classic_sanity:
     gres: gpu
     gpus: "{{ wooly_gpus_now }}"
@@ -17,6 +19,7 @@
 
 - name: Run the shard sanity jobs
   vars: {wooly_group: shard_nodes}
+  throttle: "{{ wooly_sanity_at_once }}"
   wooly_classic_sanity:
     gres: shard
     gpus: "{{ wooly_gpus_now }}"

@@ -41,6 +41,7 @@
 
     - name: Run the thorough sanity jobs
       when: wooly_is_pooled
+      throttle: "{{ wooly_sanity_at_once }}"
       wooly_thorough:
         script: sanity-job.sh.ftl
         program: templates/sanity-sums.py

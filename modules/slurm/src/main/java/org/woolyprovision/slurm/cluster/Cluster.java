@@ -38,6 +38,12 @@ public record Cluster(
         return of(conf, slurm.version(), host.read(LiveCluster.whole(slurm)));
     }
 
+    /** As {@link #on}, with a {@linkplain HostView#readRecent recent} answer; or, unless it {@code asks}, with the files alone. */
+    public static Cluster lately(HostView host, SlurmHost slurm, boolean asks) {
+        SlurmConf conf = HostFiles.of(host, slurm).meaningOf(slurm.requireConf());
+        return of(conf, slurm.version(), asks ? host.readRecent(LiveCluster.whole(slurm)) : LiveCluster.parse(""));
+    }
+
     static Cluster of(SlurmConf conf, Optional<SlurmVersion> version, LiveCluster live) {
         // Of several default partitions, Slurm takes the last.
         Optional<Partition> preferred = conf.partitions().values().stream()

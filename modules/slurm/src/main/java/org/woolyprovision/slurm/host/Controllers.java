@@ -22,7 +22,16 @@ public record Controllers(List<String> names, Optional<String> inCharge, Optiona
     private static final Pattern HOST = Pattern.compile("\\Ahost (.*)\n");
 
     public static Fact<Controllers> seenFrom(SlurmHost slurm) {
-        return new Ping(slurm);
+        return new Ping(slurm, false);
+    }
+
+    /** Asks the controllers only if this host's munge is out of order. Otherwise the answer {@link #wereNotAsked}. */
+    public static Fact<Controllers> seenIfMungeFails(SlurmHost slurm) {
+        return new Ping(slurm, true);
+    }
+
+    public boolean wereNotAsked() {
+        return answer.endsWith("not asked");
     }
 
     /** A controller behind a floating name has no name of its own, and runs only while it is in charge. */
@@ -61,11 +70,15 @@ public record Controllers(List<String> names, Optional<String> inCharge, Optiona
         return name.replaceFirst("\\..*", "");
     }
 
-    private record Ping(SlurmHost slurm) implements Fact<Controllers> {
+    private record Ping(SlurmHost slurm, boolean onlyIfMungeFails) implements Fact<Controllers> {
         /** Each controller whose machine is off takes a {@code MessageTimeout} or two. */
         @Override
         public Command command() {
-            return slurm.configured(Command.script(Controllers.class, "ping.sh", slurm.program("scontrol")))
+            return slurm.configured(Command.script(
+                            Controllers.class,
+                            "ping.sh",
+                            slurm.program("scontrol"),
+                            Boolean.toString(onlyIfMungeFails)))
                     .within(Duration.ofSeconds(45));
         }
 

@@ -62,7 +62,7 @@ public record SlurmHost(
 
     /** As {@link #problem(HostView)}, for an answer at hand. */
     public Optional<String> problem(Controllers controllers) {
-        if (controllers.inCharge().isPresent()) {
+        if (controllers.inCharge().isPresent() || controllers.wereNotAsked()) {
             return Optional.empty();
         }
         return Optional.of(

@@ -54,7 +54,7 @@ public record SeenFile(
                         paths(conf, () -> files.slurmConf(conf)), paths(gres, () -> files.gresConf(gres)))
                 .distinct()
                 .toList();
-        List<String> lines = host.read(new Identify(paths));
+        List<String> lines = host.readRecent(new Identify(paths));
         List<SeenFile> seen = new ArrayList<>();
         for (int i = 0; i < paths.size(); i++) {
             seen.add(of(host, paths.get(i), lines.get(i)));

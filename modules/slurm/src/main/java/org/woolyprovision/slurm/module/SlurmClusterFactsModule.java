@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.TaskModule;
@@ -27,16 +28,19 @@ public final class SlurmClusterFactsModule implements TaskModule<SlurmClusterFac
 
     public record Args(
             @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf,
-            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {}
+            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir,
+
+            @Doc("If false, only the files are read, and the controller is taken to have read them.") @Default("true")
+            boolean askController) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
-        Cluster cluster = Cluster.on(host, slurm);
+        Cluster cluster = Cluster.lately(host, slurm, args.askController());
         SlurmConf conf = HostFiles.of(host, slurm).meaningOf(slurm.requireConf());
 
         Map<String, Object> nodes = new LinkedHashMap<>();
-        cluster.nodes().forEach((name, node) -> nodes.put(name, values(node, conf)));
+        cluster.nodes().forEach((name, node) -> nodes.put(name, values(node, conf, args.askController())));
         Map<String, Object> partitions = new LinkedHashMap<>();
         cluster.partitions().forEach((name, partition) -> partitions.put(name, values(partition)));
         return Outcome.of(Result.OK
@@ -46,12 +50,18 @@ public final class SlurmClusterFactsModule implements TaskModule<SlurmClusterFac
                 .with("select_parameters", cluster.selectParameters())
                 .with("configless", conf.isConfigless())
                 .with("nodes", nodes)
+                .with(
+                        "not_responding",
+                        cluster.live().nodes().values().stream()
+                                .filter(node -> node.state().contains("NOT_RESPONDING"))
+                                .map(LiveNode::name)
+                                .toList())
                 .with("partitions", partitions)
-                .with("live_task_prolog", cluster.live().taskProlog())
-                .with("live_gres_types", cluster.live().gresTypes()));
+                .with("live_task_prolog", args.askController() ? cluster.live().taskProlog() : cluster.taskProlog())
+                .with("live_gres_types", args.askController() ? cluster.live().gresTypes() : cluster.gresTypes()));
     }
 
-    private static Map<String, Object> values(ClusterNode node, SlurmConf conf) {
+    private static Map<String, Object> values(ClusterNode node, SlurmConf conf, boolean asked) {
         Map<String, Object> values = new LinkedHashMap<>();
         values.put("gres", node.gres());
         List<Gres> items = Objects.requireNonNull(conf.nodes().get(node.name())).gres();
@@ -65,8 +75,8 @@ public final class SlurmClusterFactsModule implements TaskModule<SlurmClusterFac
         values.put("state", node.live().map(LiveNode::state).orElse(List.of()));
         values.put("reason", node.live().map(LiveNode::reason).orElse(""));
         values.put("gres_used", node.live().map(LiveNode::gresUsed).orElse(Map.of()));
-        values.put("live_gres", node.live().map(LiveNode::gres).orElse(Map.of()));
-        values.put("live_features", node.live().map(LiveNode::features).orElse(List.of()));
+        values.put("live_gres", node.live().map(LiveNode::gres).orElse(asked ? Map.of() : node.gres()));
+        values.put("live_features", node.live().map(LiveNode::features).orElse(asked ? List.of() : node.features()));
         return values;
     }
 

@@ -4,30 +4,49 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.TaskModule;
+import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Lookahead;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.slurm.host.Controllers;
 import org.woolyprovision.slurm.host.Distribution;
+import org.woolyprovision.slurm.host.HostFiles;
 import org.woolyprovision.slurm.host.SlurmHost;
 import org.woolyprovision.slurm.layout.SeenFile;
+import org.woolyprovision.slurm.reload.Unread;
 
 @Named("slurm_facts")
 @Doc("Finds Slurm on a host. A Slurm that is absent or silent is reported in `problem`, and is no failure.")
 public final class SlurmFactsModule implements TaskModule<SlurmFactsModule.Args> {
 
+    private static final List<String> USUAL_NEIGHBOURS = List.of("gres.conf", "cgroup.conf", "plugstack.conf");
+
     public record Args(
             @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf,
-            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {}
+            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir,
+
+            @Doc(
+                    "If given, the controller is asked only from these nodes, and from a host that runs slurmctld, lacks `slurm.conf`, or whose munge fails. Elsewhere it is taken to answer.")
+            Optional<List<String>> askFrom) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
-        Optional<Controllers> controllers = slurm.binDir().map(folder -> host.read(Controllers.seenFrom(slurm)));
+        Optional<Fact<Controllers>> ping = slurm.binDir().map(folder -> ping(args, slurm));
+        ping.ifPresent(fact -> host.lookAhead(Lookahead.ofFacts(fact)));
+        slurm.conf()
+                .ifPresent(conf -> host.lookAhead(Lookahead.ofFiles(Stream.concat(
+                                Stream.of(conf), USUAL_NEIGHBOURS.stream().map(name -> HostFiles.beside(conf, name)))
+                        .toList())));
+        Unread.lookAhead(host, slurm);
+        List<SeenFile> files = SeenFile.all(host, slurm);
+        Optional<Controllers> controllers = ping.map(host::readRecent);
         Optional<String> problem = (args.conf().isPresent() && slurm.conf().isEmpty())
                 ? Optional.of(args.conf().get() + " is missing or cannot be read. Correct conf, or leave it out.")
                 : controllers.map(slurm::problem).orElseGet(() -> slurm.problem(host));
@@ -35,7 +54,6 @@ public final class SlurmFactsModule implements TaskModule<SlurmFactsModule.Args>
         Distribution distribution =
                 (problem.isEmpty() && slurm.conf().isEmpty()) ? Distribution.CONFIGLESS : slurm.distribution();
         String way = distribution.name().toLowerCase(Locale.ROOT);
-        List<SeenFile> files = SeenFile.all(host, slurm);
         boolean standsBy = controllers.filter(Controllers::standsBy).isPresent();
         return Outcome.of(Result.OK
                 .with("installed", slurm.binDir().isPresent())
@@ -63,6 +81,15 @@ public final class SlurmFactsModule implements TaskModule<SlurmFactsModule.Args>
                                 text(controllers.flatMap(Controllers::own)),
                                 "files",
                                 files.stream().map(SeenFile::values).toList())));
+    }
+
+    private static Fact<Controllers> ping(Args args, SlurmHost slurm) {
+        boolean spared = slurm.slurmctld().isEmpty()
+                && slurm.conf().isPresent()
+                && args.askFrom()
+                        .filter(nodes -> !nodes.contains(slurm.nodeName().orElse("")))
+                        .isPresent();
+        return spared ? Controllers.seenIfMungeFails(slurm) : Controllers.seenFrom(slurm);
     }
 
     private static String text(Optional<?> value) {

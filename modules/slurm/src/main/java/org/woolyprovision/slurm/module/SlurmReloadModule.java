@@ -1,6 +1,7 @@
 package org.woolyprovision.slurm.module;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -56,7 +57,11 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
             Optional<String> forcedBy,
 
             @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf,
-            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {
+            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir,
+
+            @Doc(
+                    "For `nodes_first`: the counts that the controller has for the node, in place of asking it. A rollback asks.")
+            Optional<Map<String, Long>> liveGres) {
 
         public Args {
             if (stage == Stage.SETTLE ? nodes.isEmpty() : (nodes.isPresent() && stage != Stage.PREPARE)) {
@@ -77,7 +82,7 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
             case PREPARE ->
                 Outcome.of(new Drains(slurm)
                         .note(args.nodes().map(NodeNames::names).orElse(Set.of())));
-            case NODES_FIRST -> reload.nodesFirst();
+            case NODES_FIRST -> reload.nodesFirst(args.liveGres());
             case CONTROLLER ->
                 QueueImpact.ofReload(
                         host,
@@ -113,7 +118,8 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
                 force,
                 args.forcedBy(),
                 args.conf(),
-                args.binDir());
+                args.binDir(),
+                args.liveGres());
     }
 
     /** The files that are gone may have been the death of a daemon. */
@@ -125,7 +131,8 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
             case PREPARE -> slurm.problem(host).map(silent -> Outcome.of(Result.OK));
             case NODES_FIRST -> {
                 slurm.conf().ifPresent(conf -> SeenFile.refresh(host, conf));
-                yield slurm.problem(host).map(silent -> Outcome.of(Result.OK));
+                yield Optional.of(
+                        slurm.problem(host).isPresent() ? Outcome.of(Result.OK) : reload.nodesFirst(Optional.empty()));
             }
             case BACKUP -> reload.reviveBackup();
             case CONTROLLER -> reload.reviveController();

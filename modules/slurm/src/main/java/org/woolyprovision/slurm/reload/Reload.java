@@ -30,11 +30,12 @@ import org.woolyprovision.slurm.version.SlurmVersion;
 public record Reload(HostView host, SlurmHost slurm, Duration limit) {
     private static final Duration SLURMD_LIMIT = Duration.ofSeconds(30);
 
-    public Outcome nodesFirst() {
+    /** @param liveGres what the controller has for this node, if that is known without asking it */
+    public Outcome nodesFirst(Optional<Map<String, Long>> liveGres) {
         if (!restartsSlurmd()) {
             return Outcome.of(Result.OK.with("later", false));
         }
-        boolean later = slurm.slurmdIsConfigless() || lowersACount();
+        boolean later = slurm.slurmdIsConfigless() || lowersACount(liveGres);
         return Outcome.of(later ? List.of() : restart(slurm.slurmd().orElseThrow()))
                 .reporting(Result.OK.with("later", later));
     }
@@ -163,7 +164,7 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
                         + " -V\" does not tell it. Make that command work."));
     }
 
-    private boolean lowersACount() {
+    private boolean lowersACount(Optional<Map<String, Long>> liveGres) {
         String name = slurm.nodeName().orElse("");
         Node node =
                 HostFiles.of(host, slurm).meaningOf(slurm.requireConf()).nodes().get(name);
@@ -171,11 +172,15 @@ public record Reload(HostView host, SlurmHost slurm, Duration limit) {
             return false;
         }
         Map<String, Long> wanted = Gres.totals(node.gres());
-        LiveNode live =
-                host.read(LiveCluster.ofNodes(slurm, List.of(name))).nodes().get(name);
-        return live != null
-                && live.gres().entrySet().stream()
-                        .anyMatch(now -> wanted.getOrDefault(now.getKey(), 0L) < now.getValue());
+        return liveGres
+                .or(() -> Optional.ofNullable(host.read(LiveCluster.ofNodes(slurm, List.of(name)))
+                                .nodes()
+                                .get(name))
+                        .map(LiveNode::gres))
+                .orElse(Map.of())
+                .entrySet()
+                .stream()
+                .anyMatch(now -> wanted.getOrDefault(now.getKey(), 0L) < now.getValue());
     }
 
     private List<Change> restart(Daemon slurmd) {

@@ -7,6 +7,8 @@ import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Lookahead;
+import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.slurm.cluster.Cluster;
 import org.woolyprovision.slurm.cluster.LiveNode;
 import org.woolyprovision.slurm.host.Controllers;
@@ -43,6 +45,19 @@ public record Unread(List<HostPath> files, boolean reconfigured) {
                 ? new Unread(
                         changed.stream().filter(file -> !hashed.contains(file)).toList(), false)
                 : new Unread(List.of(), true);
+    }
+
+    /** Has the host's next answer tell whether its daemons have read their files. */
+    public static void lookAhead(HostView host, SlurmHost slurm) {
+        try {
+            Stream.concat(
+                            slurm.slurmctld().stream(),
+                            slurm.slurmd().filter(slurmd -> !slurm.slurmdIsConfigless()).stream())
+                    .forEach(daemon ->
+                            host.lookAhead(Lookahead.ofFacts(FilesRead.by(daemon, slurm, allFiles(host, slurm)))));
+        } catch (TaskFailure e) {
+            // A fault in a file is for the task that reads it to report.
+        }
     }
 
     /** A configless node's files are the controller's business. */

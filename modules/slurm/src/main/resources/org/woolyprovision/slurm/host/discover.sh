@@ -4,6 +4,7 @@ conf=$1
 bin_dir=$2
 daemon_confs=
 daemon_bins=
+daemon_pid=
 configless=
 
 option() { # PID FLAG LONG_FLAG: the value of one of a process's options
@@ -39,6 +40,7 @@ examine() { # NAME PID
     named=$(option "$2" -f -f)
     # A slurmd beside the controller may read a cache, even where the controller names no file.
     [ -n "$runs_slurmctld" ] || daemon_confs=${named:-$(variable "$2" SLURM_CONF)}
+    daemon_pid=${daemon_pid:-$2}
     daemon_bins="${daemon_bins:-${program:+${program%/*/*}/bin}}"
     if [ "$1" = slurmd ]; then
         node_name=$(option "$2" -N -N)
@@ -76,6 +78,13 @@ if [ -z "$bin_dir" ]; then
 fi
 [ -n "$bin_dir" ] && [ -x "$bin_dir/scontrol" ] || bin_dir=
 
+# The path that the daemon was built with, if its library names only one. This spares the controller a call from each node.
+built_in_conf() {
+    library=$(sed -n 's,^[^/]*\(/.*/libslurm\(full\)\{0,1\}\.so[.0-9]*\)$,\1,p' "/proc/$daemon_pid/maps" 2>/dev/null | head -n 1)
+    built_in=$(LC_ALL=C grep -aos '/[[:graph:]]*/slurm\.conf' -- "$library" | grep -vx /run/slurm/conf/slurm.conf | sort -u)
+    [ -f "$built_in" ] && printf '%s\n' "$built_in"
+}
+
 # The path that the controller reads, for a build whose own folder is none of the usual ones.
 controllers_conf() {
     [ -z "$bin_dir" ] || timeout 10 "$bin_dir/scontrol" show config 2>/dev/null | sed -n 's/^SLURM_CONF *= *//p' | head -n 1
@@ -88,7 +97,7 @@ if [ -z "$conf" ]; then
     [ "$bin_dir" = /usr/bin ] || [ "$bin_dir" = /bin ] || beside=${bin_dir:+${bin_dir%/*}/etc/slurm.conf}
     # Such a build may have a stale file in a usual place too.
     if [ -z "$daemon_confs$configless" ] && [ -n "$beside" ] && [ ! -f "$beside" ] && [ -n "$runs_slurmctld$runs_slurmd" ]; then
-        daemon_confs=$(controllers_conf)
+        daemon_confs=$(built_in_conf || controllers_conf)
     fi
     for file in "${configless:+$cache}" "$daemon_confs" "${SLURM_CONF:-}" "$beside" /etc/slurm/slurm.conf \
         /etc/slurm-llnl/slurm.conf /usr/local/etc/slurm.conf /opt/slurm/etc/slurm.conf "$cache"; do

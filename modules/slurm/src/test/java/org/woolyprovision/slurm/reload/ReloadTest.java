@@ -102,7 +102,8 @@ class ReloadTest {
         Optional<Daemon> slurmd =
                 Optional.of(new Daemon("slurmd", process.pid(), Optional.of("slurmd.service"), true, false));
 
-        assertThatThrownBy(reload("22.05", Distribution.LOCAL, slurmd, Optional.empty())::nodesFirst)
+        assertThatThrownBy(() -> reload("22.05", Distribution.LOCAL, slurmd, Optional.empty())
+                        .nodesFirst(Optional.empty()))
                 .hasMessageContaining("KillMode=process");
     }
 
@@ -150,7 +151,8 @@ class ReloadTest {
                 new Daemon(name, process.pid(), Optional.of(name + ".service").filter(unit -> services), false, false));
         // One process stands for both daemons, so the controller's restart is listed and not laid over the host.
         Reload reload = reload(version, distribution, daemon.apply("slurmd"), daemon.apply("slurmctld"));
-        List<Change> changes = new ArrayList<>(reload.nodesFirst().changes());
+        List<Change> changes =
+                new ArrayList<>(reload.nodesFirst(Optional.empty()).changes());
         run.perform(changes.toArray(Change[]::new));
         changes.addAll(reload.controller(Set.of()).changes());
         changes.addAll(reload.nodesLast().changes());

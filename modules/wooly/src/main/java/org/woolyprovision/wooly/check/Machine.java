@@ -15,7 +15,11 @@ import org.woolyprovision.wooly.server.Fields;
 public record Machine(String processor, long ramMib, int gpusOnBus) {
 
     public static Machine of(HostView host) {
-        return host.read(new Query());
+        return host.read(fact());
+    }
+
+    static Fact<Machine> fact() {
+        return new Query();
     }
 
     private record Query() implements Fact<Machine> {

@@ -10,8 +10,10 @@ import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.TaskModule;
 import org.woolyprovision.engine.plan.Content;
+import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
+import org.woolyprovision.engine.plan.Lookahead;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
 import org.woolyprovision.wooly.client.ClientSource;
@@ -24,6 +26,7 @@ import org.woolyprovision.wooly.server.Docker;
 import org.woolyprovision.wooly.server.Listener;
 import org.woolyprovision.wooly.server.Port;
 import org.woolyprovision.wooly.server.ServerImage;
+import org.woolyprovision.wooly.server.WoolyPin;
 
 @Named("wooly_check")
 @Doc(
@@ -59,6 +62,9 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
     @Override
     public Outcome plan(Args args, HostView host) {
         Findings found = new Findings();
+        String pinned = args.image().pinned();
+        Fact<Docker> runtime = Docker.with(args.runtime(), args.container(), pinned);
+        host.lookAhead(Lookahead.ofFacts(Machine.fact(), runtime, Listener.on(args.port())));
         Gpus gpus = host.read(Gpus.within(Duration.ofSeconds(args.timeout())));
         NodePool pool = NodePool.of(args.pool(), gpus, Machine.of(host), args.slurm(), found);
         if (!gpus.cards().isEmpty()) {
@@ -68,8 +74,10 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
             args.drivers().warning(gpus.driver(), args.image().name()).ifPresent(found.warnings::add);
         }
 
-        String pinned = args.image().pinned();
-        Docker docker = host.read(Docker.with(args.runtime(), args.container(), pinned));
+        Docker docker = host.read(runtime);
+        if (docker.hasPinnedImage()) {
+            host.lookAhead(Lookahead.ofFacts(WoolyPin.ids(docker.runtime().program(), pinned)));
+        }
         docker.problem(pool.uuids()).ifPresent(text -> found.problem("Docker", text));
         found.from("Docker", () -> checkDocker(args, docker, host, found));
         found.from("the server's port", () -> checkPort(args.port(), docker, host, found));
@@ -109,7 +117,7 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
     }
 
     private static void checkPort(Port port, Docker docker, HostView host, Findings found) {
-        host.read(Listener.on(port))
+        host.readRecent(Listener.on(port))
                 .filter(listener -> docker.serverNamespace().isEmpty()
                         || !listener.namespace().equals(docker.serverNamespace()))
                 .filter(listener ->
@@ -131,6 +139,7 @@ public final class WoolyCheck implements TaskModule<WoolyCheck.Args> {
                         "the client libraries",
                         "the client libraries are built for " + builtFor + ", and the node is " + machine
                                 + ".\nName the release or folder for " + machine + "."));
+
         // One new library makes a whole new set.
         if (libraries.entrySet().stream()
                 .anyMatch(library -> !host.checksum(args.clientDir().resolve(library.getKey()))

@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.TaskModule;
@@ -63,13 +64,16 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
             Optional<HostPath> conf,
 
             @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir) {}
+            Optional<HostPath> binDir,
+
+            @Doc("If false, only the files are read, and only the edits are of use.") @Default("true")
+            boolean askController) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
         SlurmConf conf = HostFiles.of(host, slurm).meaningOf(slurm.requireConf());
-        Result result = decide(args, Cluster.on(host, slurm), conf);
+        Result result = decide(args, Cluster.lately(host, slurm, args.askController()), conf);
         boolean changes = Objects.equals(result.values().get("reload"), true);
         Set<String> nodes = Stream.concat(
                         args.members().stream().map(Member::name),

@@ -20,7 +20,7 @@ final class Hold {
     private Hold() {}
 
     static Set<String> nodes(HostView host, SlurmHost slurm) {
-        return host.read(Reservation.all(slurm)).getOrDefault(Reservation.BEHIND, Set.of());
+        return host.readRecent(Reservation.all(slurm)).getOrDefault(Reservation.BEHIND, Set.of());
     }
 
     /** It has no undo: whether a rollback may release a node depends on what {@code slurm.conf} says by then. */

@@ -5,7 +5,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
@@ -26,6 +28,8 @@ import org.woolyprovision.slurm.hostlist.Hostlist;
 @Doc(
         "On the controller: fails if a job could reach a node without a script that `slurm.conf` is to name. Registers the site's `own` scripts, the `memos` of them, the `retired` paths, the nodes to `hold`, the held ones that are `excused`, and the `ledger`'s new text.")
 public final class WoolyPrologPlan implements TaskModule<WoolyPrologPlan.Args> {
+
+    private static final Pattern SITE_SCRIPT = Pattern.compile("(?m)^site(?:_prolog)?='?(.*?)'?$");
 
     public record Args(
             @Doc("Our scripts, by `TaskProlog`, `Prolog` or `Epilog`.")
@@ -52,7 +56,10 @@ public final class WoolyPrologPlan implements TaskModule<WoolyPrologPlan.Args> {
             Optional<HostPath> conf,
 
             @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir) {}
+            Optional<HostPath> binDir,
+
+            @Doc("Whether this is a node, which without a memo goes by what its own scripts call.") @Default("false")
+            boolean onNode) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {
@@ -64,7 +71,7 @@ public final class WoolyPrologPlan implements TaskModule<WoolyPrologPlan.Args> {
                 conf,
                 key -> host.content(HostFiles.beside(args.ledger(), key.memo))
                         .map(Content::text)
-                        .orElse(""),
+                        .orElseGet(() -> args.onNode() ? calledBy(args.scripts().get(key.key), host) : ""),
                 args.adopted()
                         .filter(path -> !recorded.knows(path.text()))
                         .map(path -> recorded.with(path.text(), new Ledger.Entry(Set.of(), "")))
@@ -83,7 +90,7 @@ public final class WoolyPrologPlan implements TaskModule<WoolyPrologPlan.Args> {
         }
 
         Coverage coverage = args.coverage().get();
-        LiveCluster live = host.read(LiveCluster.whole(slurm));
+        LiveCluster live = host.readRecent(LiveCluster.whole(slurm));
         Set<String> held = new TreeSet<>(Hold.nodes(host, slurm));
         args.held().ifPresent(held::addAll);
         Gaps gaps = new Gaps(
@@ -107,6 +114,16 @@ public final class WoolyPrologPlan implements TaskModule<WoolyPrologPlan.Args> {
             });
         }
         return Outcome.of(args.held().isPresent() ? result.warning(gaps.warnings()) : result);
+    }
+
+    /** As the templates spell it. */
+    private static String calledBy(@Nullable HostPath script, HostView host) {
+        return Optional.ofNullable(script)
+                .flatMap(host::content)
+                .flatMap(
+                        content -> SITE_SCRIPT.matcher(content.text()).results().findFirst())
+                .map(line -> line.group(1))
+                .orElse("");
     }
 
     /** {@code stale} is for a script that the site has given up. */

@@ -2,7 +2,9 @@ package org.woolyprovision.wooly.prolog;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Named;
 import org.woolyprovision.engine.module.TaskModule;
@@ -12,7 +14,9 @@ import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
+import org.woolyprovision.slurm.host.HostFiles;
 import org.woolyprovision.slurm.host.SlurmHost;
+import org.woolyprovision.slurm.syntax.ConfFile;
 
 @Named("wooly_retire")
 @Doc(
@@ -39,9 +43,14 @@ public final class WoolyRetire implements TaskModule<WoolyRetire.Args> {
         List<String> words = new ArrayList<>(
                 List.of(slurm.program("scontrol"), slurm.slurmd().isPresent() ? "slurmd" : ""));
         present.forEach(path -> words.add(path.text()));
+        String files = slurm.conf().stream()
+                .flatMap(conf -> HostFiles.of(host, slurm).slurmConf(conf).files().stream())
+                .map(ConfFile::path)
+                .collect(Collectors.joining("\n"));
         List<Change> changes = new ArrayList<>(List.of(new Change.RunCommand(
                 "wait until nothing names " + String.join(", ", words.subList(2, words.size())),
-                slurm.configured(Command.script(WoolyRetire.class, "unnamed.sh", words.toArray(String[]::new))),
+                slurm.configured(Command.script(WoolyRetire.class, "unnamed.sh", words.toArray(String[]::new)))
+                        .withEnvironment(Map.of("SLURM_FILES", files)),
                 Change.Effect.NONE)));
         present.forEach(path -> changes.add(new Change.Remove(path)));
         Result gone = Result.OK.with("stays", false);

@@ -43,7 +43,7 @@ public final class WoolyRoster implements TaskModule<WoolyRoster.Args> {
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
         Map<String, Node> defined =
                 HostFiles.of(host, slurm).meaningOf(slurm.requireConf()).nodes();
-        Map<String, LiveNode> live = host.read(LiveCluster.whole(slurm)).nodes();
+        Map<String, LiveNode> live = host.readRecent(LiveCluster.whole(slurm)).nodes();
         Map<String, Optional<String>> whyDown = new LinkedHashMap<>();
         defined.forEach((name, node) -> whyDown.put(
                 name,

@@ -19,6 +19,8 @@ import org.woolyprovision.engine.plan.Result;
         "Keeps a second name for the pinned image, and moves the pinned name back if it was given to another. Registers `image_id`, which is empty while the second name is new.")
 public final class WoolyPin implements TaskModule<WoolyPin.Args> {
 
+    private static final String ORIGINAL = "-original";
+
     public record Args(
             @Doc("The pinned name.") String image,
             @Doc("`docker` or `podman`.") @Default("docker") String runtime,
@@ -29,8 +31,8 @@ public final class WoolyPin implements TaskModule<WoolyPin.Args> {
     @Override
     public Outcome plan(Args args, HostView host) {
         String pinned = args.image();
-        String original = pinned + "-original";
-        Fields ids = host.read(new Ids(args.runtime(), pinned, original));
+        String original = pinned + ORIGINAL;
+        Fields ids = host.read(ids(args.runtime(), pinned));
         Optional<String> wanted = ids.get(original);
         if (args.fresh() || wanted.isEmpty()) {
             return Outcome.of(tag(args, "keep the pinned image as " + original, pinned, original)
@@ -45,6 +47,11 @@ public final class WoolyPin implements TaskModule<WoolyPin.Args> {
                                 .undoneBy(Command.of(args.runtime(), "tag", other, pinned)))
                         .reporting(result))
                 .orElse(Outcome.of(result));
+    }
+
+    /** What this module asks of a host. */
+    public static Fact<Fields> ids(String runtime, String pinned) {
+        return new Ids(runtime, pinned, pinned + ORIGINAL);
     }
 
     private static Change.RunCommand tag(Args args, String description, String image, String name) {

@@ -42,7 +42,7 @@ public final class WoolyRunning implements TaskModule<WoolyRunning.Args> {
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        ServerState server = host.read(new ServerState.Query(args.name(), args.checksums()));
+        ServerState server = host.readRecent(new ServerState.Query(args.name(), args.checksums()));
         // A site's own template for the unit may note nothing.
         boolean noted = host.content(args.unit())
                 .filter(unit -> unit.text().contains(args.checksums().text()))
@@ -51,7 +51,10 @@ public final class WoolyRunning implements TaskModule<WoolyRunning.Args> {
                 .filter(file -> noted && !server.checksumAtStart(file).equals(host.checksum(file)))
                 .toList();
         List<Note.Fault> faults = faults(
-                args, server, unread, () -> host.read(Listener.on(args.port())).isPresent());
+                args,
+                server,
+                unread,
+                () -> host.readRecent(Listener.on(args.port())).isPresent());
         return Outcome.of(Result.OK
                 .with("stale", !faults.isEmpty())
                 .saying(faults.stream().map(Note.Fault::message).collect(Collectors.joining("\n")))

@@ -33,7 +33,7 @@ public final class WoolyUnit implements TaskModule<WoolyUnit.Args> {
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        ServerState server = host.read(new ServerState.Query(args.name(), args.checksums()));
+        ServerState server = host.readRecent(new ServerState.Query(args.name(), args.checksums()));
         boolean written = host.content(args.unit())
                 .map(Content::text)
                 .equals(Optional.of(args.template().text()));

@@ -1,13 +1,20 @@
 #!/bin/sh
 # Waits until neither this host's slurm.conf nor its slurmd names one of the scripts. Usage: SCONTROL slurmd|"" SCRIPT...
+# SLURM_FILES has a line for slurm.conf and for each file that it includes.
 scontrol=$1 daemon=$2
 shift 2
 deadline=$(($(date +%s) + 30))
 
+settings() {
+    [ -n "$SLURM_FILES" ] || "$scontrol" show config
+    printf '%s\n' "$SLURM_FILES" | while IFS= read -r file; do
+        [ ! -f "$file" ] || { sed 's/#.*//' "$file" && echo; }
+    done
+}
+
 obstacle() {
     for script; do
-        # The controller speaks for the files that slurm.conf includes.
-        if { sed 's/#.*//' "${SLURM_CONF:-/dev/null}" && "$scontrol" show config; } | tr -d '"\r' | tr -s '= \t' '\n' | grep -qxF -- "$script"; then
+        if settings | tr -d '"\r' | tr -s '= \t' '\n' | grep -qxF -- "$script"; then
             echo "Slurm still names $script"
             return
         fi

@@ -88,7 +88,8 @@ class WoolySlurmPlanTest {
                         "f",
                         new PartitionWishes(Map.of(), Optional.empty(), false),
                         Optional.empty(),
-                        Optional.empty()),
+                        Optional.empty(),
+                        true),
                 cluster,
                 SlurmTexts.conf("DefMemPerCPU=100; NodeName=gpu[01-02]; PartitionName=main Nodes=ALL"));
     }
