@@ -1,30 +1,22 @@
 package org.woolyprovision.cli;
 
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.inventory.InventoryText;
 import org.woolyprovision.cli.inventory.InventoryView;
-import org.woolyprovision.cli.inventory.Limit;
 import org.woolyprovision.cli.json.Fields;
-import org.woolyprovision.cli.settings.Settings;
-import org.woolyprovision.cli.settings.UserPaths;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.yaml.ExtraVariables;
-import org.woolyprovision.engine.yaml.Folders;
-import org.woolyprovision.engine.yaml.SourceText;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -72,20 +64,6 @@ final class InventoryCommand implements Subcommand {
     private @Nullable String playbookFolder;
 
     @Option(
-            names = {"-i", "--inventory"},
-            paramLabel = "SOURCE",
-            order = 10,
-            description = "An inventory file, script or folder, or hosts with commas. May be repeated.")
-    private List<String> sources = new ArrayList<>();
-
-    @Option(
-            names = {"-l", "--limit"},
-            paramLabel = "PATTERN",
-            order = 11,
-            description = "Only the hosts that match.")
-    private @Nullable String limit;
-
-    @Option(
             names = {"-e", "--extra-vars"},
             paramLabel = "VARIABLES",
             order = 12,
@@ -93,13 +71,13 @@ final class InventoryCommand implements Subcommand {
     private List<String> extra = new ArrayList<>();
 
     @Mixin
-    private VaultFlags vault = new VaultFlags();
+    private InventoryFlags flags = new InventoryFlags();
 
     @Override
     public int perform(Invocation invocation) {
         checkUsage();
         Path current = invocation.folder();
-        Inventory inventory = load(invocation);
+        Inventory inventory = flags.load(HostFlags.given("--playbook-dir", playbookFolder), invocation);
         List<String> hosts = hosts(inventory, invocation);
         InventoryView view = new InventoryView(
                 inventory, hosts, ExtraVariables.parse(HostFlags.withAbsoluteFiles(extra, current)), export);
@@ -136,28 +114,6 @@ final class InventoryCommand implements Subcommand {
         }
     }
 
-    private Inventory load(Invocation invocation) {
-        Path current = invocation.folder();
-        Settings settings = invocation.settings(current, Optional.empty());
-        settings.ansible().requireSupported(warning -> {});
-        vault.unlock(settings.vault(), current, invocation);
-        Optional<Path> named = HostFlags.given("--playbook-dir", playbookFolder)
-                .map(name -> UserPaths.resolve(current, name))
-                .or(() -> settings.playbook().map(Folders::holding));
-        Path home = named.orElse(current).toAbsolutePath().normalize();
-        if (!Files.isDirectory(home)) {
-            throw new InputException(
-                    SourceText.nameOf(home) + " is no folder", "name the folder that holds the playbook");
-        }
-        List<String> found =
-                Site.inventorySources(HostFlags.sources(sources, current), settings, home, named.isEmpty());
-        if (found.isEmpty()) {
-            throw new InputException(
-                    "there is no inventory", "give one with -i, or set inventory in " + Settings.FILE_NAME);
-        }
-        return Inventory.load(found, List.of(home), settings.ansible().inventoryOptions());
-    }
-
     private List<String> hosts(Inventory inventory, Invocation invocation) {
         if (host != null) {
             List<String> matched = inventory.match(host);
@@ -167,13 +123,7 @@ final class InventoryCommand implements Subcommand {
             }
             return matched;
         }
-        Optional<String> pattern =
-                HostFlags.given("--limit", limit).map(text -> Limit.asPattern(text, inventory, invocation.folder()));
-        pattern.stream()
-                .flatMap(text -> inventory.unmatched(text).stream())
-                .forEach(term -> invocation.warn("\"" + term + "\" in --limit names no host or group"));
-        Set<String> wanted = Set.copyOf(pattern.map(inventory::match).orElse(inventory.hosts()));
-        return inventory.hosts().stream().filter(wanted::contains).toList();
+        return flags.hosts(inventory, invocation);
     }
 
     private String top(Inventory inventory) {

@@ -33,15 +33,12 @@ final class Program {
 
     /** Ansible's settings are taken from {@code environment}. */
     static int run(List<String> arguments, Console console, Path folder, Map<String, String> environment) {
+        if (arguments.equals(List.of("--version"))) {
+            // Scripts ask this often, and it needs no parser.
+            return showVersion(new Invocation(console, folder, environment, Optional.empty(), false, 0));
+        }
         RootOptions options = new RootOptions();
-        CommandLine parser = new CommandLine(options)
-                // Otherwise picocli would take the @FILE of -e for a file of more arguments.
-                .setExpandAtFiles(false)
-                // As in Ansible, the last of a repeated flag wins.
-                .setOverwrittenOptionsAllowed(true)
-                .setToggleBooleanFlags(false)
-                .setUsageHelpWidth(100)
-                .setUsageHelpLongOptionsMaxWidth(28);
+        CommandLine parser = Commands.parser(options, arguments);
         ParseResult parsed;
         try {
             parsed = parser.parseArgs(arguments.toArray(String[]::new));
@@ -75,15 +72,19 @@ final class Program {
             return invocation.end(Ending.OK, Map.of("help", help));
         }
         if (options.version) {
-            String version =
-                    Objects.requireNonNullElse(Program.class.getPackage().getImplementationVersion(), "unpackaged");
-            invocation.show(List.of(Line.of(NAME + " " + version)));
-            return invocation.end(Ending.OK, Map.of("version", version));
+            return showVersion(invocation);
         }
         if (chosen.getCommandSpec().userObject() instanceof Subcommand command) {
             return command.perform(invocation);
         }
         throw new InputException("no command was given", UsageErrors.listOfCommands(chosen));
+    }
+
+    private static int showVersion(Invocation invocation) {
+        String version =
+                Objects.requireNonNullElse(Program.class.getPackage().getImplementationVersion(), "unpackaged");
+        invocation.show(List.of(Line.of(NAME + " " + version)));
+        return invocation.end(Ending.OK, Map.of("version", version));
     }
 
     static int failInternally(Invocation invocation, Throwable fault) {

@@ -22,23 +22,6 @@ import picocli.CommandLine.ScopeType;
             "  2  drift found drift, or doctor found an error.",
             "  3  Incomplete: a host was unreachable, or work was left for later.",
             "  0  Done; nothing wrong."
-        },
-        subcommands = {
-            InitCommand.class,
-            ValidateCommand.class,
-            PlanCommand.class,
-            ApplyCommand.class,
-            DriftCommand.class,
-            VerifyCommand.class,
-            StatusCommand.class,
-            DoctorCommand.class,
-            WhyCommand.class,
-            HistoryCommand.class,
-            RollbackCommand.class,
-            InventoryCommand.class,
-            VaultCommand.class,
-            DocCommand.class,
-            ScheduleCommand.class
         })
 final class RootOptions {
     private static final List<String> FORMATS = List.of("text", "json");

@@ -62,7 +62,7 @@ class UsageTest {
         assertThat(ran.exit()).isEqualTo(4);
         assertThat(ran.err())
                 .contains(
-                        "init, validate, plan, apply, drift, verify, status, doctor, why, history, rollback, inventory, vault, doc, schedule");
+                        "init, validate, plan, apply, drift, report, verify, status, doctor, why, history, rollback, inventory, vault, doc, schedule");
     }
 
     @Test

@@ -24,7 +24,7 @@ public final class InventoryText {
     public static List<String> json(Object value) {
         return Json.writeIndented(value)
                 .lines()
-                .map(line -> line.replaceFirst("^ *", "$0$0"))
+                .map(line -> " ".repeat(line.length() - line.stripLeading().length()) + line)
                 .toList();
     }
 

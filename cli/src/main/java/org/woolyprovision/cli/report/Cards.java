@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.json.Fields;
 import org.woolyprovision.cli.summary.AlikeFindings;
+import org.woolyprovision.cli.summary.Crowd;
 import org.woolyprovision.engine.drift.Finding;
 
 /** The page's findings: a card for each kind, and in it each different diff once, however many hosts have it. */
@@ -47,6 +48,11 @@ final class Cards {
         Finding finding = alike.first();
         boolean oneSubject =
                 alike.all().stream().allMatch(other -> other.subject().equals(finding.subject()));
+        Crowd.Sample<AlikeFindings> variants = Crowd.sample(
+                AlikeFindings.exactly(AlikeFindings.nameless(alike.all())).stream()
+                        .sorted(Comparator.comparing(variant -> -variant.all().size()))
+                        .toList(),
+                AlikeFindings::hosts);
         return new Fields()
                 .with("tone", Grid.tone(List.of(finding)))
                 .with("severity", finding.severity().word())
@@ -60,11 +66,10 @@ final class Cards {
                 .with("hosts", PageText.hosts(alike.hosts()))
                 .with(
                         "variants",
-                        AlikeFindings.exactly(alike.all()).stream()
-                                .sorted(Comparator.comparing(
-                                        variant -> -variant.all().size()))
+                        variants.shown().stream()
                                 .map(variant -> variant(variant, grid))
                                 .toList())
+                .with("others", variants.others() == 0 ? "" : PageText.hosts(List.copyOf(variants.otherHosts())))
                 .toMap();
     }
 

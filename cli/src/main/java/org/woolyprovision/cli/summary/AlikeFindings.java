@@ -19,6 +19,31 @@ public record AlikeFindings(List<Finding> all) {
         return by(findings, AlikeFindings::kind);
     }
 
+    /** See {@link Crowd#nameless}. An id that follows from the host's name goes with it. */
+    public static List<Finding> nameless(List<Finding> findings) {
+        return Crowd.nameless(
+                findings,
+                Finding::host,
+                finding -> List.of(kind(finding), finding.message(), finding.details(), finding.diff()),
+                (finding, reword) -> new Finding(
+                        reword.apply(finding.subject()).equals(finding.subject())
+                                ? finding.id()
+                                : "<one for each host>",
+                        finding.host(),
+                        finding.play(),
+                        finding.role(),
+                        finding.task(),
+                        reword.apply(finding.subject()),
+                        finding.cause(),
+                        finding.severity(),
+                        reword.apply(finding.message()),
+                        finding.details().stream().map(reword).toList(),
+                        reword.apply(finding.diff()),
+                        finding.changedAt(),
+                        finding.writtenAt(),
+                        finding.silencedUntil()));
+    }
+
     public Finding first() {
         return all.get(0);
     }

@@ -53,9 +53,10 @@ public enum Ending {
     /** Only findings from {@code threshold} up count, and none without one. A task that failed always counts. */
     public static Ending ofDrift(RunReport run, DriftReport drift, Optional<Severity> threshold) {
         Ending ofRun = of(run);
-        if (ofRun == BAD_INPUT || ofRun == INTERRUPTED) {
-            return ofRun;
-        }
+        return ofRun == BAD_INPUT || ofRun == INTERRUPTED ? ofRun : ofFindings(drift, threshold);
+    }
+
+    public static Ending ofFindings(DriftReport drift, Optional<Severity> threshold) {
         List<Cause> causes = drift.findings().stream()
                 .filter(finding -> !finding.isSilenced())
                 .filter(finding -> finding.cause() == Cause.ERROR

@@ -29,7 +29,7 @@ public final class Line {
 
     public Line then(Style style, String text) {
         String safe = SafeText.escape(text);
-        return new Line(plain + safe, coloured + style.paint(safe));
+        return new Line(plain.concat(safe), coloured.concat(style.paint(safe)));
     }
 
     /** Adds text of several lines: its first goes on this line, and the rest below, indented by {@code indent}. */

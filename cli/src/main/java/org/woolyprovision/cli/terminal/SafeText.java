@@ -10,7 +10,7 @@ public final class SafeText {
 
     /** Spells out line breaks, control characters, and invisible marks such as those that reverse text. Tabs stay. */
     public static String escape(String text) {
-        if (text.codePoints().noneMatch(SafeText::acts)) {
+        if (isPrintableAscii(text) || text.codePoints().noneMatch(SafeText::acts)) {
             return text;
         }
         StringBuilder safe = new StringBuilder();
@@ -36,6 +36,15 @@ public final class SafeText {
             end = text.offsetByCodePoints(end, 1);
         }
         return room < ELLIPSIS.length() ? "" : text.substring(0, end) + ELLIPSIS;
+    }
+
+    private static boolean isPrintableAscii(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) < ' ' || text.charAt(i) > '~') {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static boolean acts(int character) {

@@ -5,8 +5,11 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.woolyprovision.cli.summary.Crowd;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.terminal.Style;
 import org.woolyprovision.engine.report.ChangeReport;
@@ -19,9 +22,12 @@ final class ChangeLines {
 
     private record Subject(String target, String subject) {}
 
+    private record Made(String target, ChangeReport change) {}
+
+    private record Variant(ChangeReport change, Map<String, Integer> timesByTarget) {}
+
     private final View view;
-    private final Map<Subject, Map<ChangeReport, Integer>> indexes = new HashMap<>();
-    private final Map<Place, Map<ChangeReport, Map<String, Integer>>> timesByTarget = new LinkedHashMap<>();
+    private final List<Made> made = new ArrayList<>();
 
     ChangeLines(View view) {
         this.view = view;
@@ -29,35 +35,65 @@ final class ChangeLines {
 
     void add(String target, ChangeReport whole) {
         // A diff that is not shown must not split the hosts.
-        ChangeReport change = view.diffs()
-                ? whole
-                : new ChangeReport(whole.action(), whole.subject(), whole.details(), "", whole.provisional());
-        Map<ChangeReport, Integer> earlier =
-                indexes.computeIfAbsent(new Subject(target, change.subject()), key -> new HashMap<>());
-        int next = earlier.size();
-        Place place = new Place(change.subject(), earlier.computeIfAbsent(change, key -> next));
-        timesByTarget
-                .computeIfAbsent(place, key -> new LinkedHashMap<>())
-                .computeIfAbsent(change, key -> new LinkedHashMap<>())
-                .merge(target, 1, Integer::sum);
+        made.add(new Made(
+                target,
+                view.diffs()
+                        ? whole
+                        : new ChangeReport(whole.action(), whole.subject(), whole.details(), "", whole.provisional())));
     }
 
     List<Line> lines() {
+        Crowd.Sample<Variant> sample = view.verbose()
+                ? new Crowd.Sample<>(variants(made), 0, Set.of())
+                : Crowd.sample(
+                        variants(Crowd.nameless(made, Made::target, Made::change, ChangeLines::reworded)),
+                        variant -> variant.timesByTarget().keySet());
         List<Line> lines = new ArrayList<>();
-        timesByTarget
-                .values()
-                .forEach(variants -> variants.forEach((change, targets) -> {
-                    Map<Integer, List<String>> byTimes = new TreeMap<>();
-                    targets.forEach((target, times) -> byTimes.computeIfAbsent(times, key -> new ArrayList<>())
+        for (Variant variant : sample.shown()) {
+            Map<Integer, List<String>> byTimes = new TreeMap<>();
+            variant.timesByTarget()
+                    .forEach((target, times) -> byTimes.computeIfAbsent(times, key -> new ArrayList<>())
                             .add(target));
-                    byTimes.forEach((times, hosts) -> lines.add(headline(change, hosts, times)));
-                    if (!change.diff().isEmpty()) {
-                        Stream.of(change.diff().split("\n"))
-                                .map(ChangeLines::diffLine)
-                                .forEach(lines::add);
-                    }
-                }));
+            byTimes.forEach((times, hosts) -> lines.add(headline(variant.change(), hosts, times)));
+            if (!variant.change().diff().isEmpty()) {
+                Stream.of(variant.change().diff().split("\n"))
+                        .map(ChangeLines::diffLine)
+                        .forEach(lines::add);
+            }
+        }
+        HostLines.rest(sample, Style.CHANGE).ifPresent(lines::add);
         return lines;
+    }
+
+    private static Made reworded(Made each, UnaryOperator<String> reword) {
+        ChangeReport change = each.change();
+        return new Made(
+                each.target(),
+                new ChangeReport(
+                        change.action(),
+                        reword.apply(change.subject()),
+                        change.details().stream().map(reword).toList(),
+                        reword.apply(change.diff()),
+                        change.provisional()));
+    }
+
+    private static List<Variant> variants(List<Made> made) {
+        Map<Subject, Map<ChangeReport, Integer>> indexes = new HashMap<>();
+        Map<Place, Map<ChangeReport, Variant>> byPlace = new LinkedHashMap<>();
+        for (Made each : made) {
+            ChangeReport change = each.change();
+            Map<ChangeReport, Integer> earlier =
+                    indexes.computeIfAbsent(new Subject(each.target(), change.subject()), key -> new HashMap<>());
+            int next = earlier.size();
+            Place place = new Place(change.subject(), earlier.computeIfAbsent(change, key -> next));
+            byPlace.computeIfAbsent(place, key -> new LinkedHashMap<>())
+                    .computeIfAbsent(change, key -> new Variant(key, new LinkedHashMap<>()))
+                    .timesByTarget()
+                    .merge(each.target(), 1, Integer::sum);
+        }
+        return byPlace.values().stream()
+                .flatMap(variants -> variants.values().stream())
+                .toList();
     }
 
     private Line headline(ChangeReport change, List<String> hosts, int times) {

@@ -3,12 +3,17 @@ package org.woolyprovision.cli.text;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.woolyprovision.cli.summary.AlikeFindings;
+import org.woolyprovision.cli.summary.Crowd;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.terminal.Style;
@@ -32,8 +37,12 @@ public final class DriftText {
 
     public static List<Line> of(DriftReport report, Ending ending, ZoneId zone) {
         DriftText text = new DriftText(report);
-        text.alike(finding -> !finding.isSilenced()).forEach(group -> text.add(FindingText.inFull(group, zone)));
-        text.add(text.alike(Finding::isSilenced).stream().map(text::silenced).toList());
+        text.addOpenFindings(zone);
+        text.add(text
+                .alike(report.findings().stream().filter(Finding::isSilenced).toList())
+                .stream()
+                .map(text::silenced)
+                .toList());
         text.add(text.idleSilences());
         text.add(text.expectedDown());
         report.stopped()
@@ -41,6 +50,29 @@ public final class DriftText {
                         Line.of(Style.ERROR, "Stopped early").then(": ").thenHanging(4, why)));
         text.add(List.of(text.standing(ending)));
         return text.lines;
+    }
+
+    private void addOpenFindings(ZoneId zone) {
+        List<List<Finding>> all = List.copyOf(alike(AlikeFindings.nameless(open(finding -> true))));
+        Set<List<Finding>> shown = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<Line> rest = new ArrayList<>();
+        for (List<List<Finding>> kind : groups(all, group -> kindOf(group.get(0)))) {
+            Crowd.Sample<List<Finding>> sample = Crowd.sample(kind, group -> new AlikeFindings(group).hosts());
+            shown.addAll(sample.shown());
+            Finding first = kind.get(0).get(0);
+            if (sample.others() > 0) {
+                rest.add(Line.of(Style.NOTE, Hostlist.compress(sample.otherHosts()))
+                        .then(": " + sample.others() + " more of "
+                                + first.severity().word() + " severity from " + first.area() + " : " + first.task()
+                                + ". The JSON report has them all."));
+            }
+        }
+        all.stream().filter(shown::contains).forEach(group -> add(FindingText.inFull(group, zone)));
+        add(rest);
+    }
+
+    private static Object kindOf(Finding finding) {
+        return List.of(finding.area(), finding.task(), finding.cause(), finding.severity());
     }
 
     private void add(List<Line> block) {
@@ -51,12 +83,13 @@ public final class DriftText {
     }
 
     /** The findings that differ only in their hosts and times. */
-    private Collection<List<Finding>> alike(Predicate<Finding> which) {
+    private Collection<List<Finding>> alike(List<Finding> findings) {
         return groups(
-                report.findings().stream().filter(which).toList(),
+                findings,
                 finding -> finding.isSilenced()
                         ? List.of(finding.id(), finding.silencedUntil(), reasonFor(finding))
-                        : List.of(finding.id(), finding.message(), finding.details(), finding.diff()));
+                        : List.of(
+                                finding.id(), finding.subject(), finding.message(), finding.details(), finding.diff()));
     }
 
     private static <T> Collection<List<T>> groups(List<T> all, Function<T, Object> key) {

@@ -70,7 +70,7 @@ public final class HistoryText {
     }
 
     private static void problems(History.Answer answer, RunText text) {
-        new Problems().of(answer.problems()).forEach(text::print);
+        new Problems(true).of(answer.problems()).forEach(text::print);
     }
 
     static List<Line> describe(PastRun run) {

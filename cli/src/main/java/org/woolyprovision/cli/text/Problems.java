@@ -20,6 +20,12 @@ final class Problems {
 
     private final Set<Diagnostic> shown = new HashSet<>();
 
+    private final boolean verbose;
+
+    Problems(boolean verbose) {
+        this.verbose = verbose;
+    }
+
     /** One block for each kind of problem that the task had. */
     List<List<Line>> of(TaskReport task) {
         List<List<Line>> blocks = new ArrayList<>();
@@ -66,7 +72,7 @@ final class Problems {
                                 ? " (" + task.source().file() + ":"
                                         + task.source().line() + ")"
                                 : ""));
-        lines.addAll(hosts.lines());
+        lines.addAll(hosts.lines(verbose));
         for (Diagnostic diagnostic : fresh) {
             List<String> names = results.stream()
                     .filter(result -> result.diagnostics().contains(diagnostic))

@@ -41,7 +41,7 @@ public final class RollbackText {
                 hosts.add(HostResults.of(left.host(), Status.OK, ""), Style.WARNING, left.task(), left.command()));
         return commands.isEmpty()
                 ? List.of()
-                : Stream.concat(Stream.of(Line.of(Style.HEADING, "CANNOT BE UNDONE")), hosts.lines().stream())
+                : Stream.concat(Stream.of(Line.of(Style.HEADING, "CANNOT BE UNDONE")), hosts.lines(true).stream())
                         .toList();
     }
 

@@ -19,7 +19,7 @@ import org.woolyprovision.slurm.hostlist.Hostlist;
 public final class RunText implements RunListener {
     private final Output out;
     private final View view;
-    private final Problems problems = new Problems();
+    private final Problems problems;
 
     /** A play's heading waits until one of its tasks has something to show. */
     private Optional<Line> heading = Optional.empty();
@@ -33,6 +33,7 @@ public final class RunText implements RunListener {
     public RunText(Output out, View view) {
         this.out = out;
         this.view = view;
+        this.problems = new Problems(view.verbose());
     }
 
     @Override

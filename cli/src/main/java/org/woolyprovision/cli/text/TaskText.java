@@ -31,7 +31,7 @@ final class TaskText {
         TaskText text = new TaskText(new View(view.mode(), view.diffs() || task.showsDiffs(), view.verbose()), checks);
         task.results().forEach(text::add);
         List<Line> lines = new ArrayList<>(text.changes.lines());
-        lines.addAll(text.notes.lines());
+        lines.addAll(text.notes.lines(view.verbose()));
         if (!lines.isEmpty()) {
             lines.add(0, Line.of(Style.HEADING, (task.handler() ? "HANDLER " : "TASK ") + task.name()));
         }

@@ -74,6 +74,7 @@
 <#list variant.diff><pre class="diff"><#items as line><${line.element}>${line.text}</${line.element}></#items></pre></#list>
 </details>
 </#list>
+<#if card.others?has_content><p class="quiet">It differs again on <code>${card.others}</code>. The JSON report has them all.</p></#if>
 </details>
 </#items>
 <p class="quiet note">In a diff, <del>-</del> is what the host has, and <ins>+</ins> is what the playbook wants.</p>

@@ -60,7 +60,9 @@ public final class DriftCheck {
         List<CheckedHost> hosts = new ArrayList<>();
         areas.forEach((host, its) -> hosts.add(new CheckedHost(
                 host,
-                state(host, byHost.getOrDefault(host, List.of()), stopped.isPresent()),
+                down.containsKey(host)
+                        ? CheckedHost.State.EXPECTED_DOWN
+                        : state(byHost.getOrDefault(host, List.of()), stopped.isPresent()),
                 down.getOrDefault(host, ""),
                 List.copyOf(its))));
         return new DriftReport(
@@ -113,16 +115,16 @@ public final class DriftCheck {
     }
 
     // The severity is part of the id, so that a silenced comment does not hide a later edit that matters.
+    static String idOf(String area, String subject, Cause cause, Severity severity) {
+        return Content.of(String.join("\0", area, subject, cause.word(), severity.word()))
+                .sha256()
+                .substring(0, ID_LENGTH);
+    }
+
     private static Finding finding(Key key, Found found) {
         Sign sign = found.sign();
-        String identity = String.join(
-                "\0",
-                key.area(),
-                key.subject(),
-                key.cause().word(),
-                sign.severity().word());
         return new Finding(
-                Content.of(identity).sha256().substring(0, ID_LENGTH),
+                idOf(key.area(), key.subject(), key.cause(), sign.severity()),
                 sign.host(),
                 found.play(),
                 found.role(),
@@ -138,7 +140,7 @@ public final class DriftCheck {
                 Optional.empty());
     }
 
-    private static Finding silence(Finding finding, List<Silence> inForce) {
+    static Finding silence(Finding finding, List<Silence> inForce) {
         return inForce.stream()
                 .filter(silence -> silence.covers(finding))
                 .map(Silence::until)
@@ -147,10 +149,7 @@ public final class DriftCheck {
                 .orElse(finding);
     }
 
-    private CheckedHost.State state(String host, List<Finding> findings, boolean stopped) {
-        if (down.containsKey(host)) {
-            return CheckedHost.State.EXPECTED_DOWN;
-        }
+    static CheckedHost.State state(List<Finding> findings, boolean stopped) {
         if (findings.stream().anyMatch(finding -> finding.cause() == Cause.UNREACHABLE)) {
             return CheckedHost.State.UNREACHABLE;
         }

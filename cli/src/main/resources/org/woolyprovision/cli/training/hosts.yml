@@ -1,0 +1,6 @@
+all:
+  vars: {names: [a, b]}
+  children:
+    nodes:
+      hosts:
+        "n[1:2]": {size: 1}
