@@ -169,6 +169,17 @@ public final class Lab implements AutoCloseable {
                 "lib");
     }
 
+    /** Makes {@code wooly-provision} a command of the host. */
+    public void bringProgram(String host) {
+        bringJava(host);
+        bring(host, CHECKOUT + "/cli/target", "/opt/program", "wooly-provision.jar", "lib");
+        write(
+                host,
+                "/usr/local/bin/wooly-provision",
+                "#!/bin/sh\nexec /opt/java/bin/java -XX:TieredStopAtLevel=1 -jar /opt/program/wooly-provision.jar \"$@\"\n");
+        exec(host, "chmod", "755", "/usr/local/bin/wooly-provision").expectExit(0);
+    }
+
     /** Shuts a host down cleanly, if it is on, and waits until it has booted again. */
     public void reboot(String host) {
         script("reboot", host).expectExit(0);

@@ -99,17 +99,12 @@ class CloudIT {
     /** What the cluster's shared file system would hold. */
     private static void install(Site site, String host) {
         Lab lab = site.lab();
-        lab.bringJava(host);
-        lab.bring(host, Lab.CHECKOUT + "/cli/target", "/opt/program", "wooly-provision.jar", "lib");
+        lab.bringProgram(host);
         lab.bring(host, Lab.CHECKOUT + "/inventory/hyperpod", FOLDER, ".");
         lab.bring(host, lab.site().toString(), FOLDER, "license.json", "server-image.tar", "client-libraries");
-        lab.write(
-                host,
-                "/usr/local/bin/wooly-provision",
-                "#!/bin/sh\nexec /opt/java/bin/java -XX:TieredStopAtLevel=1 -jar /opt/program/wooly-provision.jar \"$@\"\n");
         site.sh(
                 host,
-                "chmod 755 /usr/local/bin/wooly-provision; cd " + FOLDER
+                "cd " + FOLDER
                         + "; mv client-libraries wooly-client; sed -i s/ubuntu/admin/ group_vars/all.yml;"
                         + " printf '%s\\n' 'wooly_server_archive: server-image.tar' 'wooly_keeper_interval: 3600' >>group_vars/all.yml");
     }
