@@ -8,6 +8,7 @@ import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.Running;
+import org.woolyprovision.lab.Thorough;
 
 /** The costs that do not depend on the machine, on the benchmark's hosts. */
 @NeedsLab
@@ -28,12 +29,23 @@ class ManyHostsIT {
 
     @Test
     void aBastionDropsNoneOfManyLogins() {
-        Result result = onHosts(30, """
+        assertEachLoginIsMadeOnce(0);
+    }
+
+    @Test
+    @Thorough
+    void norDoesOneThatTakesSecondsForEach() {
+        assertEachLoginIsMadeOnce(1000);
+    }
+
+    // sshd tells of a drop only in its log, so the ProxyCommand counts its own starts.
+    private static void assertEachLoginIsMadeOnce(int millisecondsToTheBastion) {
+        Result result = onHosts(30, "delay=" + millisecondsToTheBastion + "\n" + """
+                python3 "$bench/delay.py" 2222 "$delay" &
+                await 30 eval 'ss -Hltn | grep -q :2222'
+                printf '#!/bin/sh\\necho >>starts\\nexec ssh -F ssh_config -p 2222 -W "$1" 127.1.0.1\\n' >hop; chmod +x hop
+                printf 'ConnectTimeout 60\\nHost * !127.1.0.1\\nProxyCommand ./hop %%h:%%p\\n' >>ssh_config
                 echo '[{hosts: "all:!n0001", gather_facts: false, tasks: [{ping: }]}]' >ping.yml
-                printf 'Host * !%s\\nProxyCommand ssh -F %s -W %%h:%%p %s\\n' 127.1.0.1 "$work/ssh_config" 127.1.0.1 >>ssh_config
-                # sshd tells of a drop only in its log, so the ProxyCommand counts its own starts.
-                sed -i 's|ProxyCommand ssh|ProxyCommand ./ssh|' ssh_config
-                printf '#!/bin/sh\\necho >>starts\\nexec ssh "$@"\\n' >ssh; chmod +x ssh
                 playbook=ping.yml ours | tail -n 1; wc -l <starts
                 """);
 

@@ -18,6 +18,7 @@ final class Pacing {
     private static final Duration TURN = Duration.ofSeconds(3);
 
     private final Map<Object, Semaphore> servers = new ConcurrentHashMap<>();
+    private final Map<Object, Duration> slowestLogins = new ConcurrentHashMap<>();
 
     <T> T inTurn(SshTarget target, Supplier<T> login) {
         Semaphore turns = servers.computeIfAbsent(server(target), unused -> new Semaphore(AT_ONCE, true));
@@ -29,13 +30,30 @@ final class Pacing {
         }
         AtomicBoolean over = new AtomicBoolean();
         Runnable release = () -> turns.release(over.getAndSet(true) ? 0 : 1);
-        Future<?> expiry = Background.after(TURN, release);
+        Future<?> expiry = Background.after(turn(target), release);
+        long start = System.nanoTime();
         try {
-            return login.get();
+            T connection = login.get();
+            slowestLogins.merge(server(target), Duration.ofNanos(System.nanoTime() - start), Pacing::longer);
+            return connection;
         } finally {
             expiry.cancel(false);
             release.run();
         }
+    }
+
+    /** A slow bastion looks like a dead host, until a login has shown how long it takes. */
+    private Duration turn(SshTarget target) {
+        return target.route() instanceof Route.Command
+                ? longer(
+                        TURN,
+                        slowestLogins.getOrDefault(
+                                server(target), target.timing().connect()))
+                : TURN;
+    }
+
+    private static Duration longer(Duration one, Duration other) {
+        return one.compareTo(other) > 0 ? one : other;
     }
 
     /** One ProxyCommand mostly logs in to one bastion, whichever host it is run for. */
