@@ -3,6 +3,7 @@ package org.woolyprovision.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -63,6 +64,16 @@ class ReportMergeTest {
         site.write("answers/any name", "Welcome!\n" + ANSWERS.get("gpu03").strip());
 
         assertThat(merge("", "answers").out()).isEqualTo(merge(interleaved()).out());
+    }
+
+    @Test
+    void aReportFileServesAsWellAndSpeaksOnlyForTheNodeThatSentIt() throws IOException {
+        Path report = folder.resolve("two.json");
+        site.run("drift", "site.yml", "-l", "gpu01,gpu02", "--report", report.toString());
+
+        assertThat(merge("gpu01: " + Files.readString(report).replace("\n", "")).out())
+                .contains("gpu[02-03] could not be reached");
+        assertThat(merge("", "two.json").out()).contains("1 finding on gpu02. gpu03 could not be reached");
     }
 
     @Test

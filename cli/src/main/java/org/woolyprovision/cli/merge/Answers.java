@@ -92,12 +92,13 @@ public final class Answers implements Transcript.Listener {
             return;
         }
         DriftReport report = drift.report();
-        // The report also lists the hosts that tasks were delegated to.
+        List<String> listed = report.hosts().stream().map(CheckedHost::name).toList();
+        // It also lists the hosts that tasks were delegated to, or found something about.
         List<String> checked = document.object("run")
                 .map(run -> run.objects("tasks").stream()
                         .flatMap(task -> task.objects("results").stream())
                         .flatMap(result -> result.texts("hosts").stream()))
-                .orElseGet(() -> report.hosts().stream().map(CheckedHost::name))
+                .orElseGet(() -> listed.contains(node) ? Stream.of(node) : listed.stream())
                 .distinct()
                 .toList();
         if (report.finished().isBefore(oldest)) {

@@ -58,7 +58,7 @@ final class Transcript {
             if (unfinished.put(node, new StringBuilder(line)) != null) {
                 listener.cutOff(node);
             }
-        } else if (line.startsWith("{\"")) {
+        } else if (line.startsWith("{")) {
             listener.document(node, line);
         } else if (document != null && line.equals("}")) {
             unfinished.remove(node);
