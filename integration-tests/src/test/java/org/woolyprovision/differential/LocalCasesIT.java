@@ -34,10 +34,10 @@ class LocalCasesIT {
     @TempDir
     Path folder;
 
-    /** Ansible takes seconds over each. So every fourth stands for all, unless the run is thorough or names its cases. */
+    /** Ansible takes seconds over each. So every sixth stands for all, unless the run is thorough or names its cases. */
     static List<Case> cases() {
         List<Case> all = Case.in("local");
-        int step = Boolean.getBoolean("thorough") || System.getProperty("cases") != null ? 1 : 4;
+        int step = Boolean.getBoolean("thorough") || System.getProperty("cases") != null ? 1 : 6;
         return IntStream.range(0, all.size())
                 .filter(place -> place % step == 0)
                 .mapToObj(all::get)

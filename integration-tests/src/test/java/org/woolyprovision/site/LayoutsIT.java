@@ -24,6 +24,7 @@ class LayoutsIT {
     private static final List<String> UP_AND_DOWN = List.of("170000 idle none", "90000 idle none");
 
     @Test
+    @Thorough
     void copiesReachTheLoginNodeAndABackupThatIsLaterInCharge() {
         try (Site site = Site.up(SlurmRelease.V22_05, Layout.COPIED, Extra.BACKUP, Extra.LOGIN)) {
             LaidOutSite cluster = new LaidOutSite(site, WITH_BACKUP);

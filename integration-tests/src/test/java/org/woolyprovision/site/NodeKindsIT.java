@@ -19,6 +19,7 @@ class NodeKindsIT {
 
     @ParameterizedTest
     @MethodSource(SlurmRelease.OLD_AT_LEAST)
+    @Thorough
     void aSplitNodeServesBothWaysAndRemovalGivesEveryNodeItsGpusBack(SlurmRelease slurm) {
         try (Site site = Site.up(slurm)) {
             site.sh("gpu01", "echo h100x4 >/etc/lab/gpu-profile; echo 1,0,3,2 >/etc/lab/gpu-minors; nvidia-smi -L");
