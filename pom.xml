@@ -5,7 +5,7 @@
 
   <groupId>org.woolyprovision</groupId>
   <artifactId>wooly-provision</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.1.0</version>
   <packaging>pom</packaging>
   <description>Sets up GPU sharing on Slurm, and keeps it that way.</description>
 
@@ -22,12 +22,15 @@
     <module>modules/slurm</module>
     <module>modules/wooly</module>
     <module>cli</module>
+    <module>packaging</module>
     <module>integration-tests</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The time of every file in every archive, so that one commit and one JDK give the same bytes. -->
+    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <jackson.version>2.23.0</jackson.version>
     <slf4j.version>2.0.20</slf4j.version>
     <surefire.version>3.6.1</surefire.version>
@@ -219,6 +222,25 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <groupId>io.github.git-commit-id</groupId>
+          <artifactId>git-commit-id-maven-plugin</artifactId>
+          <version>9.2.0</version>
+          <configuration>
+            <!-- Never the history of some other project that the sources were unpacked in. -->
+            <dotGitDirectory>${maven.multiModuleProjectDirectory}/.git</dotGitDirectory>
+            <failOnNoGitDirectory>false</failOnNoGitDirectory>
+            <failOnUnableToExtractRepoInfo>false</failOnUnableToExtractRepoInfo>
+            <abbrevLength>12</abbrevLength>
+            <gitDescribe>
+              <skip>true</skip>
+            </gitDescribe>
+            <includeOnlyProperties>
+              <property>git.commit.id.abbrev</property>
+              <property>git.dirty</property>
+            </includeOnlyProperties>
+          </configuration>
         </plugin>
         <plugin>
           <groupId>com.diffplug.spotless</groupId>

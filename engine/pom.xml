@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.woolyprovision</groupId>
     <artifactId>wooly-provision</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>wooly-provision-engine</artifactId>

@@ -6,7 +6,7 @@
   <parent>
     <groupId>org.woolyprovision</groupId>
     <artifactId>wooly-provision</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.1.0</version>
   </parent>
 
   <artifactId>wooly-provision-integration-tests</artifactId>
@@ -19,6 +19,13 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>org.woolyprovision</groupId>
+      <artifactId>wooly-provision-packaging</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.woolyprovision</groupId>
       <artifactId>wooly-provision-cli</artifactId>

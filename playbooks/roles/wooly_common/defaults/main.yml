@@ -25,6 +25,7 @@ wooly_adopt: false
 wooly_gpus:
 # MiB that Slurm may hand out on a node. Unset: those GPUs' memory, less the server's reserve.
 wooly_pool_mib:
+# MiB that are kept for the server itself.
 wooly_reserve_mib: 2048
 # The share of the RAM that is the pool where the GPU has no memory of its own, rounded down to 1000 MiB.
 wooly_unified_percent: 97
@@ -53,9 +54,11 @@ wooly_remove_exclusive: false
 
 # --- The server ---
 
+# The TCP port that the server listens on.
 wooly_port: 10000
 # docker, podman (with CDI), or auto for Docker where the node has it.
 wooly_runtime: auto
+# The server's container image.
 wooly_server_image: woolyai/server:cuda12.9.1-latest
 # A file from `docker save` on the control machine, to load in place of a pull.
 wooly_server_archive:
@@ -63,6 +66,7 @@ wooly_server_archive:
 wooly_server_revision:
 # The image's CUDA version, where its name does not tell it.
 wooly_server_cuda:
+# The folder of the server's config, licence and scripts on a node.
 wooly_server_dir: /etc/woolyai
 # MiB that Docker must have free before it takes the image.
 wooly_server_space_mib: 10240
@@ -97,7 +101,7 @@ wooly_job_log: false
 
 # --- The client's options; one that is unset is left to the vendor's default ---
 
-# From 0, the highest, to 4.
+# A job's priority: from 0, the highest, to 4.
 wooly_priority:
 # Over how many GPUs a job's work is spread.
 wooly_client_gpu_count:
@@ -136,6 +140,7 @@ wooly_batch: 25%
 
 # --- The client and the task prolog ---
 
+# Where a node keeps the client's libraries, and their config.
 wooly_client_dir: /usr/local/lib/woolyai
 wooly_client_config: /usr/local/etc/wooly-client-config.toml
 # How a job gets its variables: task_prolog, module, spank, or none if your site sets them itself.
@@ -152,6 +157,7 @@ wooly_spank_plugin:
 wooly_spank_include_dir:
 # Where the plugin goes, and the script that it and the module file call.
 wooly_helper_dir: /usr/local/lib/woolyai-slurm
+# Where the task prolog goes.
 wooly_prolog_path: /usr/local/bin/woolyai-task-prolog.sh
 # True if every node sees wooly_prolog_path on a shared file system.
 wooly_prolog_shared: false
@@ -165,7 +171,7 @@ wooly_prolog_max_held_percent: 10
 
 # --- Slurm ---
 
-# Both are found by asking the host.
+# The path of slurm.conf, and the folder of Slurm's commands. Unset: both are found by asking the host.
 wooly_slurm_conf:
 wooly_slurm_bin_dir:
 # True to edit a file of Slurm's whose header says that another tool generates it.
@@ -197,8 +203,9 @@ wooly_gpu_timeout: 30
 
 # --- The sanity job ---
 
-# Unset: the user that you log in as, or nobody if that is root.
+# Who submits it. Unset: the user that you log in as, or nobody if that is root.
 wooly_sanity_user:
+# The account and QOS that it is submitted with.
 wooly_sanity_account:
 wooly_sanity_qos:
 # Unset: the dedicated partition; without one, the default partition if the node is in it, or else the node's first that is up.
@@ -210,6 +217,7 @@ wooly_sanity_minutes: 5
 wooly_sanity_at_once: 32
 # The job uses PyTorch if this Python has a CUDA build of it, and the CUDA driver API otherwise.
 wooly_sanity_python: python3
+# The VRAM and the RAM that it asks for.
 wooly_sanity_vram_mib: 2048
 wooly_sanity_memory_mib: 2048
 # "owed" runs the job after a change; the verify command sets "always".
@@ -217,13 +225,17 @@ wooly_verify: owed
 
 # --- Facts from the vendors' documents; change them only if a new release does ---
 
+# The pool's name in Slurm, and the start of the features that count a node's GPUs.
 wooly_gres_name: woolyai_vram
 wooly_feature_prefix: woolyai_gpu_count_
+# How the name of a device ends when a job reaches it through Wooly.
 wooly_device_suffix: (WOOLY)
+# The server's container and unit, its program and folder in the image, and the line that it logs when it is ready.
 wooly_server_name: woolyai-server
 wooly_server_entrypoint: /usr/local/bin/server-entrypoint.bash
 wooly_server_home: /home/automation/.wooly
 wooly_server_ready_line: server listening on
+# Where releases are downloaded from, the library that jobs preload, and all the libraries of a release.
 wooly_client_releases: https://github.com/Wooly-AI/woolyai-client-libraries/releases/download
 wooly_client_preload: libpreload_dlopen.so
 wooly_client_files:
@@ -233,8 +245,10 @@ wooly_client_files:
   - libwooly-12.9.1.so
   - libwooly-13.so
   - libwooly-13.1.1.so
+# By CUDA version: the oldest driver that works, and the one that it came with.
 wooly_minimum_drivers: {"12": "525", "13": "580"}
 wooly_shipped_drivers: {"12.9.1": "575.57.08", "13.1.1": "590.48.01"}
+# The GPUs that have no memory of their own.
 wooly_unified_models: [GB10]
 # One of the vendor's pages spells it WOOLYAI_CONTROLLER_URL.
 wooly_routing_url_key: CONTROLLER_URL

@@ -17,6 +17,7 @@ import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.inventory.Inventory;
+import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.run.RunOptions;
@@ -159,7 +160,7 @@ record Approach(String controller, Map<String, String> variables, RunOptions opt
     private Tour tour(Map<String, Map<String, String>> hosts, Optional<String> limit) {
         Inventory inventory = Inventory.of(hosts);
         Visit visit = new Visit(
-                new Playbook(folder.resolve("site.yml"), List.of()),
+                new Playbook(folder.resolve("site.yml"), List.of(), ModuleRegistry.of()),
                 inventory,
                 options.withLimit(limit.map(text -> Limit.asPattern(text, inventory, folder))));
         return new Tour(visit, name(), visit.hosts(), Bundled.defaults());

@@ -22,9 +22,13 @@ final class Bundled {
         return ROOT.resolve("playbooks/site.yml");
     }
 
+    static Path defaultsFile() {
+        return ROOT.resolve("playbooks/roles/wooly_common/defaults/main.yml");
+    }
+
     /** None of them is a template. */
     static Map<String, Object> defaults() {
-        return VariableFiles.read(ROOT.resolve("playbooks/roles/wooly_common/defaults/main.yml"));
+        return VariableFiles.read(defaultsFile());
     }
 
     /** The jar stays open for as long as the program runs. */

@@ -2,6 +2,7 @@ package org.woolyprovision.cli;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.json.ModuleDocument;
 import org.woolyprovision.cli.manual.EditorSchema;
@@ -38,7 +39,8 @@ final class DocCommand implements Subcommand {
         if (markdown && invocation.json()) {
             throw new InputException("--markdown and --format json exclude each other", "leave out one");
         }
-        ModuleRegistry registry = ModuleRegistry.load();
+        ModuleRegistry registry =
+                invocation.settings(invocation.folder(), Optional.empty()).modules();
         if (schema) {
             if (markdown || name != null) {
                 throw new InputException("--schema describes the whole language", "give it alone");

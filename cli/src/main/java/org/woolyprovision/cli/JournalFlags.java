@@ -10,7 +10,6 @@ import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.cli.settings.UserPaths;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.inventory.Inventory;
-import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.playbook.load.PlaybookLoader;
 import org.woolyprovision.engine.run.RunOptions;
@@ -55,7 +54,7 @@ final class JournalFlags {
         Optional<Playbook> loaded = file.flatMap(path -> load(path, named.isPresent(), settings, options, invocation));
         List<String> sources = Site.inventorySources(hosts.inventory(current), settings, home, file.isEmpty());
         Site site = new Site(
-                        loaded.orElse(new Playbook(home.resolve("site.yml"), List.of())),
+                        loaded.orElseGet(() -> new Playbook(home.resolve("site.yml"), List.of(), settings.modules())),
                         Inventory.load(
                                 sources,
                                 Site.playbookFolders(home, loaded),
@@ -71,7 +70,7 @@ final class JournalFlags {
             Path file, boolean named, Settings settings, RunOptions options, Invocation invocation) {
         try {
             return Optional.of(new PlaybookLoader(
-                            ModuleRegistry.load(),
+                            settings.modules(),
                             Bundled.root(),
                             settings.ansible().playDefaults())
                     .load(file, options.extraVariables()));

@@ -12,13 +12,13 @@ import picocli.CommandLine.Option;
 
 /** The flags that list what a run would take up, in place of the run. */
 final class ListFlags {
-    @Option(names = "--list-hosts", order = 14, description = "List each play's hosts, and run nothing.")
+    @Option(names = "--list-hosts", order = 30, description = "List each play's hosts, and run nothing.")
     private boolean hosts;
 
-    @Option(names = "--list-tasks", order = 15, description = "List each play's tasks, and run nothing.")
+    @Option(names = "--list-tasks", order = 31, description = "List each play's tasks, and run nothing.")
     private boolean tasks;
 
-    @Option(names = "--list-tags", order = 16, description = "List each play's tags, and run nothing.")
+    @Option(names = "--list-tags", order = 32, description = "List each play's tags, and run nothing.")
     private boolean tags;
 
     boolean isGiven() {

@@ -5,7 +5,6 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.terminal.Console;
@@ -81,10 +80,9 @@ final class Program {
     }
 
     private static int showVersion(Invocation invocation) {
-        String version =
-                Objects.requireNonNullElse(Program.class.getPackage().getImplementationVersion(), "unpackaged");
-        invocation.show(List.of(Line.of(NAME + " " + version)));
-        return invocation.end(Ending.OK, Map.of("version", version));
+        Build build = Build.current();
+        invocation.show(List.of(Line.of(NAME + " " + build)));
+        return invocation.end(Ending.OK, Map.of("version", build.version(), "commit", build.commit()));
     }
 
     static int failInternally(Invocation invocation, Throwable fault) {

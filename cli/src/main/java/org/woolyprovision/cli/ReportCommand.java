@@ -34,7 +34,12 @@ final class ReportCommand implements Subcommand {
 
     private static final String DEFAULT_MAX_AGE = "30";
 
-    @Parameters(index = "0", arity = "0..1", paramLabel = "ACTION", description = "merge.")
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "ACTION",
+            completionCandidates = Choices.ReportActions.class,
+            description = "merge.")
     private @Nullable String action;
 
     @Parameters(

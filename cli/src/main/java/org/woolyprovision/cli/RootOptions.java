@@ -24,11 +24,12 @@ import picocli.CommandLine.ScopeType;
             "  0  Done; nothing wrong."
         })
 final class RootOptions {
-    private static final List<String> FORMATS = List.of("text", "json");
+    private static final List<String> FORMATS = new Choices.Formats().words;
 
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
+            completionCandidates = Choices.Formats.class,
             scope = ScopeType.INHERIT,
             order = 100,
             description = "text (the default), or json for one document on standard output.")

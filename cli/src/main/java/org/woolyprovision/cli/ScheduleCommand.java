@@ -42,9 +42,14 @@ import picocli.CommandLine.Spec;
         },
         footer = "%ninstall hands drift's flags, and the current folder, on to the timer.")
 final class ScheduleCommand implements Subcommand {
-    private static final List<String> ACTIONS = List.of("install", "show", "remove");
+    private static final List<String> ACTIONS = new Choices.ScheduleActions().words;
 
-    @Parameters(index = "0", arity = "0..1", paramLabel = "ACTION", description = "install, show or remove.")
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "ACTION",
+            completionCandidates = Choices.ScheduleActions.class,
+            description = "install, show or remove.")
     private @Nullable String action;
 
     @Option(

@@ -17,7 +17,6 @@ import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.inventory.Inventory;
-import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.playbook.load.PlaybookLoader;
@@ -65,9 +64,7 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
         Diagnostics problems = new Diagnostics();
         Optional<RunOptions> options = problems.attempt(() -> flags.options(dryRun, settings, current));
         Optional<Playbook> playbook = problems.attempt(() -> new PlaybookLoader(
-                        ModuleRegistry.load(),
-                        Bundled.root(),
-                        settings.ansible().playDefaults())
+                        settings.modules(), Bundled.root(), settings.ansible().playDefaults())
                 .load(file, options.map(RunOptions::extraVariables).orElse(Map.of())));
         List<String> sources = problems.attempt(
                         () -> inventorySources(flags.hosts().inventory(current), settings, home, bundled))
@@ -151,7 +148,7 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
                     "verify runs the sanity jobs of the bundled playbook; name the playbook that imports it");
         }
         return new Site(
-                new Playbook(playbook.file(), plays),
+                new Playbook(playbook.file(), plays, playbook.modules()),
                 inventory,
                 hasInventory,
                 optionsWith(

@@ -44,11 +44,16 @@ import picocli.CommandLine.Parameters;
         },
         footer = "%nWith no FILE or TEXT, or with -, it reads standard input. With no password, it asks.")
 final class VaultCommand implements Subcommand {
-    private static final List<String> ACTIONS = List.of("encrypt", "decrypt", "view", "rekey", "encrypt_string");
+    private static final List<String> ACTIONS = new Choices.VaultActions().words;
     private static final String STREAM = "-";
     private static final Passwords.Identity TYPED = new Passwords.Identity(Optional.empty(), Passwords.PROMPT);
 
-    @Parameters(index = "0", arity = "0..1", paramLabel = "ACTION", description = "What to do.")
+    @Parameters(
+            index = "0",
+            arity = "0..1",
+            paramLabel = "ACTION",
+            completionCandidates = Choices.VaultActions.class,
+            description = "encrypt, decrypt, view, rekey or encrypt_string.")
     private String action = "";
 
     @Parameters(index = "1..*", paramLabel = "FILE", description = "The files, or the texts of encrypt_string.")

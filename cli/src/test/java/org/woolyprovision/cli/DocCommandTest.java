@@ -13,9 +13,9 @@ class DocCommandTest {
     private final SiteFolder site = new SiteFolder(Path.of(""));
 
     @Test
-    void theReferencePageIsCurrent() {
+    void markdownIsTheReferencePage() {
         assertThat(Path.of("../docs/modules.md"))
-                .as("run: ./wooly-provision doc --markdown > docs/modules.md")
+                .as("run scripts/reference")
                 .content(UTF_8)
                 .isEqualTo(site.run("doc", "--markdown").out());
     }

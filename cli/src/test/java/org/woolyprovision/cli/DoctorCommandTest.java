@@ -129,7 +129,7 @@ class DoctorCommandTest {
                 .doesNotHaveDuplicates()
                 .allMatch(id -> id.matches("[a-z]+(-[a-z]+)+"));
         assertThat(Path.of("../docs/doctor-rules.md"))
-                .as("run: ./wooly-provision doctor --rules >docs/doctor-rules.md")
+                .as("run scripts/reference")
                 .content(UTF_8)
                 .isEqualTo(site.run("doctor", "--rules").out());
     }

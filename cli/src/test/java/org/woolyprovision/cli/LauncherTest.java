@@ -50,6 +50,8 @@ class LauncherTest {
         }
         Files.copy(
                 Path.of("../wooly-provision"), checkout.resolve("wooly-provision"), StandardCopyOption.COPY_ATTRIBUTES);
+        new SiteFolder(checkout)
+                .write("packaging/src/launch.sh", Files.readString(Path.of("../packaging/src/launch.sh")));
         try (Stream<Path> paths = Files.walk(checkout)) {
             for (Path path : paths.toList()) {
                 Files.setLastModifiedTime(path, FileTime.fromMillis(1_000_000));

@@ -94,9 +94,9 @@ class UsageTest {
     void helpAndVersionComeAsJsonToo() {
         assertThat(site.run("--help", "--format", "json").json("help"))
                 .isEqualTo(site.run("-h").out());
+        Ran version = site.run("--format=json", "--version");
         assertThat(site.run("--version").out())
-                .isEqualTo("wooly-provision "
-                        + site.run("--format=json", "--version").json("version") + "\n");
+                .isEqualTo("wooly-provision " + version.json("version") + " (commit " + version.json("commit") + ")\n");
     }
 
     @Test

@@ -16,8 +16,9 @@ public final class ModulePage {
         List<String> lines = new ArrayList<>(List.of(
                 "# Modules",
                 "",
-                "`wooly-provision doc MODULE` shows the same in a terminal. This page is generated from the modules' code by",
-                "`./wooly-provision doc --markdown > docs/modules.md`, and a test fails when it is stale.",
+                "<!-- Written by scripts/reference, from the modules' code. -->",
+                "",
+                "`wooly-provision doc MODULE` shows the same in a terminal.",
                 "",
                 "| Module | Does |",
                 "| --- | --- |"));

@@ -14,7 +14,7 @@ public final class RulesPage {
         Stream<String> head = Stream.of(
                 "# The rules of doctor",
                 "",
-                "<!-- Written by: wooly-provision doctor --rules >docs/doctor-rules.md -->",
+                "<!-- Written by scripts/reference, from the rules' code. -->",
                 "",
                 "An error that [cannot be told for sure](doctor.md#findings) is shown as a warning.",
                 "",

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.drift.Silence;
+import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.yaml.Folders;
 import org.woolyprovision.engine.yaml.SourceText;
 
@@ -24,10 +25,15 @@ public record Settings(
         Optional<String> connection,
         Optional<Path> privateKey,
         boolean become,
+        List<Path> moduleJars,
         List<Silence> silences,
         VaultSettings vault,
         AnsibleConfig ansible) {
     public static final String FILE_NAME = "wooly-provision.toml";
+
+    public ModuleRegistry modules() {
+        return ModuleRegistry.load(moduleJars);
+    }
 
     public List<Silence> driftSilences() {
         return silences.stream()

@@ -25,6 +25,7 @@ final class SettingsFile {
             "private_key",
             "become",
             "vault_password_file",
+            "module_jars",
             Silences.KEY);
 
     private final SourceText source;
@@ -51,6 +52,7 @@ final class SettingsFile {
                 ansible.privateKey(),
                 ansible.become(),
                 List.of(),
+                List.of(),
                 ansible.vault(),
                 ansible);
     }
@@ -68,7 +70,7 @@ final class SettingsFile {
                 .forEach(key -> problems.add(Diagnostic.of("unknown setting \"" + key + "\"")
                         .at(place(key))
                         .suggesting(key, KEYS, "the settings are " + String.join(", ", KEYS))));
-        List<String> inventory = inventory().stream()
+        List<String> inventory = texts("inventory", "inventory").stream()
                 .map(name -> UserPaths.inventorySource(folder, name))
                 .toList();
         Settings settings = new Settings(
@@ -89,6 +91,9 @@ final class SettingsFile {
                         .or(ansible::privateKey),
                 value("become", Boolean.class, truth -> true, "true or false", "true")
                         .orElseGet(ansible::become),
+                texts("module_jars", "modules/site.jar").stream()
+                        .map(name -> UserPaths.resolve(folder, name))
+                        .toList(),
                 new Silences(source, problems).in(table),
                 text("vault_password_file", "~/.vault_pass")
                         .map(name -> ansible.vault().withPasswordFile(UserPaths.resolve(folder, name)))
@@ -98,13 +103,13 @@ final class SettingsFile {
         return settings;
     }
 
-    private List<String> inventory() {
+    private List<String> texts(String key, String example) {
         return value(
-                        "inventory",
+                        key,
                         Object.class,
                         given -> items(given).stream().allMatch(SettingsFile::isText),
                         "text, or a list of texts",
-                        "\"inventory\"")
+                        '"' + example + '"')
                 .map(given -> items(given).stream().map(Object::toString).toList())
                 .orElse(List.of());
     }

@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.module;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -7,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeMap;
 import org.woolyprovision.engine.diagnostic.InputException;
@@ -36,10 +36,13 @@ public final class ModuleRegistry {
 
     /** Every module on the class path. */
     public static ModuleRegistry load() {
+        return load(List.of());
+    }
+
+    /** Every module on the class path, and in a site's own jars. */
+    public static ModuleRegistry load(List<Path> jars) {
         ModuleRegistry registry = new ModuleRegistry();
-        for (TaskModule<?> module : ServiceLoader.load(TaskModule.class)) {
-            registry.add(module);
-        }
+        ModuleJars.modules(jars).forEach(registry::add);
         return registry;
     }
 
@@ -58,7 +61,7 @@ public final class ModuleRegistry {
                         "two modules are named \"" + name + "\": "
                                 + other.module().getClass().getName() + " and "
                                 + module.getClass().getName(),
-                        "rename one, or take its jar off the class path");
+                        "rename one, or take its jar out of module_jars");
             }
         }
     }

@@ -52,11 +52,10 @@ final class GuardedRollback {
                         journals.put(entry.host(), holding.journal());
                     });
         }
-        ModuleRegistry modules = ModuleRegistry.load();
         guards.forEach((host, entries) -> wards.add(new Ward(
                 host,
                 Objects.requireNonNull(journals.get(host)).as(entries.get(0).user()),
-                entries.stream().map(entry -> recall(modules, entry)).toList(),
+                entries.stream().map(entry -> recall(survey.modules, entry)).toList(),
                 entries.get(0).origin(),
                 Policy.read(guardOf(entries.get(0)).settings(), survey.variablesOf(host)),
                 false)));

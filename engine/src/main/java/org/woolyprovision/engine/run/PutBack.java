@@ -22,7 +22,6 @@ import org.woolyprovision.engine.journal.Origin;
 import org.woolyprovision.engine.journal.RecordedRun;
 import org.woolyprovision.engine.journal.RecordedStep;
 import org.woolyprovision.engine.journal.Step;
-import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.rollback.Backlog;
@@ -113,7 +112,7 @@ record PutBack(PlayState play) {
             hosts.forEach(run.holds::trust);
             return;
         }
-        Reversal reversal = new Reversal(ModuleRegistry.load(), Manner.PUTTING_BACK, false, run.workers, run);
+        Reversal reversal = new Reversal(run.playbook.modules(), Manner.PUTTING_BACK, false, run.workers, run);
         reversal.takeBack(play.number, found);
         reversal.leftAsIs().stream()
                 .map(LeftAsIs::command)

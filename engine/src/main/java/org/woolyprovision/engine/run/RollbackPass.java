@@ -26,7 +26,6 @@ import org.woolyprovision.engine.host.RunInfo;
 import org.woolyprovision.engine.journal.Entry;
 import org.woolyprovision.engine.journal.RecordedStep;
 import org.woolyprovision.engine.journal.Step;
-import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.RunReport;
@@ -68,7 +67,7 @@ final class RollbackPass implements Reversal.Audience, Stage {
         this.looksAtJobs = !listener.equals(RunListener.SILENT);
         this.listener = listener;
         this.interrupted = interrupted;
-        this.reversal = new Reversal(ModuleRegistry.load(), manner, dryRun, survey.workers, this);
+        this.reversal = new Reversal(survey.modules, manner, dryRun, survey.workers, this);
     }
 
     /** {@code lost} are the hosts that an earlier pass could not reach, and this one has not asked. */

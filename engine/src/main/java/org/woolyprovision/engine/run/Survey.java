@@ -20,6 +20,7 @@ import org.woolyprovision.engine.host.RunInfo;
 import org.woolyprovision.engine.host.Workers;
 import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.journal.RunFolders;
+import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.Status;
@@ -33,6 +34,7 @@ final class Survey implements AutoCloseable {
 
     final Workers workers;
     final Targets targets;
+    final ModuleRegistry modules;
     private final Inventory inventory;
     private final Optional<Set<String>> limit;
     private final Set<String> known = new HashSet<>(Set.of(LOCALHOST));
@@ -43,6 +45,7 @@ final class Survey implements AutoCloseable {
 
     Survey(Playbook playbook, Inventory inventory, RunOptions options, RunInfo run) {
         this.inventory = inventory;
+        this.modules = playbook.modules();
         known.addAll(inventory.hosts());
         this.limit = options.limit().map(pattern -> RunState.limitedTo(inventory, pattern));
         this.targets = Targets.online(run, playbook, options, true);

@@ -64,7 +64,7 @@ public final class PlaybookLoader {
                 new Diagnostics());
         List<Play> plays = plays(new Imports(List.of(absolute), Keywords.NONE, Map.of()), site);
         site.problems().throwIfAny();
-        return new Playbook(file, plays);
+        return new Playbook(file, plays, modules);
     }
 
     private static List<Play> plays(Imports imports, Site site) {
