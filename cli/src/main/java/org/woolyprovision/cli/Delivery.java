@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.woolyprovision.cli.files.Reasons;
 import org.woolyprovision.cli.notify.Channel;
 import org.woolyprovision.cli.notify.Notifier;
 import org.woolyprovision.cli.report.ReportFile;
@@ -18,6 +17,7 @@ import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.local.Reasons;
 
 /** Where one drift check's result goes, besides standard output. */
 record Delivery(String name, List<ReportFile> files, Optional<ReportFolder> folder, List<Channel> channels) {

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.woolyprovision.cli.files.Reasons;
 import org.woolyprovision.cli.init.CensusReport;
 import org.woolyprovision.cli.init.SiteFiles;
 import org.woolyprovision.cli.settings.UserPaths;
@@ -20,6 +19,8 @@ import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.terminal.Style;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.local.AtomicFile;
+import org.woolyprovision.engine.local.Reasons;
 import org.woolyprovision.engine.yaml.Folders;
 import org.woolyprovision.wooly.survey.Census;
 import org.woolyprovision.wooly.survey.Tour;
@@ -136,7 +137,7 @@ final class InitCommand implements Subcommand {
 
     private static void write(Path file, String text) {
         try {
-            Files.createDirectories(Folders.holding(file));
+            AtomicFile.makeFolders(Folders.holding(file));
             Files.writeString(file, text, StandardOpenOption.CREATE_NEW);
         } catch (IOException e) {
             throw new InputException(

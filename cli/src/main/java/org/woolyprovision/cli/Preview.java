@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.summary.Mode;
@@ -28,9 +27,6 @@ import org.woolyprovision.engine.saved.Survey;
  * @param latest what that dry run found, which may be less than the plan holds
  */
 record Preview(SavedPlan plan, RunFlags flags, Site site, StepIndex steps, RunReport report, Findings latest) {
-    private static final String VERSION =
-            Objects.requireNonNullElse(Preview.class.getPackage().getImplementationVersion(), "unpackaged");
-
     /** Makes a new plan, and prints none of it. */
     static Preview fresh(Invocation invocation, RunFlags flags) {
         return fresh(invocation, flags, quiet(invocation));
@@ -47,19 +43,18 @@ record Preview(SavedPlan plan, RunFlags flags, Site site, StepIndex steps, RunRe
             Findings findings = survey.findings(report);
             Inputs inputs = Inputs.of(log, Bundled.root());
             SavedPlan plan = new SavedPlan(
-                    VERSION, folder, flags.remembered(folder), flags.hosts().extraVariables(folder), inputs, findings);
+                    Build.current().version(),
+                    folder,
+                    flags.remembered(folder),
+                    flags.hosts().extraVariables(folder),
+                    inputs,
+                    findings);
             return new Preview(plan, flags, site, steps, report, findings);
         });
     }
 
     /** Repeats a saved plan's dry run. A stale plan is an {@link InputException}. */
     static Preview of(Invocation invocation, SavedPlan plan, RunFlags flags) {
-        if (!plan.program().equals(VERSION)) {
-            throw PlanText.stale(
-                    List.of(new Difference(
-                            List.of(), "it was made by version " + plan.program() + ", and this is " + VERSION)),
-                    false);
-        }
         return checkHosts(invocation, plan, flags, quiet(invocation).unlock(reload(invocation, plan, flags), flags));
     }
 

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,8 +11,6 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.woolyprovision.cli.files.AtomicFile;
-import org.woolyprovision.cli.files.Reasons;
 import org.woolyprovision.cli.json.Fields;
 import org.woolyprovision.cli.settings.UserPaths;
 import org.woolyprovision.cli.settings.VaultSettings;
@@ -24,6 +21,9 @@ import org.woolyprovision.cli.vault.Passwords;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.input.SizeLimit;
+import org.woolyprovision.engine.local.AtomicFile;
+import org.woolyprovision.engine.local.Reasons;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.vault.Envelope;
 import org.woolyprovision.engine.vault.Password;
@@ -221,8 +221,8 @@ final class VaultCommand implements Subcommand {
     private static byte[] read(String operand, Invocation invocation) {
         try {
             return operand.equals(STREAM)
-                    ? invocation.console().in().readAllBytes()
-                    : Files.readAllBytes(UserPaths.resolve(invocation.folder(), operand));
+                    ? SizeLimit.HELD.read(invocation.console().in(), "standard input")
+                    : SizeLimit.HELD.read(UserPaths.resolve(invocation.folder(), operand), operand);
         } catch (IOException e) {
             throw new InputException("cannot read " + operand + ": " + Reasons.of(e), "check the path");
         }

@@ -16,7 +16,7 @@ final class Shell {
 
     private Shell() {}
 
-    static List<String> program(String heap, String... arguments) {
+    static List<String> java(String heap, Class<?> main, List<String> arguments) {
         List<String> command = new ArrayList<>(List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -24,8 +24,8 @@ final class Shell {
                 "-Xmx" + heap,
                 "-cp",
                 System.getProperty("java.class.path"),
-                Main.class.getName()));
-        command.addAll(List.of(arguments));
+                main.getName()));
+        command.addAll(arguments);
         return command;
     }
 

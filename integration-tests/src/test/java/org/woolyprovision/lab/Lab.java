@@ -39,7 +39,7 @@ public final class Lab implements AutoCloseable {
         BACKUP,
         /** {@code login01}, which runs no daemon. */
         LOGIN,
-        /** A compiler, module systems and nftables; on 22.05 slurmdbd, and on 24.11 Podman, Apptainer and a proxy. */
+        /** A compiler, module systems, nftables and strace; on 22.05 slurmdbd, and on 24.11 Podman, Apptainer and a proxy. */
         TOOLS
     }
 

@@ -3,11 +3,21 @@ package org.woolyprovision.site;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.woolyprovision.site.Site.OPT_IN;
 
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.woolyprovision.cli.schedule.Launch;
+import org.woolyprovision.cli.schedule.Schedule;
+import org.woolyprovision.cli.schedule.Scope;
+import org.woolyprovision.cli.schedule.UnitText;
+import org.woolyprovision.engine.testing.AwkwardText;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
@@ -192,5 +202,61 @@ class FinishedClusterIT extends AppliedSite {
                 .doesNotContain("whole RAM");
         site.awaitState(site.hold(small), "RUNNING");
         site.awaitState(site.hold(small), "RUNNING");
+    }
+
+    @Test
+    void aJobsNameAndCommentStayTextInEveryCommandThatReadsTheQueue() {
+        List<String> texts = AwkwardText.samples(20);
+        String running = site.hold(
+                "--nodelist=gpu01",
+                "--mem=100",
+                "--gres=woolyai_vram:1000",
+                Site.OPT_IN,
+                "--job-name=" + String.join("", AwkwardText.PIECES));
+        site.awaitState(running, "RUNNING");
+        String submit =
+                "for text; do sbatch --parsable --hold --mem=100 -o /dev/null --wrap=: -J \"$text\" --comment=\"$text\"; done";
+        List<String> held = site.lab()
+                .asUser(
+                        "ctl",
+                        Stream.concat(Stream.of("sh", "-ec", submit, "sh"), texts.stream())
+                                .toArray(String[]::new))
+                .text()
+                .lines()
+                .toList();
+
+        List<String> shown = List.of(
+                site.program().run(List.of("status")).expectExit(0).stdout(),
+                site.program()
+                        .run(List.of("why", held.get(held.size() - 1)))
+                        .expectExit(0)
+                        .stdout(),
+                site.run("plan", "-l", "gpu01", "-e", "wooly_port=12000").output());
+
+        assertThat(held).hasSameSizeAs(texts);
+        assertThat(shown.get(0)).contains("1000 used");
+        assertThat(shown.get(1)).containsIgnoringCase("held");
+        assertThat(shown.get(2)).contains("job " + running);
+        assertThat(String.join("", shown)).doesNotContain("\033", "\r", "\u202e");
+        assertThat(List.of("ctl", "gpu01"))
+                .allSatisfy(host -> assertThat(site.sh(host, "find / /run -xdev -name '" + AwkwardText.TRACE + "*'"))
+                        .isEmpty());
+    }
+
+    @Test
+    void systemdHandsEveryWordOfAUnitOnAsItIs() {
+        List<String> texts = AwkwardText.samples(200);
+        Map<String, String> environment = new LinkedHashMap<>();
+        texts.forEach(text -> environment.put("V" + environment.size(), text));
+        String script =
+                "printf '%s\\0' \"$@\" >/run/words; for n in $(seq 0 $(($# - 1))); do printenv -0 V$n; done >/run/values";
+        Schedule schedule = new Schedule("words", Scope.SYSTEM, "daily", Path.of("/"), Path.of("/run"), texts);
+        UnitText.of(schedule, new Launch(List.of("/bin/sh", "-c", script, "sh"), environment))
+                .forEach((name, text) -> site.lab().write("cpu01", "/run/systemd/system/" + name, text));
+
+        site.sh("cpu01", "systemctl daemon-reload && systemctl start wooly-provision-drift-words.service");
+
+        assertThat(site.lab().read("cpu01", "/run/words").split("\0")).containsExactlyElementsOf(texts);
+        assertThat(site.lab().read("cpu01", "/run/values").split("\0")).containsExactlyElementsOf(texts);
     }
 }

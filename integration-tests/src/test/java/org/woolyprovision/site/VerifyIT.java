@@ -32,6 +32,25 @@ class VerifyIT extends AppliedSite {
     }
 
     @Test
+    void aLinkInPlaceOfTheJobsOutputIsNotFollowedAsRoot() {
+        site.sh("gpu01", "echo only-for-root >/root/private; chmod 600 /root/private; echo for-all >/etc/public");
+        for (String target : List.of("/etc/public", "/root/private")) {
+            site.lab().write("gpu01", "/usr/local/bin/swap", "#!/bin/sh\nln -sf " + target + " output\nexit 1\n");
+            site.sh("gpu01", "chmod 755 /usr/local/bin/swap");
+
+            String shown = site.run("verify", "-l", "gpu01", "-e", "wooly_sanity_python=swap")
+                    .expectExit(1)
+                    .stdout();
+
+            assertThat(shown).doesNotContain("only-for-root");
+            assertThat(shown.contains("for-all")).as(shown).isEqualTo(target.equals("/etc/public"));
+        }
+        assertThat(site.sh("gpu01", "stat -c '%U %a' /root/private; cat /root/private"))
+                .isEqualTo("root 600\nonly-for-root");
+        site.run("verify", "-l", "gpu01").expectExit(0);
+    }
+
+    @Test
     void aWrongSumFailsAndStaysOwed() {
         site.sh("gpu01", "touch /etc/lab/wrong-sums");
         assertThat(site.run("verify", "-l", "gpu01").expectExit(1).stdout()).contains("element 999 of the float32 sum");

@@ -1,4 +1,4 @@
-/** Making and writing files on the machine that runs the program. Uses nothing else of ours. */
+/** The program's own texts and templates. Uses nothing else of ours. */
 @NullMarked
 package org.woolyprovision.cli.files;
 

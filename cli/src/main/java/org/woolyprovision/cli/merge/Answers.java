@@ -11,7 +11,6 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.woolyprovision.cli.files.Reasons;
 import org.woolyprovision.cli.json.DriftDocument;
 import org.woolyprovision.cli.terminal.SafeText;
 import org.woolyprovision.engine.diagnostic.InputException;
@@ -19,6 +18,7 @@ import org.woolyprovision.engine.drift.CheckedHost;
 import org.woolyprovision.engine.drift.DriftReport;
 import org.woolyprovision.engine.drift.JoinedChecks;
 import org.woolyprovision.engine.expression.Json;
+import org.woolyprovision.engine.local.Reasons;
 import org.woolyprovision.engine.yaml.Folders;
 import org.woolyprovision.engine.yaml.SourceText;
 

@@ -12,7 +12,6 @@ import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.woolyprovision.cli.files.Reasons;
 import org.woolyprovision.cli.report.ReportFolder;
 import org.woolyprovision.cli.summary.Check;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
@@ -21,6 +20,7 @@ import org.woolyprovision.engine.drift.Cause;
 import org.woolyprovision.engine.drift.DriftReport;
 import org.woolyprovision.engine.drift.Finding;
 import org.woolyprovision.engine.expression.Json;
+import org.woolyprovision.engine.local.Reasons;
 
 /** Tells each channel of a check whose findings are not those that the channel last heard of. */
 public final class Notifier {

@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import org.woolyprovision.cli.files.AtomicFile;
-import org.woolyprovision.cli.files.Reasons;
 import org.woolyprovision.cli.json.Fields;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Json;
+import org.woolyprovision.engine.local.AtomicFile;
+import org.woolyprovision.engine.local.Reasons;
 
 /**
  * What one channel last heard.

@@ -18,10 +18,10 @@ import java.time.Duration;
 import java.util.Base64;
 import java.util.function.Consumer;
 import javax.net.ssl.SSLException;
-import org.woolyprovision.cli.files.Reasons;
 import org.woolyprovision.cli.settings.UserPaths;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Json;
+import org.woolyprovision.engine.local.Reasons;
 
 /** Posts the news as JSON. Whoever knows the URL can post too, so it comes from a file and is in no message. */
 public record Webhook(Path file, Consumer<String> warn) implements Channel {

@@ -8,13 +8,13 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.woolyprovision.cli.files.AtomicFile;
-import org.woolyprovision.cli.files.AtomicFile.Readers;
-import org.woolyprovision.cli.files.Reasons;
 import org.woolyprovision.cli.json.DriftDocument;
 import org.woolyprovision.cli.summary.Check;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Json;
+import org.woolyprovision.engine.local.AtomicFile;
+import org.woolyprovision.engine.local.AtomicFile.Readers;
+import org.woolyprovision.engine.local.Reasons;
 
 /** One report, whose type follows from its name. */
 public record ReportFile(Path path, FileType type) {

@@ -19,13 +19,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.woolyprovision.cli.files.AtomicFile;
-import org.woolyprovision.cli.files.Reasons;
 import org.woolyprovision.cli.json.DriftDocument;
 import org.woolyprovision.cli.report.ReportFile.FileType;
 import org.woolyprovision.cli.summary.Check;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Json;
+import org.woolyprovision.engine.local.AtomicFile;
+import org.woolyprovision.engine.local.Reasons;
 
 /**
  * Keeps the reports of a site's last runs. Every file's name starts with the site's, so sites can share a folder.
@@ -102,8 +102,8 @@ public record ReportFolder(Path path, String name, int most) {
     public void make() throws IOException {
         Path folder = path.toAbsolutePath();
         if (!Files.isDirectory(folder)) {
-            Files.createDirectories(Objects.requireNonNull(folder.getParent()));
-            Files.createDirectories(
+            AtomicFile.makeFolders(Objects.requireNonNull(folder.getParent()));
+            AtomicFile.makeFolders(
                     folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
         }
     }

@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import org.woolyprovision.cli.files.Login;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.local.LocalUser;
 
 /** Which systemd runs a timer: the machine's, as root, or the user's own. */
 public enum Scope {
@@ -14,7 +14,7 @@ public enum Scope {
     USER;
 
     public static Scope usual() {
-        return Login.isRoot() ? SYSTEM : USER;
+        return LocalUser.isRoot() ? SYSTEM : USER;
     }
 
     public static Scope named(String word) {

@@ -13,8 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.woolyprovision.cli.files.Login;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.local.LocalUser;
 
 /** One scope's service manager, through systemd's own programs. They give up on a manager that does not answer. */
 record Systemd(Scope scope) {
@@ -35,7 +35,7 @@ record Systemd(Scope scope) {
 
     /** Whether the user's manager runs while they are logged out. */
     static boolean lingers() {
-        return run(List.of("loginctl", "show-user", "--property=Linger", Integer.toString(Login.id())))
+        return run(List.of("loginctl", "show-user", "--property=Linger", Integer.toString(LocalUser.id())))
                 .text()
                 .contains("Linger=yes");
     }
@@ -54,7 +54,7 @@ record Systemd(Scope scope) {
             throw new InputException(
                     "the " + scope.word() + " systemd does not answer: " + answer.text(),
                     scope == Scope.USER
-                            ? "start it with: sudo loginctl enable-linger " + Login.name()
+                            ? "start it with: sudo loginctl enable-linger " + LocalUser.name()
                             : "on a machine without systemd, run drift --report-dir DIR from cron");
         }
         Map<String, String> properties = new HashMap<>();
@@ -90,7 +90,7 @@ record Systemd(Scope scope) {
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().putAll(Map.of("TZ", "UTC", "LC_ALL", "C", "SYSTEMD_COLORS", "0"));
         // su and sudo leave it unset, and systemctl --user finds the manager by it.
-        builder.environment().putIfAbsent("XDG_RUNTIME_DIR", "/run/user/" + Login.id());
+        builder.environment().putIfAbsent("XDG_RUNTIME_DIR", "/run/user/" + LocalUser.id());
         try {
             Process process = builder.start();
             process.getOutputStream().close();

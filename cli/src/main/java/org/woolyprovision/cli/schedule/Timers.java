@@ -8,9 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.woolyprovision.cli.files.Login;
-import org.woolyprovision.cli.files.Reasons;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.local.LocalUser;
+import org.woolyprovision.engine.local.Reasons;
 
 /** The schedules of one scope. */
 public final class Timers {
@@ -106,7 +106,7 @@ public final class Timers {
         }
         if (scope == Scope.USER && !Systemd.lingers()) {
             warn.accept("a user's timer runs only while they are logged in, unless they linger; to mend that: "
-                    + "sudo loginctl enable-linger " + Login.name());
+                    + "sudo loginctl enable-linger " + LocalUser.name());
         }
         return standing;
     }
@@ -131,7 +131,7 @@ public final class Timers {
     }
 
     private void requirePermission() {
-        if (scope == Scope.SYSTEM && !Login.isRoot()) {
+        if (scope == Scope.SYSTEM && !LocalUser.isRoot()) {
             throw new InputException("only root can change a system timer", "use sudo, or --scope user");
         }
     }

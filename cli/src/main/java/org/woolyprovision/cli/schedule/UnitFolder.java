@@ -9,9 +9,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.woolyprovision.cli.files.AtomicFile;
-import org.woolyprovision.cli.files.Reasons;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.local.AtomicFile;
+import org.woolyprovision.engine.local.Reasons;
 
 /** The folder that holds a scope's units. Reading a unit that is not ours is refused, so none is ever replaced. */
 record UnitFolder(Scope scope, Path folder) {
@@ -62,7 +62,7 @@ record UnitFolder(Scope scope, Path folder) {
         Path file = folder.resolve(unit);
         try {
             if (text.isPresent()) {
-                Files.createDirectories(folder);
+                AtomicFile.makeFolders(folder);
                 AtomicFile.write(file, text.get(), AtomicFile.Readers.ALL);
             } else {
                 Files.deleteIfExists(file);

@@ -10,7 +10,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.ini.IniFile;
 import org.woolyprovision.engine.yaml.Folders;
+import org.woolyprovision.engine.yaml.SourceText;
 
 /** Finds the values of Ansible's settings: in the environment, or else in the first {@code ansible.cfg} that exists. */
 final class ConfigSource {
@@ -20,14 +22,14 @@ final class ConfigSource {
     private final Path current;
     private final Map<String, String> environment;
     private final Path folder;
-    private final Map<String, IniFile.Item> items;
+    private final Optional<IniFile> settings;
 
     ConfigSource(Path current, Map<String, String> environment, Consumer<String> warn) {
         this.current = current;
         this.environment = environment;
         Optional<Path> file = locate(warn);
         this.folder = file.map(Folders::holding).orElse(current);
-        this.items = file.map(IniFile::read).orElse(Map.of());
+        this.settings = file.map(path -> IniFile.parse(SourceText.read(path), IniFile.Rules.ANSIBLE_CONFIG));
     }
 
     private Optional<Path> locate(Consumer<String> warn) {
@@ -63,8 +65,9 @@ final class ConfigSource {
 
     private Optional<ConfigValue> inFile(String name) {
         String key = name.substring(name.indexOf('.') + 1);
-        return Optional.ofNullable(items.getOrDefault(name, items.get("DEFAULT." + key)))
-                .map(item -> new ConfigValue(key, item.text(), item.place(), folder));
+        return settings.map(
+                        ini -> ini.section(name.substring(0, name.indexOf('.'))).get(key))
+                .map(item -> new ConfigValue(key, item.text().orElseThrow().strip(), item.place(), folder));
     }
 
     /** With {@code ~}, environment variables and Ansible's mark for the current folder filled in. */

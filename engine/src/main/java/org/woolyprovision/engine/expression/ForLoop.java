@@ -17,11 +17,11 @@ record ForLoop(
         implements Statement {
 
     @Override
-    public void run(Context context, List<Object> output) {
+    public void run(Context context, Output output) {
         run(span.evaluate(() -> sequence.evaluate(context)), 0, context, output);
     }
 
-    private void run(@Nullable Object all, long depth, Context context, List<Object> output) {
+    private void run(@Nullable Object all, long depth, Context context, Output output) {
         List<Object> items = span.locate(() -> chosen(all, context));
         Routine deeper = deeper(depth + 1, context);
         List<List<Object>> watched = new ArrayList<>();

@@ -6,7 +6,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -31,9 +30,9 @@ final class ListFilters {
         filters.add(
                 "join",
                 "d? attribute?",
-                call -> call.inputItems().stream()
-                        .map(item -> Values.text(Access.path(item, call.get("attribute"))))
-                        .collect(Collectors.joining(Values.text(call.get("d", "")))));
+                call -> Limits.join(
+                        call.inputItems().stream().map(item -> Values.text(Access.path(item, call.get("attribute")))),
+                        Values.text(call.get("d", ""))));
         filters.add(
                 "reverse",
                 "",
@@ -76,6 +75,7 @@ final class ListFilters {
         for (Object item : items) {
             if (Undefined.require(item) instanceof List<?> inner && levels > 0) {
                 flat.addAll(flatten(inner, levels - 1, skipNulls));
+                Limits.items(flat.size());
             } else if (!skipNulls || !(item == null || "None".equals(item) || "null".equals(item))) {
                 flat.add(item);
             }

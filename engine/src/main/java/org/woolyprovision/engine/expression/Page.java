@@ -12,12 +12,12 @@ final class Page {
     record Block(String name, List<Statement> body, boolean scoped, boolean required) {}
 
     private final Context top;
-    private final List<Object> output;
+    private final Output output;
     private final Map<String, List<Block>> blocks = new HashMap<>();
     private final Internal.Namespace self = new Internal.Namespace();
     private @Nullable Template parent;
 
-    Page(Context top, List<Object> output) {
+    Page(Context top, Output output) {
         this.top = top;
         this.output = output;
     }
@@ -50,11 +50,11 @@ final class Page {
     }
 
     /** Whether what is printed to {@code target} counts: after {@code extends}, only the base lays out the page. */
-    boolean shows(List<Object> target) {
+    boolean shows(Output target) {
         return parent == null || target != output;
     }
 
-    void print(Block place, Context context, List<Object> target) {
+    void print(Block place, Context context, Output target) {
         if (place.required() && versions(place.name()).size() == 1) {
             throw new InputException(
                     "the block \"" + place.name() + "\" is required",
@@ -63,7 +63,7 @@ final class Page {
         print(place.name(), 0, place.scoped() ? context : top, target);
     }
 
-    private void print(String name, int level, Context around, List<Object> target) {
+    private void print(String name, int level, Context around, Output target) {
         if (level == versions(name).size()) {
             throw new InputException("no base template has the block \"" + name + "\"", "remove \"super()\"");
         }

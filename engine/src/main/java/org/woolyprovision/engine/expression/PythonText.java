@@ -6,7 +6,6 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
 
@@ -24,12 +23,15 @@ final class PythonText {
         } else if (value instanceof String text) {
             return quoted(text);
         } else if (value instanceof List<?> list) {
-            String items = list.stream().map(PythonText::of).collect(Collectors.joining(", "));
+            String items = Limits.join(list.stream().map(PythonText::of), ", ");
             return value instanceof Internal.Tuple ? "(" + items + (list.size() == 1 ? ",)" : ")") : "[" + items + "]";
         } else if (value instanceof Map<?, ?> map) {
-            return map.entrySet().stream()
-                    .map(entry -> of(Keys.value(entry.getKey())) + ": " + of(entry.getValue()))
-                    .collect(Collectors.joining(", ", "{", "}"));
+            return "{"
+                    + Limits.join(
+                            map.entrySet().stream()
+                                    .map(entry -> of(Keys.value(entry.getKey())) + ": " + of(entry.getValue())),
+                            ", ")
+                    + "}";
 
         } else if (value == Values.OMIT) {
             throw new InputException("\"omit\" cannot be part of a text", "use it as the whole value of an argument");

@@ -20,7 +20,7 @@ record Reference(Node names, Syntax syntax, Span span) {
     }
 
     /** Runs {@code template}, and gives its top level. */
-    Context run(Template template, Context context, boolean withContext, List<Object> output) {
+    Context run(Template template, Context context, boolean withContext, Output output) {
         Context top = withContext ? context.inner() : context.detached();
         span.evaluate(() -> context.evaluation().nested(() -> {
             template.run(top, output);

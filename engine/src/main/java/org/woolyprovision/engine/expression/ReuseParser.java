@@ -105,7 +105,7 @@ final class ReuseParser {
 
     private static Map<String, Object> exports(Reference reference, Context context, boolean withContext) {
         return reference
-                .run(reference.require(context), context, withContext, new ArrayList<>())
+                .run(reference.require(context), context, withContext, new Output())
                 .exports();
     }
 

@@ -25,7 +25,7 @@ record Span(Source source, int start, int end) {
     <T> T locate(Supplier<T> step) {
         try {
             return step.get();
-        } catch (InputException | StackOverflowError e) {
+        } catch (InputException | StackOverflowError | OutOfMemoryError e) {
             throw located(e);
         }
     }
@@ -36,12 +36,15 @@ record Span(Source source, int start, int end) {
         try {
             Object value = step.run();
             return value instanceof Undefined undefined ? undefined.at(this) : value;
-        } catch (InputException | StackOverflowError e) {
+        } catch (InputException | StackOverflowError | OutOfMemoryError e) {
             throw located(e);
         }
     }
 
     private InputException located(Throwable thrown) {
+        if (thrown instanceof OutOfMemoryError) {
+            return located(Limits.outOfMemory());
+        }
         if (!(thrown instanceof InputException problem)) {
             return error("this is nested too deeply", "simplify it, and check that no value contains itself");
         }

@@ -1,6 +1,5 @@
 package org.woolyprovision.engine.expression;
 
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,29 +7,19 @@ import org.jspecify.annotations.Nullable;
 interface Statement {
 
     /** Adds what this prints to {@code output}. */
-    void run(Context context, List<Object> output);
+    void run(Context context, Output output);
 
-    static void runAll(List<Statement> body, Context context, List<Object> output) {
+    static void runAll(List<Statement> body, Context context, Output output) {
         for (Statement statement : body) {
             statement.run(context, output);
         }
     }
 
-    /** What {@code body} prints, put together as ansible-core 2.19 does: a lone piece keeps its type. */
+    /** What {@code body} prints. */
     static @Nullable Object capture(List<Statement> body, Context context) {
-        List<Object> output = new ArrayList<>();
+        Output output = new Output();
         runAll(body, context, output);
-        if (output.size() <= 1) {
-            return output.isEmpty() ? null : output.get(0);
-        }
-        StringBuilder text = new StringBuilder();
-        for (Object piece : output) {
-            if (piece != Values.OMIT) {
-                Limits.characters(
-                        text.append(Values.text(Results.withoutOmitted(piece))).length());
-            }
-        }
-        return text.toString();
+        return output.result();
     }
 
     /** As {@link #capture}, for output that becomes a value: where it needs something undefined, so is the value. */

@@ -104,7 +104,7 @@ public final class Template {
         return result == null ? "" : whole.locate(() -> Values.text(result));
     }
 
-    void run(Context top, List<Object> output) {
+    void run(Context top, Output output) {
         Page page = new Page(top, output);
         top.open(page);
         page.run(this);

@@ -147,7 +147,7 @@ public final class HostSession {
     public void lock() {
         if (!run.dryRun()) {
             Bookkeeper keeper = bookkeeper();
-            keeper.ledger().lock(keeper.shell());
+            keeper.ledger().lock(keeper);
         }
     }
 

@@ -61,7 +61,7 @@ public final class Journal {
     /** This and the methods below do nothing in a dry run. */
     public void lock() {
         if (!run.dryRun()) {
-            keeper.ledger().lock(keeper.shell());
+            keeper.ledger().lock(keeper);
         }
     }
 

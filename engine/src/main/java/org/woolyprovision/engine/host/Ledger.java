@@ -60,13 +60,16 @@ final class Ledger {
     }
 
     /** Takes the lock, unless a live shell of this run has it. Once refused, the run does not ask again. */
-    synchronized void lock(RemoteShell shell) {
+    synchronized void lock(Bookkeeper keeper) {
         if (refusal != null) {
             throw refusal;
         }
         if (isLocked()) {
             return;
         }
+        // The shell would follow any link on the way; this refuses one that another user planted.
+        keeper.view().resolve(folder());
+        RemoteShell shell = keeper.shell();
         Hold attempt = new Hold(shell, shell.reserveLockDescriptor());
         Reply reply = shell.send(Request.of(
                 "lock",
@@ -137,12 +140,12 @@ final class Ledger {
     }
 
     synchronized void note(Bookkeeper keeper, Entry entry) {
-        lock(keeper.shell());
+        lock(keeper);
         write(keeper.shell(), Request.of("record", nextEntry(keeper).text(), entry.toJson(), ""));
     }
 
     synchronized void markUndone(Bookkeeper keeper, List<HostPath> stems) {
-        lock(keeper.shell());
+        lock(keeper);
         begin(keeper);
         write(
                 keeper.shell(),
@@ -174,14 +177,11 @@ final class Ledger {
     }
 
     synchronized void owe(Bookkeeper keeper, String host, Collection<String> handlers) {
-        update(keeper.shell(), keeper.view(), owed -> handlers.forEach(handler -> owed.add(new Debt(handler, host))));
+        update(keeper, owed -> handlers.forEach(handler -> owed.add(new Debt(handler, host))));
     }
 
     synchronized void settle(Bookkeeper keeper, String host, Collection<String> handlers) {
-        update(
-                keeper.shell(),
-                keeper.view(),
-                owed -> owed.removeIf(debt -> handlers.contains(debt.handler()) && fallsTo(debt, host)));
+        update(keeper, owed -> owed.removeIf(debt -> handlers.contains(debt.handler()) && fallsTo(debt, host)));
     }
 
     /** Names that share a machine each have their own debts. Those of a name that this run lacks fall to any. */
@@ -189,17 +189,19 @@ final class Ledger {
         return debt.host().equals(host) || !run.header().hosts().contains(debt.host());
     }
 
-    private void update(RemoteShell shell, HostView keeper, Consumer<Set<Debt>> edit) {
-        if (edited(keeper, edit).equals(debts(keeper))) {
+    private void update(Bookkeeper keeper, Consumer<Set<Debt>> edit) {
+        if (edited(keeper.view(), edit).equals(debts(keeper.view()))) {
             return;
         }
         if (!run.dryRun()) {
-            lock(shell);
+            lock(keeper);
         }
-        Set<Debt> owed = edited(keeper, edit);
+        Set<Debt> owed = edited(keeper.view(), edit);
         if (!run.dryRun()) {
             String file = state.owedFile().text();
-            write(shell, owed.isEmpty() ? Request.of("discard", file) : Request.of("store", file, Debt.toJson(owed)));
+            write(
+                    keeper.shell(),
+                    owed.isEmpty() ? Request.of("discard", file) : Request.of("store", file, Debt.toJson(owed)));
         }
         debts = owed;
     }

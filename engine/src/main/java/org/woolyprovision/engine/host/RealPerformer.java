@@ -63,7 +63,7 @@ final class RealPerformer implements Performer {
     public void prepareFor(Change change) {
         if (!(change instanceof Change.RunCommand command) || command.effect() != Change.Effect.NONE) {
             Bookkeeper keeper = bookkeeper.get();
-            keeper.ledger().lock(keeper.shell());
+            keeper.ledger().lock(keeper);
         }
     }
 

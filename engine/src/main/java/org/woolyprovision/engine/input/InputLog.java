@@ -87,9 +87,7 @@ public final class InputLog {
                 return Files.notExists(path) ? MISSING : Files.exists(path) ? STREAM : UNREADABLE;
             }
             long size = Files.size(path);
-            return size > LARGEST_HASHED
-                    ? size + " " + Files.getLastModifiedTime(path)
-                    : Content.of(Files.readAllBytes(path)).sha256();
+            return size > LARGEST_HASHED ? size + " " + Files.getLastModifiedTime(path) : Content.checksumOf(path);
         } catch (IOException | UncheckedIOException e) {
             return UNREADABLE;
         }

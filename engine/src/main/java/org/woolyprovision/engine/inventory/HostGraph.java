@@ -87,6 +87,11 @@ final class HostGraph {
             host.variables().addAll(definitions);
             host.groups().add(group);
             group.hosts.add(name);
+            if (hosts.size() > HostNames.MAX_HOSTS) {
+                throw new InputException(
+                        "the inventory names more than " + HostNames.MAX_HOSTS + " hosts",
+                        "check the ends of its ranges");
+            }
         }
     }
 

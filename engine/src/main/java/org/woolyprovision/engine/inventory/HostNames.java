@@ -12,7 +12,7 @@ import org.woolyprovision.engine.diagnostic.SourceRange;
 
 /** The hosts that one entry of an inventory names, such as {@code gpu[01:64]:2222}. */
 record HostNames(List<String> names, Optional<Long> port) {
-    private static final int MAX_HOSTS = 200_000;
+    static final int MAX_HOSTS = 200_000;
     private static final String LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     private static final Pattern BRACKETED_WITH_PORT = Pattern.compile("\\[([^\\[\\]]+)]:(\\d+)");
     private static final Pattern WITH_PORT = Pattern.compile("((?:[^:\\[\\]]++|\\[[^]]*+])++):(\\d+)");

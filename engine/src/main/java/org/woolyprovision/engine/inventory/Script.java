@@ -23,13 +23,14 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.Warnings;
 import org.woolyprovision.engine.expression.Json;
 import org.woolyprovision.engine.input.InputLog;
+import org.woolyprovision.engine.input.SizeLimit;
 import org.woolyprovision.engine.yaml.SourceText;
 import org.woolyprovision.engine.yaml.Yaml;
 import org.woolyprovision.engine.yaml.YamlNode;
 
 /** An inventory script, which runs on the control machine with the user's environment. */
 record Script(Path file, Duration limit) {
-    private static final int LARGEST_OUTPUT = 256 << 20;
+    private static final int LARGEST_OUTPUT = SizeLimit.PARSED.bytes();
     private static final int LAST_LINES = 20;
 
     /** Whether the system could run the file. An inventory that is executable by accident is none. */

@@ -1,13 +1,18 @@
 package org.woolyprovision.engine.lookup;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.PythonRegex;
+import org.woolyprovision.engine.ini.IniFile;
+import org.woolyprovision.engine.yaml.SourceText;
 
 /** The value of a key in an INI or properties file. */
 final class IniLookup {
@@ -16,7 +21,8 @@ final class IniLookup {
     private static final int DEEPEST_REFERENCE = 10;
 
     private final Question question;
-    private final Map<String, @Nullable String> section;
+    private final IniFile.Rules rules;
+    private final Map<String, @Nullable String> section = new LinkedHashMap<>();
 
     private IniLookup(Question question, LocalFiles files) {
         this.question = question;
@@ -26,13 +32,22 @@ final class IniLookup {
         }
         String file = question.option("file", "ansible.ini");
         String name = type.equals("ini") ? question.option("section", "global") : "java_properties";
-        IniFile parsed =
-                new IniFile(file, this::asStored, question.flag("allow_no_value", question.flag("allow_none", false)));
-        if (type.equals("properties")) {
-            parsed.open(name);
+        this.rules = new IniFile.Rules(
+                false,
+                question.flag("case_sensitive", false),
+                question.flag("allow_no_value", question.flag("allow_none", false)),
+                Optional.of(name).filter(first -> type.equals("properties")));
+        // Such files often hold passwords, so no error quotes a line.
+        IniFile parsed = IniFile.parse(
+                SourceText.of(files.text(file, question.option("encoding", "utf-8")), file)
+                        .concealed(),
+                rules);
+        if (!parsed.sectionNames().contains(name) && !name.equals(IniFile.DEFAULTS)) {
+            throw new InputException(Diagnostic.of(file + " has no section [" + name + "]")
+                    .suggesting(name, parsed.sectionNames(), "name one of its sections with section="));
         }
-        parsed.read(files.text(file, question.option("encoding", "utf-8")));
-        this.section = parsed.section(name);
+        parsed.section(name)
+                .forEach((key, value) -> section.put(key, value.text().orElse(null)));
     }
 
     static List<@Nullable Object> find(Question given, LocalFiles files) {
@@ -64,15 +79,12 @@ final class IniLookup {
             });
             return values;
         }
-        String text = section.get(asStored(key));
-        Object otherwise =
-                section.containsKey(asStored(key)) ? null : question.options().getOrDefault("default", "");
+        String text = section.get(rules.asStored(key));
+        Object otherwise = section.containsKey(rules.asStored(key))
+                ? null
+                : question.options().getOrDefault("default", "");
         Object value = text == null ? otherwise : filledIn(text, 0);
         return value == null ? values : ListLookups.spread(List.of(value));
-    }
-
-    private String asStored(String key) {
-        return question.flag("case_sensitive", false) ? key : key.toLowerCase(Locale.ROOT);
     }
 
     private String filledIn(String value, int depth) {
@@ -83,7 +95,7 @@ final class IniLookup {
             if (reference.group().equals("%%")) {
                 return "%";
             }
-            String other = reference.group(1) == null ? null : section.get(asStored(reference.group(1)));
+            String other = reference.group(1) == null ? null : section.get(rules.asStored(reference.group(1)));
             if (other == null || depth >= DEEPEST_REFERENCE) {
                 throw question.error(
                         "found a % that leads to no value",

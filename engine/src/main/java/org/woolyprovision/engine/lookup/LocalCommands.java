@@ -7,10 +7,11 @@ import java.nio.file.FileSystems;
 import java.nio.file.Path;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.UnknownValueException;
+import org.woolyprovision.engine.input.SizeLimit;
 
 /** Runs the commands of {@code pipe} and {@code lines}, through {@code sh} on the control machine. */
 record LocalCommands(ControlMachine machine, Path folder) {
-    private static final int MOST_BYTES = 64 << 20;
+    private static final int MOST_BYTES = SizeLimit.HELD.bytes();
 
     String output(String command) {
         if (!machine.runsCommands() || Foresight.isOn()) {
@@ -29,7 +30,8 @@ record LocalCommands(ControlMachine machine, Path folder) {
                 byte[] bytes = output.readNBytes(MOST_BYTES + 1);
                 if (bytes.length > MOST_BYTES) {
                     throw new InputException(
-                            "the command of a lookup wrote more than 64 MiB", "have it write to a file");
+                            "the command of a lookup wrote more than " + (MOST_BYTES >> 20) + " MiB",
+                            "have it write to a file");
                 }
                 int status = process.waitFor();
                 if (status != 0) {

@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.input.InputLog;
+import org.woolyprovision.engine.input.SizeLimit;
 import org.woolyprovision.engine.vault.Vault;
 
 /** Finds and reads the files of lookups. One that a dry run has left unwritten is unknown, and not missing. */
@@ -107,7 +108,7 @@ record LocalFiles(ControlMachine machine, List<Path> folders) {
         try {
             return charset(encoding)
                     .newDecoder()
-                    .decode(ByteBuffer.wrap(Vault.contentOf(file)))
+                    .decode(ByteBuffer.wrap(Vault.contentOf(file, SizeLimit.HELD)))
                     .toString();
         } catch (CharacterCodingException e) {
             throw new InputException(

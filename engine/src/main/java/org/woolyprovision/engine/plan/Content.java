@@ -59,6 +59,11 @@ public final class Content {
         }
     }
 
+    /** The SHA-256 that a file has now, even if its size and time are as they were. */
+    public static String checksumOf(Path file) {
+        return checksum(() -> Files.newInputStream(file));
+    }
+
     public InputStream open() throws IOException {
         return source.open();
     }

@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Base64;
@@ -21,13 +20,14 @@ import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Json;
-import org.woolyprovision.engine.yaml.Folders;
+import org.woolyprovision.engine.local.AtomicFile;
+import org.woolyprovision.engine.local.Reasons;
 import org.woolyprovision.engine.yaml.SourceText;
 
 /** A saved plan on disk: JSON that people can read, and a sealed part that also vouches for the rest. */
 public final class PlanFile {
     private static final String KIND = "wooly-provision plan";
-    private static final long FORMAT = 1;
+    public static final int FORMAT = 1;
     private static final long LARGEST = 512L << 20;
     private static final String ANOTHER = "make another with plan -o and a new name; this file was left as it is";
 
@@ -45,9 +45,12 @@ public final class PlanFile {
 
     /** Whether there is a plan to replace. Anything else that is there is an {@link InputException}. */
     public boolean requireWritable(PlanKey key) {
-        Path folder = Folders.holding(file);
-        if (!Files.isDirectory(folder) || !Files.isWritable(folder)) {
-            throw new InputException("cannot write " + name, "name a file in a folder that exists and is writable");
+        try {
+            AtomicFile.probe(file);
+        } catch (IOException e) {
+            throw new InputException(
+                    "cannot write " + name + ": " + Reasons.of(e),
+                    "name a file in a folder that exists and is writable");
         }
         if (!Files.exists(file, LinkOption.NOFOLLOW_LINKS) || (Files.isRegularFile(file) && isEmpty())) {
             return false;
@@ -81,14 +84,9 @@ public final class PlanFile {
         byte[] secret = new SealedPart(plan.extraVariables(), plan.inputs(), plan.findings()).toBytes();
         document.put("sealed", Base64.getEncoder().encodeToString(key.seal(secret, Json.write(document))));
         try {
-            Path target = Files.exists(file) ? file.toRealPath() : file;
-            PrivateFiles.write(
-                    target,
-                    Json.writeIndented(document) + "\n",
-                    staged -> Files.move(staged, target, StandardCopyOption.ATOMIC_MOVE));
+            AtomicFile.writePrivately(file, (Json.writeIndented(document) + "\n").getBytes(UTF_8));
         } catch (IOException e) {
-            throw new InputException(
-                    "cannot write " + name + ": " + PrivateFiles.reason(e), "make room, or name another file");
+            throw new InputException("cannot write " + name + ": " + Reasons.of(e), "make room, or name another file");
         }
     }
 
@@ -146,7 +144,7 @@ public final class PlanFile {
             return new String(Files.readAllBytes(file), UTF_8);
         } catch (IOException e) {
             throw new InputException(
-                    "cannot read the plan " + name + ": " + PrivateFiles.reason(e),
+                    "cannot read the plan " + name + ": " + Reasons.of(e),
                     "check the path; a plan is readable only by its owner until they share it");
         }
     }

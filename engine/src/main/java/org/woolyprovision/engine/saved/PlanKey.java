@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -21,6 +20,8 @@ import javax.crypto.Cipher;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.local.AtomicFile;
+import org.woolyprovision.engine.local.Reasons;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.yaml.Folders;
 
@@ -55,7 +56,7 @@ public final class PlanKey {
             return new PlanKey(file, HexFormat.of().parseHex(text.group(1)));
         } catch (IOException e) {
             throw new InputException(
-                    "cannot read the plan key " + file + ": " + PrivateFiles.reason(e),
+                    "cannot read the plan key " + file + ": " + Reasons.of(e),
                     "make it readable to your user, or name another file with --plan-key");
         }
     }
@@ -67,24 +68,17 @@ public final class PlanKey {
             }
         } catch (IOException e) {
             throw new InputException(
-                    "cannot make the plan key " + file + ": " + PrivateFiles.reason(e),
+                    "cannot make the plan key " + file + ": " + Reasons.of(e),
                     "name a file in a folder of yours with --plan-key");
         }
         return read(file);
     }
 
     private static void make(Path file) throws IOException {
-        Files.createDirectories(
+        AtomicFile.makeFolders(
                 Folders.holding(file),
                 PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        PrivateFiles.write(file, HexFormat.of().formatHex(random(KEY_BYTES)) + "\n", staged -> {
-            try {
-                // Unlike a rename, a link never replaces the key that another plan has made meanwhile.
-                Files.createLink(file, staged);
-            } catch (FileAlreadyExistsException e) {
-                // Then that one serves both.
-            }
-        });
+        AtomicFile.createPrivately(file, (HexFormat.of().formatHex(random(KEY_BYTES)) + "\n").getBytes(UTF_8));
     }
 
     Path file() {

@@ -8,8 +8,8 @@ import freemarker.template.Template;
 import freemarker.template.TemplateException;
 import freemarker.template.TemplateExceptionHandler;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.io.Writer;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.Objects;
@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.expression.Limits;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UndefinedException;
 
@@ -45,6 +46,8 @@ final class FreeMarkerTemplate {
             Template template = compile(text.name(), text.content());
             checkRefusedFeatures(text);
             return new FreeMarkerTemplate(text, template);
+        } catch (StackOverflowError e) {
+            throw new InputException("the template " + text.name() + " is nested too deeply", "simplify it");
         } catch (ParseException e) {
             throw new InputException(
                     Diagnostic.of(gist(e.getEditorMessage()))
@@ -62,7 +65,7 @@ final class FreeMarkerTemplate {
 
     String render(Scope scope) {
         FreeMarkerData data = new FreeMarkerData();
-        StringWriter output = new StringWriter();
+        Writer output = new LimitedText();
         try {
             template.process(data.variables(scope), output);
             return output.toString();
@@ -76,6 +79,8 @@ final class FreeMarkerTemplate {
             throw new InputException(Diagnostic.of(gist(e.getMessageWithoutStackTop()))
                     .at(range(e))
                     .withRemedy("check the values that are used here, and their types"));
+        } catch (OutOfMemoryError e) {
+            throw Limits.outOfMemory();
         } catch (StackOverflowError e) {
             throw new InputException(
                     "the template " + text.name() + " calls itself without end",
@@ -164,5 +169,26 @@ final class FreeMarkerTemplate {
         // So that an UnknownValueException passes through everything, <#attempt> included.
         configuration.setWrapUncheckedExceptions(false);
         return configuration;
+    }
+
+    private static final class LimitedText extends Writer {
+        private final StringBuilder text = new StringBuilder();
+
+        @Override
+        public void write(char[] characters, int start, int count) {
+            Limits.characters((double) text.length() + count);
+            text.append(characters, start, count);
+        }
+
+        @Override
+        public void flush() {}
+
+        @Override
+        public void close() {}
+
+        @Override
+        public String toString() {
+            return text.toString();
+        }
     }
 }

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.input.SizeLimit;
 import org.woolyprovision.engine.secret.Secrets;
 import org.woolyprovision.engine.vault.Vault;
 
@@ -47,7 +48,7 @@ record TemplateText(String name, String content) {
 
     private static byte[] bytes(Path file, String name) {
         try {
-            return Vault.contentOf(file);
+            return Vault.contentOf(file, SizeLimit.PARSED);
         } catch (NoSuchFileException e) {
             throw new InputException("the template " + name + " does not exist", "check the path");
         } catch (AccessDeniedException e) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.woolyprovision.engine.input.SizeLimit;
 
 /**
  * A finished program of the user's on the control machine, such as one that an ssh_config names.
@@ -62,7 +63,7 @@ public record LocalProgram(int exit, String output, String errors) {
 
     private static String readAll(InputStream stream) {
         try (stream) {
-            return new String(stream.readAllBytes(), UTF_8);
+            return new String(stream.readNBytes(SizeLimit.PARSED.bytes()), UTF_8);
         } catch (IOException e) {
             return "";
         }

@@ -16,6 +16,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.input.SizeLimit;
 import org.woolyprovision.engine.secret.Secrets;
 
 /** The passwords of one command, and what it has decrypted with them. */
@@ -68,8 +69,8 @@ public final class Vault {
     }
 
     /** The bytes of a file that is copied, rendered or looked up. If it is encrypted, all of it is a secret. */
-    public static byte[] contentOf(Path file) throws IOException {
-        byte[] bytes = Files.readAllBytes(file);
+    public static byte[] contentOf(Path file, SizeLimit limit) throws IOException {
+        byte[] bytes = limit.read(file, file.toString());
         if (!Envelope.isOne(bytes)) {
             return bytes;
         }

@@ -20,12 +20,15 @@ import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.input.InputLog;
+import org.woolyprovision.engine.input.SizeLimit;
 import org.woolyprovision.engine.vault.Envelope;
 import org.woolyprovision.engine.vault.Vault;
 
 /** The text of a file that a user wrote, free of its encoding and line endings. */
 public final class SourceText {
     private static final Pattern LINE_BREAK = Pattern.compile("[\\n\\x{85}\\x{2028}\\x{2029}]");
+
+    private static final int MOST_LINES = 1_000_000;
 
     private final String name;
     private final String text;
@@ -37,6 +40,10 @@ public final class SourceText {
         this.name = name;
         this.text = text;
         boolean plain = text.indexOf(0x85) < 0 && text.indexOf(0x2028) < 0 && text.indexOf(0x2029) < 0;
+        if (text.length() > MOST_LINES && LINE_BREAK.matcher(text).results().count() > MOST_LINES) {
+            throw new InputException(
+                    name + " has more than " + MOST_LINES + " lines", "check that it is the right file, or split it");
+        }
         this.lines = List.of(plain ? text.split("\n", -1) : LINE_BREAK.split(text, -1));
         this.secret = SecretLines.in(lines);
     }
@@ -55,7 +62,7 @@ public final class SourceText {
         }
         InputLog.note(file);
         try {
-            byte[] bytes = Files.readAllBytes(file);
+            byte[] bytes = SizeLimit.PARSED.read(file, name);
             if (!Envelope.isOne(bytes)) {
                 return decode(bytes, name);
             }

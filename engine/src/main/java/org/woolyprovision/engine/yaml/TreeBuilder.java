@@ -31,6 +31,7 @@ import org.yaml.snakeyaml.parser.Parser;
 /** Composes the parser's events into a tree. No tag ever constructs an object. */
 final class TreeBuilder {
     private static final int MAX_DEPTH = 100;
+    private static final long MAX_VALUES = 1_000_000;
     private static final long MAX_ALIASED_VALUES = 5_000_000;
     private static final Pattern JSON_EXPONENT = Pattern.compile("-?\\d+(\\.\\d+)?[eE][-+]?\\d+");
 
@@ -80,7 +81,11 @@ final class TreeBuilder {
         int deepestOutside = deepest;
         deepest = 0;
         reach(depth, range);
-        written++;
+        if (++written > MAX_VALUES) {
+            throw new InputException(Diagnostic.of("the file has more than " + MAX_VALUES + " values")
+                    .at(range.withoutText())
+                    .withRemedy("split it, and put what many hosts share in a group's variables"));
+        }
         String tag = event instanceof ScalarEvent scalar ? scalar.getTag() : ((CollectionStartEvent) event).getTag();
         boolean encrypted = event instanceof ScalarEvent && ("!vault".equals(tag) || "!vault-encrypted".equals(tag));
         boolean unsafe = (!encrypted && isUnsafe(tag, range)) || withinUnsafe;

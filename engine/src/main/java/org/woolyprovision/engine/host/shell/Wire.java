@@ -5,9 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
@@ -23,7 +21,6 @@ import org.woolyprovision.engine.transport.ShellChannel;
 
 /** Sends bytes to a shell and collects them up to the end of a reply, within a time limit. */
 final class Wire {
-    private static final int LONGEST_REPLY = 80 << 20;
     /** Fits any pipe, so it can be written before anything is read. */
     private static final int SMALL_PAYLOAD = 4096;
 
@@ -53,6 +50,11 @@ final class Wire {
                 patience.isZero() ? Long.MAX_VALUE : patience.toMillis(),
                 TimeUnit.MILLISECONDS);
         try {
+            // It would be taken for the start of the reply, which may be a file's content.
+            if (channel.output().available() > 0) {
+                throw new IOException(
+                        "its shell printed something unasked; look for a start-up file that leaves a job running");
+            }
             channel.input().write(text.getBytes(UTF_8));
             if (payload.isEmpty() || payload.get().size() <= SMALL_PAYLOAD) {
                 send(payload);
@@ -99,29 +101,8 @@ final class Wire {
     }
 
     private Reply receive(String token) throws IOException {
-        String opening = "\n" + token + " ";
-        int trailer = opening.length() + "000\n".length();
-        byte[] buffer = new byte[4096];
-        int length = 0;
-        while (true) {
-            if (length == buffer.length) {
-                if (length == LONGEST_REPLY) {
-                    throw new IOException("its shell sent more than " + (LONGEST_REPLY >> 20) + " MiB in one answer");
-                }
-                buffer = Arrays.copyOf(buffer, Math.min(LONGEST_REPLY, 2 * length));
-            }
-            int count = channel.output().read(buffer, length, buffer.length - length);
-            if (count < 0) {
-                throw new EOFException("its shell ended");
-            }
-            length += count;
-            if (length >= trailer && buffer[length - 1] == '\n') {
-                String end = new String(buffer, length - trailer, trailer - 1, StandardCharsets.ISO_8859_1);
-                if (end.startsWith(opening) && end.substring(opening.length()).matches("\\d{3}")) {
-                    int status = Integer.parseInt(end.substring(opening.length()));
-                    return new Reply(status, Arrays.copyOf(buffer, length - trailer));
-                }
-            }
+        try (ReplyBuffer buffer = new ReplyBuffer(token)) {
+            return buffer.read(channel.output());
         }
     }
 

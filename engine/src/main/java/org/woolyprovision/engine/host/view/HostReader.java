@@ -213,7 +213,7 @@ public final class HostReader {
         int version = cache.version();
         CommandResult result = shelf.answer(fact)
                 .filter(shelved -> upcoming.isPresent() && (mayBeRecent || !fact.live()))
-                .orElseGet(() -> run(fact, prepare.apply(fact.command())));
+                .orElseGet(() -> run(fact, prepare.apply(fact.command()), mayBeRecent));
         if (result.truncated()) {
             throw new TaskFailure("the host's answer about " + fact.getClass().getSimpleName() + " is longer than "
                     + (CommandCall.OUTPUT_LIMIT >> 20) + " MiB, and a part of it cannot be trusted");
@@ -224,13 +224,14 @@ public final class HostReader {
         return result;
     }
 
-    private CommandResult run(Fact<?> fact, Command command) {
+    private CommandResult run(Fact<?> fact, Command command, boolean mayBeRecent) {
         int version = shelf.version();
         CommandCall call = new CommandCall(command, fact.isGlance());
         Trip trip = new Trip();
         bringExpected(trip, Set.of(fact));
         CommandResult result = call.result(shell, trip.make(shell, call.request()));
-        if (fact.live()) {
+        // A fetched file comes as many large answers, which must not pile up.
+        if (fact.live() && (mayBeRecent || result.stdout().length() <= LARGEST_CONTENT_AHEAD)) {
             shelf.putAnswer(version, fact, result);
         }
         return result;

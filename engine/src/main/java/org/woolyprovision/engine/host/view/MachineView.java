@@ -1,16 +1,19 @@
 package org.woolyprovision.engine.host.view;
 
+import java.time.DateTimeException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.host.shell.Identity;
 import org.woolyprovision.engine.plan.Command;
+import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.FileState;
@@ -24,7 +27,8 @@ import org.woolyprovision.engine.plan.Unforeseen;
 /** A host with an overlay on it. Links are followed here, a name at a time, so that planned ones count too. */
 public final class MachineView implements HostView {
     private static final int MOST_LINKS = 40;
-    private static final int STICKY_AND_OPEN = 01002;
+    private static final int GROUP_WRITES = 0020;
+    private static final int ALL_WRITE = 0002;
     private static final int UNDECODABLE = 0xFFFD;
 
     private final String name;
@@ -129,7 +133,19 @@ public final class MachineView implements HostView {
     private <T> T read(Fact<T> fact, boolean mayBeRecent) {
         Optional<Object> planned =
                 fact instanceof Unforeseen ? Optional.of(overlay.isProvisional()) : overlay.fact(fact);
-        return planned.isPresent() ? (T) planned.get() : fact.parse(reader.answer(fact, mayBeRecent, this::anchored));
+        return planned.isPresent() ? (T) planned.get() : parse(fact, reader.answer(fact, mayBeRecent, this::anchored));
+    }
+
+    /** A parser is written for what its command prints, and a host may print anything. */
+    private static <T> T parse(Fact<T> fact, CommandResult answer) {
+        try {
+            return fact.parse(answer);
+        } catch (IllegalArgumentException | IndexOutOfBoundsException | NoSuchElementException | DateTimeException e) {
+            throw new TaskFailure(
+                    "the host's answer about " + fact.getClass().getSimpleName() + " cannot be understood ("
+                            + e.getClass().getSimpleName() + "); if the host is healthy, please report it",
+                    e);
+        }
     }
 
     @Override
@@ -190,13 +206,19 @@ public final class MachineView implements HostView {
         return trail.getLast();
     }
 
-    /** The kernel's rule for folders such as /tmp, which it cannot apply to a link that is followed here. */
+    /**
+     * Whoever made a link chooses which file is changed. The kernel has such a rule only for folders like /tmp, and
+     * cannot apply it to a link that is followed here. Many a home folder may be written by its owner's own group.
+     */
     private void requireSafeToFollow(HostPath path, FileState link, FileState folder) {
         long owner = link.owner().id();
-        boolean shared = (folder.mode().bits() & STICKY_AND_OPEN) == STICKY_AND_OPEN;
-        if (shared && owner != identity().user().id() && owner != folder.owner().id()) {
-            throw new TaskFailure("will not follow " + path + ", a link that "
-                    + link.owner().name() + " put in a folder that anyone can write in; remove it, or name its target");
+        int bits = folder.mode().bits();
+        boolean shared = (bits & ALL_WRITE) != 0
+                || ((bits & GROUP_WRITES) != 0 && owner != folder.owner().id());
+        if (shared && owner != identity().user().id() && owner != 0) {
+            throw new TaskFailure(
+                    "will not follow " + path + ", a link that " + link.owner().name()
+                            + " put in a shared folder; remove it, name its target, or give it to root with chown -h");
         }
         if (link.linkTarget().indexOf(UNDECODABLE) >= 0) {
             throw new TaskFailure("cannot follow " + path + ": the name of its target is not UTF-8; rename the target");

@@ -7,7 +7,6 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.module.Expansion;
 import org.woolyprovision.engine.plan.Change;
@@ -36,7 +35,6 @@ record Execution(
     static final String NEWLINE = "Whether a newline is added to `stdin`.";
     static final String STRIP = "Whether line ends are taken off the end of `stdout` and `stderr`.";
 
-    private static final Pattern LINE_END = Pattern.compile("\\R|[\\x1c-\\x1e]");
     private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS");
     private static final int CANNOT_START = 126;
     private static final int NOT_FOUND = 127;
@@ -161,8 +159,6 @@ record Execution(
             end--;
         }
         String kept = text.substring(0, end);
-        List<String> lines = List.of(LINE_END.split(kept, -1));
-        boolean ended = lines.get(lines.size() - 1).isEmpty();
-        return result.with(name, kept).with(name + "_lines", ended ? lines.subList(0, lines.size() - 1) : lines);
+        return result.with(name, kept).with(name + "_lines", new Lines(kept));
     }
 }

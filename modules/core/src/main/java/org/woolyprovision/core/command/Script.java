@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.woolyprovision.engine.input.SizeLimit;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.FreeForm;
 import org.woolyprovision.engine.module.Named;
@@ -64,7 +65,7 @@ public final class Script implements TaskModule<Script.Args> {
 
     private static Content content(Path file) {
         try {
-            return Content.of(Vault.contentOf(file));
+            return Content.of(Vault.contentOf(file, SizeLimit.HELD));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -40,7 +40,9 @@ record Link(HostPath path, boolean force, boolean follow, FileOptions options, T
         if (target.isEmpty()) {
             throw new TaskFailure(path + " is not a link yet. Say in \"src\" what it should point to.");
         }
-        HostPath destination = path.parent().orElse(path).resolve(target);
+        // A target that the task does not name is reached through the link, so that a planted one is refused.
+        HostPath destination =
+                source.isEmpty() ? path : path.parent().orElse(path).resolve(target);
         boolean needsTarget = (source.isPresent() && !force)
                 || (follow && !options.asksForNothing())
                 || !times.asksForNothing()

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.input.SizeLimit;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.FileMode;
 import org.woolyprovision.engine.vault.Vault;
@@ -32,7 +33,9 @@ public final class LocalFiles {
                     "cannot copy " + file + ": it is a broken link, a device or a pipe", "copy only files and folders");
         }
         try {
-            return decrypt && Vault.isEncrypted(file) ? Content.of(Vault.contentOf(file)) : Content.of(file);
+            return decrypt && Vault.isEncrypted(file)
+                    ? Content.of(Vault.contentOf(file, SizeLimit.HELD))
+                    : Content.of(file);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

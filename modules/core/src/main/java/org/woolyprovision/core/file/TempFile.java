@@ -37,9 +37,7 @@ public final class TempFile implements TaskModule<TempFile.Args> {
     public Outcome plan(Args args, HostView host) {
         List<String> words = new ArrayList<>(List.of("mktemp", "--suffix=" + args.suffix()));
         words.add("--tmpdir"
-                + args.path()
-                        .map(folder -> "=" + (folder.isAbsolute() ? folder : host.resolve(folder)))
-                        .orElse(""));
+                + args.path().map(folder -> "=" + host.resolve(folder)).orElse(""));
         boolean folder = args.state() == State.DIRECTORY;
         words.addAll(folder ? List.of("-d", "--") : List.of("--"));
         words.add(args.prefix() + "XXXXXXXX");

@@ -32,6 +32,7 @@ import org.woolyprovision.engine.plan.TaskFailure;
 @Doc("Unpacks a tar or zip archive on the host, with its GNU `tar` or `unzip`.")
 public final class Unarchive implements TaskModule<Unarchive.Args> {
     private static final int MAGIC_LENGTH = 6;
+    private static final double MOST_BYTES = 1L << 40;
 
     record Args(
             @Doc("The archive; with `remote_src`, a path on the host or a URL.")
@@ -88,6 +89,10 @@ public final class Unarchive implements TaskModule<Unarchive.Args> {
         Archive archive = start.matches("504b0[35]0[46].*")
                 ? Zip.survey(source, args.selection(), host)
                 : Tar.survey(source, start, dest, args.selection(), host);
+        if (archive.members().stream().mapToDouble(Member::size).sum() > MOST_BYTES) {
+            throw new TaskFailure(source.shown()
+                    + " unpacks to more than 1 TiB. Check where it came from, or unpack it with \"command\".");
+        }
         Unpacking unpacking = new Unpacking(archive, dest, args.options(), host);
         Result named = Result.OK
                 .with("handler", archive.handler())

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.input.SizeLimit;
 import org.woolyprovision.slurm.syntax.ConfSource;
 import org.woolyprovision.slurm.version.SlurmVersion;
 
@@ -32,7 +33,7 @@ public record Folder(Path folder, Optional<SlurmVersion> version, Path current) 
 
     private static byte[] bytes(Path file) {
         try {
-            return Files.readAllBytes(file);
+            return SizeLimit.HELD.read(file, file.toString());
         } catch (IOException e) {
             throw new InputException(
                     file + " cannot be read", "check its permissions, or run as a user who may read it");

@@ -15,6 +15,8 @@ import org.woolyprovision.wooly.archive.Archives;
 
 /** Takes the libraries out of an archive. */
 final class LibraryArchive {
+    private static final int MOST_GIBIBYTES = 16;
+
     private final Path archive;
     private final String shown;
     private final List<String> paths = new ArrayList<>();
@@ -39,7 +41,7 @@ final class LibraryArchive {
 
     // A link may come after its target, so the first pass only lists.
     private void unpack(List<String> names, Path folder) throws IOException {
-        Archives.read(archive, (path, target, content) -> {
+        Archives.read(archive, MOST_GIBIBYTES, (path, target, content) -> {
             paths.add(path);
             target.ifPresent(text -> links.put(path, text));
         });
@@ -57,7 +59,7 @@ final class LibraryArchive {
                     shown + " lacks " + String.join(", ", missing),
                     "add them, as files or as links to files in the archive, or list this release's names in wooly_client_files");
         }
-        Archives.read(archive, (path, target, content) -> {
+        Archives.read(archive, MOST_GIBIBYTES, (path, target, content) -> {
             List<Path> files = copies.getOrDefault(path, List.of());
             for (Path file : files) {
                 if (file.equals(files.get(0))) {

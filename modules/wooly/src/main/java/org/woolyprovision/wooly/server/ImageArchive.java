@@ -16,12 +16,14 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarFile;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Json;
+import org.woolyprovision.engine.input.SizeLimit;
 import org.woolyprovision.engine.module.SourceFile;
 import org.woolyprovision.wooly.archive.Archives;
 
 /** Reads the manifest of an archive that {@code docker save} wrote. */
 final class ImageArchive {
     private static final Set<String> MANIFEST = Set.of("manifest.json", "./manifest.json");
+    private static final int MOST_GIBIBYTES = 1024;
     private static final String REMEDY = "write it with \"docker save -o FILE IMAGE\"; gzip is fine";
     // Failures too, so that a thousand nodes do not each read gigabytes to find the same one.
     private static final Map<String, Supplier<List<?>>> MANIFESTS = new ConcurrentHashMap<>();
@@ -76,7 +78,7 @@ final class ImageArchive {
         try (TarFile tar = new TarFile(archive)) {
             for (TarArchiveEntry entry : tar.getEntries()) {
                 if (MANIFEST.contains(entry.getName())) {
-                    return Optional.of(tar.getInputStream(entry).readAllBytes());
+                    return Optional.of(tar.getInputStream(entry).readNBytes(SizeLimit.PARSED.bytes()));
                 }
             }
             return Optional.empty();
@@ -88,9 +90,9 @@ final class ImageArchive {
             throw new IOException("it is a zip, which Docker cannot load");
         }
         List<byte[]> found = new ArrayList<>();
-        Archives.read(archive, (path, target, content) -> {
-            if (MANIFEST.contains(path)) {
-                found.add(content.readAllBytes());
+        Archives.read(archive, MOST_GIBIBYTES, (path, target, content) -> {
+            if (MANIFEST.contains(path) && found.isEmpty()) {
+                found.add(content.readNBytes(SizeLimit.PARSED.bytes()));
             }
         });
         return found.stream().findFirst();

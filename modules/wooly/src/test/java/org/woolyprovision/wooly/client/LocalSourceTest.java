@@ -11,7 +11,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipEncodingHelper;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +65,20 @@ class LocalSourceTest extends WithOwnCache {
         try (Stream<Path> files = Files.walk(cache)) {
             assertThat(files.filter(Files::isRegularFile)).containsExactlyInAnyOrderElementsOf(libraries.values());
         }
+    }
+
+    @Test
+    @Tag("slow")
+    void anArchiveThatWouldFillTheDiskIsRefusedBeforeItIsUnpacked() throws IOException {
+        TarArchiveEntry huge = new TarArchiveEntry("libwooly.so");
+        huge.setSize(17L << 30);
+        byte[] header = new byte[1024];
+        huge.writeEntryHeader(header, ZipEncodingHelper.getZipEncoding(UTF_8), true);
+        assertRefused(header, "it unpacks to more than 16 GiB");
+
+        Packer crowded = new Packer();
+        IntStream.rangeClosed(0, 100_000).forEach(number -> crowded.file("f" + number, new byte[0]));
+        assertRefused(crowded.as("tar.gz"), "more than 100000 entries");
     }
 
     @ParameterizedTest

@@ -1,4 +1,4 @@
-package org.woolyprovision.cli.files;
+package org.woolyprovision.engine.local;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -7,10 +7,10 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 
 /** The account that runs the program. */
-public final class Login {
+public final class LocalUser {
     private static final int ID = findId();
 
-    private Login() {}
+    private LocalUser() {}
 
     public static int id() {
         return ID;

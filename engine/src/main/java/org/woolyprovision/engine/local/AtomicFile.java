@@ -1,4 +1,4 @@
-package org.woolyprovision.cli.files;
+package org.woolyprovision.engine.local;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
@@ -9,10 +9,12 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
@@ -45,15 +47,36 @@ public final class AtomicFile {
     private AtomicFile() {}
 
     public static void write(Path file, String text, Readers readers) throws IOException {
-        write(file, text.getBytes(UTF_8), readers, false);
+        write(file, text.getBytes(UTF_8), readers, false, AtomicFile::rename);
     }
 
     /** Only the owner can read the result, whatever mode the file had. */
     public static void writePrivately(Path file, byte[] content) throws IOException {
-        write(file, content, Readers.OWNER, true);
+        write(file, content, Readers.OWNER, true, AtomicFile::rename);
     }
 
-    private static void write(Path file, byte[] content, Readers readers, boolean privately) throws IOException {
+    /** As {@link #writePrivately}, but a file that is there stays, also one that another process makes meanwhile. */
+    public static void createPrivately(Path file, byte[] content) throws IOException {
+        write(file, content, Readers.OWNER, true, (staged, target) -> {
+            try {
+                Files.createLink(target, staged);
+            } catch (FileAlreadyExistsException e) {
+                // Then that one serves both.
+            }
+        });
+    }
+
+    /** Makes a folder and those above it, through no link of another user's. */
+    public static void makeFolders(Path folder, FileAttribute<?>... attributes) throws IOException {
+        Files.createDirectories(withoutLinks(folder.toAbsolutePath(), folder, 0), attributes);
+    }
+
+    private interface Landing {
+        void land(Path staged, Path target) throws IOException;
+    }
+
+    private static void write(Path file, byte[] content, Readers readers, boolean privately, Landing landing)
+            throws IOException {
         Path target = follow(file);
         Path staged = stagedBeside(target);
         try {
@@ -68,7 +91,7 @@ public final class AtomicFile {
                 giveAttributes(staged, target, readers, privately);
                 channel.force(true);
             }
-            rename(staged, target);
+            landing.land(staged, target);
         } finally {
             Files.deleteIfExists(staged);
         }
@@ -90,7 +113,11 @@ public final class AtomicFile {
         Files.delete(Files.createFile(stagedBeside(target)));
         Path folder = folderOf(target);
         boolean sticky = ((int) Files.getAttribute(folder, "unix:mode") & 01000) != 0;
-        if (sticky && Files.exists(target) && !Login.isRoot() && !Login.owns(target) && !Login.owns(folder)) {
+        if (sticky
+                && Files.exists(target)
+                && !LocalUser.isRoot()
+                && !LocalUser.owns(target)
+                && !LocalUser.owns(folder)) {
             throw new FileSystemException(file.toString(), null, "it belongs to another user");
         }
     }
@@ -101,22 +128,29 @@ public final class AtomicFile {
     }
 
     private static Path follow(Path file) throws IOException {
-        Path target = file.toAbsolutePath();
-        for (int links = 0; Files.isSymbolicLink(target); links++) {
-            // Whoever made the link would choose which file we overwrite.
-            if (!Login.owns(target) && (int) Files.getAttribute(target, "unix:uid", NOFOLLOW_LINKS) != 0) {
-                throw new FileSystemException(file.toString(), null, "it is another user's symbolic link");
-            }
-            if (links == MOST_LINKS) {
-                throw new FileSystemException(file.toString(), null, "its symbolic links form a loop");
-            }
-            target = target.resolveSibling(Files.readSymbolicLink(target));
-        }
+        Path target = withoutLinks(file.toAbsolutePath(), file, 0);
         if (Files.exists(target) && !Files.isRegularFile(target)) {
             throw new FileSystemException(
                     file.toString(), null, Files.isDirectory(target) ? "it is a folder" : "it is not a regular file");
         }
         return target;
+    }
+
+    private static Path withoutLinks(Path path, Path asGiven, int links) throws IOException {
+        Path folder = path.getParent();
+        Path place =
+                folder == null ? path : withoutLinks(folder, asGiven, links).resolve(path.getFileName());
+        if (!Files.isSymbolicLink(place)) {
+            return place;
+        }
+        // Whoever made the link would choose which file we overwrite.
+        if (!LocalUser.owns(place) && (int) Files.getAttribute(place, "unix:uid", NOFOLLOW_LINKS) != 0) {
+            throw new FileSystemException(asGiven.toString(), null, place + " is another user's symbolic link");
+        }
+        if (links == MOST_LINKS) {
+            throw new FileSystemException(asGiven.toString(), null, "its symbolic links form a loop");
+        }
+        return withoutLinks(place.resolveSibling(Files.readSymbolicLink(place)), asGiven, links + 1);
     }
 
     private static void giveAttributes(Path staged, Path target, Readers readers, boolean privately)
@@ -127,7 +161,7 @@ public final class AtomicFile {
             return;
         }
         PosixFileAttributes old = Files.readAttributes(target, PosixFileAttributes.class);
-        UserPrincipal owner = Login.isRoot() ? old.owner() : view.getOwner();
+        UserPrincipal owner = LocalUser.isRoot() ? old.owner() : view.getOwner();
         try {
             view.setGroup(old.group());
         } catch (FileSystemException notOurGroup) {
@@ -141,7 +175,7 @@ public final class AtomicFile {
 
     /** In a folder such as /tmp, anyone could have made the file first in order to read what replaces it. */
     private static boolean mayBePlanted(Path target) throws IOException {
-        return !Login.owns(target)
+        return !LocalUser.owns(target)
                 && Files.getPosixFilePermissions(folderOf(target)).contains(PosixFilePermission.OTHERS_WRITE);
     }
 

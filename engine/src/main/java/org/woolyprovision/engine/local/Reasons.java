@@ -1,4 +1,4 @@
-package org.woolyprovision.cli.files;
+package org.woolyprovision.engine.local;
 
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;

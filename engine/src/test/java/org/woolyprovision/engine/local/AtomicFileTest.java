@@ -1,4 +1,4 @@
-package org.woolyprovision.cli.files;
+package org.woolyprovision.engine.local;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,7 +14,7 @@ import java.nio.file.WatchService;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.woolyprovision.cli.files.AtomicFile.Readers;
+import org.woolyprovision.engine.local.AtomicFile.Readers;
 
 class AtomicFileTest {
     private static final int SOMEONE_ELSE = 4242;
@@ -65,7 +65,7 @@ class AtomicFileTest {
 
     @Test
     void anotherUsersLinkIsNotFollowed() throws IOException {
-        assumeTrue(Login.isRoot());
+        assumeTrue(LocalUser.isRoot());
         Path precious = existing("precious", "rw-------");
         Path link = Files.createSymbolicLink(folder.resolve("r.json"), precious);
         Files.setAttribute(link, "unix:uid", SOMEONE_ELSE, LinkOption.NOFOLLOW_LINKS);
@@ -75,7 +75,7 @@ class AtomicFileTest {
 
     @Test
     void anotherUsersFileKeepsItsOwnerUnlessAnyoneCouldHavePutItThere() throws IOException {
-        assumeTrue(Login.isRoot());
+        assumeTrue(LocalUser.isRoot());
         Path file = Files.setAttribute(existing("r.json", "rw-r--r--"), "unix:uid", SOMEONE_ELSE);
         AtomicFile.write(file, "new", Readers.OWNER);
         assertThat(Files.getAttribute(file, "unix:uid")).isEqualTo(SOMEONE_ELSE);
