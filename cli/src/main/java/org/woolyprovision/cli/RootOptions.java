@@ -55,7 +55,7 @@ final class RootOptions {
             versionHelp = true,
             scope = ScopeType.INHERIT,
             order = 103,
-            description = "Show the version.")
+            description = "Show the version and the commit.")
     boolean version;
 
     /** For a command line that does not parse, whose error must still come in the format that was asked for. */

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.woolyprovision.engine.testing.Manual;
 import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
@@ -28,6 +29,7 @@ class FirstInstallIT {
 
             Result plan = site.run("plan", "--format", "json").expectExit(0);
             assertThat(site.run("plan").expectExit(0).stdout())
+                    .contains(slurm == SlurmRelease.V24_11 ? planInTheReadme() : new String[] {"RECAP"})
                     .contains("gpu[01-02]", "+GPUS = 0,1")
                     .doesNotContain("provisional", "decided at apply", "not checked");
             assertThat(site.files()).isEqualTo(untouched);
@@ -66,6 +68,10 @@ class FirstInstallIT {
                             "gpu02 run the sanity job");
             site.run("drift").expectExit(0);
         }
+    }
+
+    private static String[] planInTheReadme() {
+        return new Manual(Lab.CHECKOUT).examples("").get(0).text().split("(?m)^\\.\\.\\.\n");
     }
 
     private static void assertReloadSuitsTheVersion(SlurmRelease slurm, List<Site.Change> changes) {

@@ -162,7 +162,7 @@ class InstallIT {
                 .text();
     }
 
-    private static Path built(Path checkout, String ending) throws IOException {
+    static Path built(Path checkout, String ending) throws IOException {
         try (DirectoryStream<Path> files =
                 Files.newDirectoryStream(checkout.resolve("packaging/target"), "*" + ending)) {
             return files.iterator().next();

@@ -28,8 +28,8 @@ public record Identity(
         String folder,
         String stateHome) {
     private static final Pattern ACCOUNTS =
-            Pattern.compile("uid=(\\d+)(?:\\((.*?)\\))? gid=(\\d+)(?:\\((.*?)\\))?(?: .*)?", Pattern.DOTALL);
-    private static final Pattern GROUP = Pattern.compile("(?:groups=|,)(\\d+)");
+            Pattern.compile("uid=(\\d{1,10})(?:\\((.*?)\\))? gid=(\\d{1,10})(?:\\((.*?)\\))?(?: .*)?", Pattern.DOTALL);
+    private static final Pattern GROUP = Pattern.compile("(?:groups=|,)(\\d{1,10})");
 
     /** Empty if {@code introduction} is not what serve.sh prints. */
     static Optional<Identity> parse(String inventoryName, String introduction) {

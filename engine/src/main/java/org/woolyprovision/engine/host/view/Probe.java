@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.host.view;
 
+import java.math.BigInteger;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -95,8 +96,8 @@ final class Probe {
         long major = Long.parseLong(stat.group(13), 16);
         long minor = Long.parseLong(stat.group(14), 16);
         return new Inode(
-                Long.parseUnsignedLong(stat.group(7)) & Long.MAX_VALUE,
-                Long.parseUnsignedLong(stat.group(8)),
+                new BigInteger(stat.group(7)).longValue() & Long.MAX_VALUE,
+                new BigInteger(stat.group(8)).longValue(),
                 Long.parseLong(stat.group(4)),
                 time(stat.group(9)),
                 time(stat.group(10)),

@@ -111,6 +111,9 @@ public final class FileTree {
     }
 
     private ConfFile included(Statement statement, String target, Deque<String> open) {
+        if (target.indexOf('\0') >= 0) {
+            throw statement.refuse("the name holds a NUL character, so the file is damaged", "write the line anew");
+        }
         String path = resolve(statement, target);
         if (open.contains(path) || open.size() >= DEEPEST) {
             throw statement.refuse(
