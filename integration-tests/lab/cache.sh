@@ -87,7 +87,7 @@ unpack_packages() {
 
 # build_tools SUITE IMAGE MICROMAMBA TARGET
 build_tools() {
-    local packages=(gcc libc6-dev libslurm-dev environment-modules nftables clustershell strace)
+    local packages=(gcc libc6-dev libslurm-dev environment-modules nftables clustershell strace jq)
     # Debian 13's slurmdbd exits on its first answer from Debian 13's MariaDB.
     if [[ $1 == bookworm ]]; then packages+=(slurmdbd mariadb-server); else packages+=(podman crun privoxy apache2-utils); fi
     # apt will not have both module systems at once.

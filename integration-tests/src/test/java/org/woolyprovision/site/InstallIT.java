@@ -1,4 +1,6 @@
 package org.woolyprovision.site;
+import org.woolyprovision.engine.shell.ShellWords;
+import org.woolyprovision.engine.testing.Manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -108,6 +110,21 @@ class InstallIT {
         site.sh(
                 "ctl",
                 "dpkg -r wooly-provision && ! test -e /usr/lib/wooly-provision && ! test -L /usr/bin/wooly-provision");
+    }
+
+    @Test
+    void theManualsModuleIsBuiltAgainstTheJarAndRunsInAPackage() throws IOException {
+        String commands = new Manual(Lab.CHECKOUT).examples("sh").stream()
+                .filter(block -> block.page().equals("extending.md"))
+                .findFirst().orElseThrow().text();
+
+        String shown = sh("set -e; cp -r \"$1/examples/site-module\" \"$2\"; cd \"$2\"; mkdir host_vars\n"
+                + "echo \"provision_state_dir: $2/state\" >host_vars/localhost.yml\n"
+                + "PATH=$1/packaging/target/stage/bin:" + System.getProperty("java.home") + "/bin:$PATH\n"
+                + "JAR=" + ShellWords.quote(built(Lab.CHECKOUT, ".jar").toString()) + "\n" + commands, elsewhere.resolve("site"));
+
+        assertThat(shown).contains("Keeps a notice");
+        assertThat(elsewhere.resolve("site/notice.txt")).hasContent("localhost: The GPUs are off on Friday.");
     }
 
     @Test

@@ -1,4 +1,5 @@
 package org.woolyprovision.site;
+import org.woolyprovision.lab.Layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -26,7 +27,7 @@ class ManualIT {
     /** The pages whose commands need more than this cluster, and the tests that have it. */
     private static final List<String> ELSEWHERE = List.of(
             "cloud.md", // CloudIT
-            "extending.md", // SiteModuleTest
+            "extending.md", // InstallIT
             "lab.md", // LabIT
             "many-nodes.md"); // ManyNodesIT
 
@@ -37,8 +38,9 @@ class ManualIT {
             cd /root/site
             mkdir -p /root/.ssh /srv/admin /var/lib/prometheus/node-exporter
             cp .lab/id_ed25519 .lab/known_hosts /root/.ssh/
-            printf 'Host head\\n  HostName ctl\\n  User admin\\n' >/root/.ssh/config
+            printf 'Host head\\n  HostName ctl\\nHost *\\n  User admin\\n' >/root/.ssh/config
             sed -i -E 's,/tmp/wooly-lab-site[0-9]+,/root/site,g' inventory/group_vars/all.yml
+            (cd inventory/group_vars && mkdir all && mv all.yml all/plain.yml && echo 'a: b' >all/vault.yml)
             echo 'playbook = "site.yml"' >wooly-provision.toml
             groupadd admins
             echo sesame >/root/.vault_pass
@@ -56,8 +58,7 @@ class ManualIT {
             wooly-provision() {
                 case $1 in
                     init) (cd "$(mktemp -d)" && command wooly-provision "$@") ;;
-                    vault) mkdir -p inventory/group_vars/all; echo 'a: b' >>inventory/group_vars/all/vault.yml
-                        ANSIBLE_VAULT_PASSWORD_FILE=~/.vault_pass command wooly-provision "$@" ;;
+                    vault) ANSIBLE_VAULT_PASSWORD_FILE=~/.vault_pass command wooly-provision "$@" ;;
                     *) echo yes | command wooly-provision "$@" || [ "$1 $?" = 'drift 2' ] ;;
                 esac
             }
@@ -68,7 +69,8 @@ class ManualIT {
 
     @BeforeAll
     static void boot() throws IOException {
-        site = Site.applied(SlurmRelease.V24_11);
+        site = Site.up(SlurmRelease.V24_11, Layout.COPIED, Lab.Extra.TOOLS);
+site.apply().expectExit(0);
         site.lab()
                 .bring(
                         "ctl",
