@@ -57,7 +57,7 @@ final class ApplyCommand implements Subcommand {
             throw new InputException(
                     "--check changes nothing, so there is nothing to --confirm", "leave out one of them");
         }
-        Optional<String> file = HostFlags.given("--plan", plan);
+        Optional<String> file = FlagValues.given("--plan", plan);
         ReviewedApply reviewed = new ReviewedApply(invocation, diff);
         if (file.isPresent()) {
             Preview checked = reviewed.check(file.get(), flags, key);

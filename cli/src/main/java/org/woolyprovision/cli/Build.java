@@ -1,7 +1,7 @@
 package org.woolyprovision.cli;
 
 import java.util.List;
-import org.woolyprovision.cli.files.Resources;
+import org.woolyprovision.engine.text.Resource;
 
 /**
  * What this program was built from.
@@ -10,7 +10,7 @@ import org.woolyprovision.cli.files.Resources;
  */
 record Build(String version, String commit) {
     static Build current() {
-        List<String> lines = Resources.text(Build.class, "build.txt").lines().toList();
+        List<String> lines = Resource.text(Build.class, "build.txt").lines().toList();
         String commit = lines.get(1) + (lines.get(2).equals("true") ? "-dirty" : "");
         // Maven leaves the name of a value that it does not have.
         return new Build(lines.get(0), commit.startsWith("$") ? "unknown" : commit);

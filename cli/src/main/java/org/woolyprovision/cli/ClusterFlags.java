@@ -47,14 +47,14 @@ final class ClusterFlags {
 
     /** With {@code nodes}, a controller is first asked for them. */
     Tour tour(Invocation invocation, boolean nodes) {
-        Optional<String> named = HostFlags.given("--controller", controller);
+        Optional<String> named = FlagValues.given("--controller", controller);
         if (named.isPresent()) {
             if (journal.namesASite(invocation.folder())) {
                 throw new InputException(
                         "--controller takes the place of an inventory and a playbook", "give one or the other");
             }
-            Approach approach = Approach.of(named.get(), journal.hosts(), invocation);
-            return nodes ? approach.toNodes().tour() : approach.toController();
+            ControllerRoute way = ControllerRoute.of(named.get(), journal.hosts(), invocation);
+            return nodes ? way.toNodes().tour() : way.toController();
         }
         Site site = journal.load(true, invocation);
         List<String> controllers = site.inventory().groups().getOrDefault(GROUPS.get(0), List.of());
@@ -77,7 +77,7 @@ final class ClusterFlags {
 
     /** This machine alone. */
     Tour here(Invocation invocation) {
-        return Approach.of("localhost", journal.hosts(), invocation).toController();
+        return ControllerRoute.of("localhost", journal.hosts(), invocation).toController();
     }
 
     /** The variables of the command line over the defaults, for files that belong to no host. */

@@ -72,7 +72,7 @@ final class DoctorCommand implements Subcommand {
             return invocation.end(Ending.OK, Map.of("rules", DoctorDocument.rules(Doctor.rules())));
         }
         List<Silence> silences = silences(invocation);
-        Optional<String> folder = HostFlags.given("--conf", conf);
+        Optional<String> folder = FlagValues.given("--conf", conf);
         if (folder.isPresent()) {
             return finish(invocation, ofFolder(invocation, folder.get()), silences);
         }
@@ -80,7 +80,7 @@ final class DoctorCommand implements Subcommand {
             throw new InputException(
                     "--slurm-version is for --conf; a cluster is asked for its version", "leave it out");
         }
-        return Looking.perform(invocation, () -> {
+        return ClusterLook.perform(invocation, () -> {
             try (Tour tour = flags.tour(invocation, true)) {
                 Diagnosis diagnosis = Doctor.ofCluster(tour);
                 return () -> finish(invocation, diagnosis, silences);
@@ -114,7 +114,7 @@ final class DoctorCommand implements Subcommand {
     }
 
     private Optional<SlurmVersion> slurmVersion() {
-        return HostFlags.given("--slurm-version", version)
+        return FlagValues.given("--slurm-version", version)
                 .map(text -> SlurmVersion.find(text)
                         .orElseThrow(() -> new InputException(
                                 "\"" + text + "\" is not a Slurm version", "write it as 22.05 or 24.11.5")));
@@ -139,7 +139,7 @@ final class DoctorCommand implements Subcommand {
 
     private static int finish(Invocation invocation, Diagnosis diagnosis, List<Silence> silences) {
         Sifted findings = Sifted.of(diagnosis.findings(), silences);
-        Ending ofHosts = Looking.ending(diagnosis.missed());
+        Ending ofHosts = ClusterLook.ending(diagnosis.missed());
         Ending ending = ofHosts != Ending.FAILED && findings.count(Severity.ERROR) > 0 ? Ending.FAULTS : ofHosts;
         invocation.show(DoctorText.of(diagnosis, findings));
         return invocation.end(ending, Map.of("doctor", DoctorDocument.of(diagnosis, findings)));

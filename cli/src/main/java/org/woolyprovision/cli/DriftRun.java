@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.json.RunDocument;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.summary.Mode;
@@ -16,15 +15,14 @@ import org.woolyprovision.engine.drift.DriftReport;
 import org.woolyprovision.engine.drift.Severity;
 import org.woolyprovision.engine.drift.Silence;
 import org.woolyprovision.engine.report.RunReport;
-import org.woolyprovision.engine.run.RunOptions;
 
-/** A drift check that has been made, and not yet shown: {@link #check}, use the {@link #report}, {@link #finish}. */
+/** A drift check that has been made, and not yet shown. */
 record DriftRun(Invocation invocation, RunReport run, DriftReport report, Ending ending) {
 
     /** Shows only live progress. Bad input that is found before any host is contacted is thrown. */
     static DriftRun check(Invocation invocation, RunFlags flags, DriftFlags driftFlags) {
         Optional<Severity> threshold = driftFlags.threshold();
-        Site site = forDrift(Site.load(flags, true, invocation));
+        Site site = Site.load(flags, true, invocation).forDrift();
         List<Silence> silences = invocation
                 .settings(invocation.folder(), flags.playbook(invocation.folder()))
                 .driftSilences();
@@ -36,13 +34,7 @@ record DriftRun(Invocation invocation, RunReport run, DriftReport report, Ending
         return new DriftRun(invocation, run, report, Ending.ofDrift(run, report, threshold));
     }
 
-    /** Prints the findings and ends the command. {@code more} goes into the JSON document, beside the run. */
-    int finish(Map<String, ?> more) {
-        show();
-        return invocation.end(ending, fields(more));
-    }
-
-    /** The first half of {@link #finish}, for a caller that ends the command itself. */
+    /** Prints the findings; the caller ends the command. */
     void show() {
         invocation.show(DriftText.of(report, ending, ZoneId.systemDefault()));
     }
@@ -54,23 +46,5 @@ record DriftRun(Invocation invocation, RunReport run, DriftReport report, Ending
             fields.putAll(more);
         }
         return fields;
-    }
-
-    private static Site forDrift(Site site) {
-        RunOptions options = site.options();
-        Map<String, @Nullable Object> variables = new LinkedHashMap<>(options.extraVariables());
-        variables.put(DriftCheck.VARIABLE, true);
-        return new Site(
-                site.playbook(),
-                site.inventory(),
-                site.hasInventory(),
-                new RunOptions(
-                        true,
-                        options.limit(),
-                        options.tags(),
-                        options.skipTags(),
-                        variables,
-                        options.flagVariables(),
-                        options.forks()));
     }
 }

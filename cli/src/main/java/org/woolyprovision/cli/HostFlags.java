@@ -25,19 +25,8 @@ import picocli.CommandLine.Option;
 final class HostFlags {
     private static final int DEFAULT_FORKS = 50;
 
-    @Option(
-            names = {"-i", "--inventory"},
-            paramLabel = "SOURCE",
-            order = 10,
-            description = "An inventory file, script or folder, or hosts with commas. May be repeated.")
-    private List<String> inventory = new ArrayList<>();
-
-    @Option(
-            names = {"-l", "--limit"},
-            paramLabel = "PATTERN",
-            order = 11,
-            description = "Only the hosts that match; also a Slurm hostlist, or @FILE.")
-    private @Nullable String limit;
+    @Mixin
+    private HostChoice choice = new HostChoice();
 
     @Option(
             names = {"-e", "--extra-vars"},
@@ -97,11 +86,13 @@ final class HostFlags {
         Path absolute = folder.toAbsolutePath();
         Map<String, List<String>> flags = new TreeMap<>();
         flags.put("--inventory", inventory(absolute));
-        flags.put("--limit", given("--limit", limit).stream().toList());
-        flags.put("--forks", given("--forks", forks).stream().toList());
-        flags.put("--user", given("--user", user).stream().toList());
-        flags.put("--connection", given("--connection", connection).stream().toList());
-        given("--private-key", privateKey)
+        flags.put("--limit", choice.limit().stream().toList());
+        flags.put("--forks", FlagValues.given("--forks", forks).stream().toList());
+        flags.put("--user", FlagValues.given("--user", user).stream().toList());
+        flags.put(
+                "--connection",
+                FlagValues.given("--connection", connection).stream().toList());
+        FlagValues.given("--private-key", privateKey)
                 .ifPresent(file -> flags.put(
                         "--private-key",
                         List.of(UserPaths.resolve(absolute, file).toString())));
@@ -116,15 +107,7 @@ final class HostFlags {
 
     /** The values of {@code -e}, with each {@code @FILE} absolute. */
     List<String> extraVariables(Path folder) {
-        return withAbsoluteFiles(extraVariables, folder);
-    }
-
-    static List<String> withAbsoluteFiles(List<String> extraVariables, Path folder) {
-        return extraVariables.stream()
-                .map(value -> value.startsWith("@")
-                        ? "@" + UserPaths.resolve(folder.toAbsolutePath(), value.substring(1))
-                        : value)
-                .toList();
+        return FlagValues.withAbsoluteFiles(extraVariables, folder);
     }
 
     void setExtraVariables(List<String> values) {
@@ -139,14 +122,7 @@ final class HostFlags {
     }
 
     List<String> inventory(Path folder) {
-        return sources(inventory, folder);
-    }
-
-    static List<String> sources(List<String> inventory, Path folder) {
-        return inventory.stream()
-                .flatMap(source -> given("--inventory", source).stream())
-                .map(source -> UserPaths.inventorySource(folder, source))
-                .toList();
+        return choice.inventory(folder);
     }
 
     /** Reads the passwords that loading and logging in need. It comes before anything is loaded. */
@@ -161,7 +137,7 @@ final class HostFlags {
     }
 
     boolean hasLimit() {
-        return limit != null;
+        return choice.limit().isPresent();
     }
 
     VaultFlags vault() {
@@ -175,12 +151,12 @@ final class HostFlags {
     RunOptions options(boolean dryRun, Set<String> tags, Set<String> skipTags, Settings settings, Path folder) {
         return new RunOptions(
                 dryRun,
-                given("--limit", limit),
+                choice.limit(),
                 tags,
                 skipTags,
                 variables(folder),
                 loginVariables(settings, folder),
-                given("--forks", forks)
+                FlagValues.given("--forks", forks)
                         .map(HostFlags::forks)
                         .or(settings::forks)
                         .orElse(DEFAULT_FORKS));
@@ -189,11 +165,11 @@ final class HostFlags {
     private Map<String, Object> loginVariables(Settings settings, Path folder) {
         Map<String, Object> variables = new LinkedHashMap<>(settings.ansible().variables());
         variables.putAll(passwords);
-        given("--user", user).or(settings::user).ifPresent(name -> variables.put("ansible_user", name));
-        given("--connection", connection)
+        FlagValues.given("--user", user).or(settings::user).ifPresent(name -> variables.put("ansible_user", name));
+        FlagValues.given("--connection", connection)
                 .or(settings::connection)
                 .ifPresent(kind -> variables.put("ansible_connection", kind));
-        given("--private-key", privateKey)
+        FlagValues.given("--private-key", privateKey)
                 .map(file -> UserPaths.resolve(folder, file))
                 .or(settings::privateKey)
                 .ifPresent(file -> variables.put(
@@ -203,16 +179,6 @@ final class HostFlags {
         }
         variables.putAll(login.variables());
         return variables;
-    }
-
-    /** An empty value is mostly an unset shell variable, and {@code -l ""} must not come to mean every host. */
-    static Optional<String> given(String flag, @Nullable String value) {
-        if (value != null
-                && value.replace(',', ' ').isBlank()
-                && !(flag.equals("--inventory") && value.contains(","))) {
-            throw new InputException("the value of " + flag + " is empty", "give it a value, or leave it out");
-        }
-        return Optional.ofNullable(value);
     }
 
     private static int forks(String text) {

@@ -63,27 +63,28 @@ final class InitCommand implements Subcommand {
             throw new InputException(
                     "init writes an inventory of the whole cluster", "leave out --inventory and --limit");
         }
-        Optional<String> named = HostFlags.given("DIR", folder);
+        Optional<String> named = FlagValues.given("DIR", folder);
         Path site =
                 named.map(name -> UserPaths.resolve(invocation.folder(), name)).orElse(invocation.folder());
         refuseToOverwrite(site);
-        Approach approach = Approach.of(controller, flags, invocation);
-        return Looking.perform(invocation, () -> {
-            Approach.Route route = approach.toNodes();
+        ControllerRoute way = ControllerRoute.of(controller, flags, invocation);
+        return ClusterLook.perform(invocation, () -> {
+            ControllerRoute.Route route = way.toNodes();
             try (Tour tour = route.tour()) {
                 SiteFiles files = new SiteFiles(
                         Census.take(tour, route.live(), route.hosts()),
                         tour.setup(tour.controller()).pool(),
+                        (int) tour.setup(tour.controller()).number("wooly_unified_percent"),
                         route.inventory(),
-                        login(approach, tour));
+                        login(way, tour));
                 return () -> finish(invocation, site, named, files);
             }
         });
     }
 
-    private static Map<String, String> login(Approach approach, Tour tour) {
+    private static Map<String, String> login(ControllerRoute way, Tour tour) {
         Map<String, String> login = new TreeMap<>();
-        KEPT.forEach(name -> approach.flag(name).ifPresent(value -> login.put(name, value)));
+        KEPT.forEach(name -> way.flag(name).ifPresent(value -> login.put(name, value)));
         Stream.concat(
                         KEPT.stream(),
                         Stream.of(
@@ -92,7 +93,7 @@ final class InitCommand implements Subcommand {
                                 "wooly_slurm_conf",
                                 "wooly_slurm_bin_dir",
                                 "wooly_gres_name"))
-                .filter(approach.options().extraVariables()::containsKey)
+                .filter(way.options().extraVariables()::containsKey)
                 .forEach(name -> login.put(name, tour.setup(tour.controller()).text(name)));
         return login;
     }

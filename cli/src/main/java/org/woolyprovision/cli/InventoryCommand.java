@@ -77,10 +77,10 @@ final class InventoryCommand implements Subcommand {
     public int perform(Invocation invocation) {
         checkUsage();
         Path current = invocation.folder();
-        Inventory inventory = flags.load(HostFlags.given("--playbook-dir", playbookFolder), invocation);
+        Inventory inventory = flags.load(FlagValues.given("--playbook-dir", playbookFolder), invocation);
         List<String> hosts = hosts(inventory, invocation);
         InventoryView view = new InventoryView(
-                inventory, hosts, ExtraVariables.parse(HostFlags.withAbsoluteFiles(extra, current)), export);
+                inventory, hosts, ExtraVariables.parse(FlagValues.withAbsoluteFiles(extra, current)), export);
         Object data = host != null ? view.ofHost(hosts.get(0)) : yaml ? view.tree() : view.list();
         Fields fields = new Fields().with("inventory", data);
         List<String> lines = new ArrayList<>();

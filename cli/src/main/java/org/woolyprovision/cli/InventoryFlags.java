@@ -2,11 +2,9 @@ package org.woolyprovision.cli;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.inventory.Limit;
 import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.cli.settings.UserPaths;
@@ -15,24 +13,12 @@ import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.yaml.Folders;
 import org.woolyprovision.engine.yaml.SourceText;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** The flags that choose hosts, for the commands that run no playbook. */
 final class InventoryFlags {
 
-    @Option(
-            names = {"-i", "--inventory"},
-            paramLabel = "SOURCE",
-            order = 10,
-            description = "An inventory file, script or folder, or hosts with commas. May be repeated.")
-    private List<String> sources = new ArrayList<>();
-
-    @Option(
-            names = {"-l", "--limit"},
-            paramLabel = "PATTERN",
-            order = 11,
-            description = "Only the hosts that match.")
-    private @Nullable String limit;
+    @Mixin
+    private HostChoice choice = new HostChoice();
 
     @Mixin
     private VaultFlags vault = new VaultFlags();
@@ -50,8 +36,7 @@ final class InventoryFlags {
             throw new InputException(
                     SourceText.nameOf(home) + " is no folder", "name the folder that holds the playbook");
         }
-        List<String> found =
-                Site.inventorySources(HostFlags.sources(sources, current), settings, home, named.isEmpty());
+        List<String> found = Site.inventorySources(choice.inventory(current), settings, home, named.isEmpty());
         if (found.isEmpty()) {
             throw new InputException(
                     "there is no inventory", "give one with -i, or set inventory in " + Settings.FILE_NAME);
@@ -60,8 +45,7 @@ final class InventoryFlags {
     }
 
     List<String> hosts(Inventory inventory, Invocation invocation) {
-        Optional<String> pattern =
-                HostFlags.given("--limit", limit).map(text -> Limit.asPattern(text, inventory, invocation.folder()));
+        Optional<String> pattern = choice.limit().map(text -> Limit.asPattern(text, inventory, invocation.folder()));
         pattern.stream()
                 .flatMap(text -> inventory.unmatched(text).stream())
                 .forEach(term -> invocation.warn("\"" + term + "\" in --limit names no host or group"));

@@ -35,7 +35,7 @@ final class JournalFlags {
     }
 
     Optional<Path> playbook(Path folder) {
-        return HostFlags.given("--playbook", playbook).map(name -> UserPaths.resolve(folder, name));
+        return FlagValues.given("--playbook", playbook).map(name -> UserPaths.resolve(folder, name));
     }
 
     boolean namesASite(Path folder) {

@@ -135,8 +135,8 @@ final class LoginFlags {
             throw new InputException("--timeout cannot be \"" + timeout + "\"", "give a whole number of seconds");
         }
         Map<String, Object> variables = new LinkedHashMap<>();
-        HostFlags.given("--become-user", becomeUser).ifPresent(user -> variables.put("ansible_become_user", user));
-        HostFlags.given("--become-method", becomeMethod)
+        FlagValues.given("--become-user", becomeUser).ifPresent(user -> variables.put("ansible_become_user", user));
+        FlagValues.given("--become-method", becomeMethod)
                 .ifPresent(method -> variables.put("ansible_become_method", method));
         Optional.ofNullable(timeout).ifPresent(seconds -> variables.put("ansible_timeout", seconds));
         Optional.ofNullable(commonArguments).ifPresent(text -> variables.put("ansible_ssh_common_args", text.strip()));
@@ -179,7 +179,7 @@ final class LoginFlags {
     }
 
     private static Optional<String> file(String flag, @Nullable String name, Path folder) {
-        return HostFlags.given(flag, name)
+        return FlagValues.given(flag, name)
                 .map(given -> given.equals("-")
                         ? given
                         : UserPaths.resolve(folder.toAbsolutePath(), given).toString());

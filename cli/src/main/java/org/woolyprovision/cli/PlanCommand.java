@@ -38,7 +38,7 @@ final class PlanCommand extends ImpliedDryRun {
             }
             return listing.perform(flags, invocation);
         }
-        Optional<String> file = HostFlags.given("--out", out);
+        Optional<String> file = FlagValues.given("--out", out);
         if (file.isPresent()) {
             return PlanSaving.perform(invocation, flags, file.get(), key);
         }

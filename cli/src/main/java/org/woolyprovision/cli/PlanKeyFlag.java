@@ -1,10 +1,10 @@
 package org.woolyprovision.cli;
 
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.settings.UserPaths;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.local.LocalUser;
 import picocli.CommandLine.Option;
 
 /** Where the key of saved plans is. */
@@ -19,10 +19,10 @@ final class PlanKeyFlag {
     private @Nullable String file;
 
     Path file(Path folder) {
-        String stateHome = Optional.ofNullable(System.getenv("XDG_STATE_HOME"))
-                .filter(home -> home.startsWith("/"))
-                .orElse("~/.local/state");
-        return UserPaths.resolve(folder, HostFlags.given(FLAG, file).orElse(stateHome + "/wooly-provision/plan.key"));
+        return FlagValues.given(FLAG, file)
+                .map(name -> UserPaths.resolve(folder, name))
+                .orElseGet(
+                        () -> LocalUser.folder("XDG_STATE_HOME", ".local/state").resolve("wooly-provision/plan.key"));
     }
 
     boolean isGiven() {

@@ -16,10 +16,10 @@ import org.woolyprovision.engine.saved.Findings;
 import org.woolyprovision.engine.saved.Gate;
 import org.woolyprovision.engine.saved.Inputs;
 import org.woolyprovision.engine.saved.Listing;
+import org.woolyprovision.engine.saved.PlanRecorder;
 import org.woolyprovision.engine.saved.SavedPlan;
 import org.woolyprovision.engine.saved.Staleness;
 import org.woolyprovision.engine.saved.StepIndex;
-import org.woolyprovision.engine.saved.Survey;
 
 /**
  * A plan, with the latest dry run that agrees with it.
@@ -38,7 +38,7 @@ record Preview(SavedPlan plan, RunFlags flags, Site site, StepIndex steps, RunRe
         return log.during(() -> {
             Site site = execution.unlock(Site.loadIn(folder, flags, true, invocation), flags);
             StepIndex steps = new StepIndex(site.playbook());
-            Survey survey = new Survey(steps, Map.of());
+            PlanRecorder survey = new PlanRecorder(steps, Map.of());
             RunReport report = execution.run(site, survey);
             Findings findings = survey.findings(report);
             Inputs inputs = Inputs.of(log, Bundled.root());
@@ -84,7 +84,7 @@ record Preview(SavedPlan plan, RunFlags flags, Site site, StepIndex steps, RunRe
 
     private static Preview checkHosts(Invocation invocation, SavedPlan plan, RunFlags flags, Site site) {
         StepIndex steps = new StepIndex(site.playbook());
-        Survey survey = new Survey(steps, plan.findings().unreachable());
+        PlanRecorder survey = new PlanRecorder(steps, plan.findings().unreachable());
         RunReport report = quiet(invocation).run(site, survey);
         Findings now = survey.findings(report);
         List<Difference> differences = Staleness.of(steps, plan.findings(), now, report);

@@ -83,7 +83,7 @@ final class ReportFlags {
     }
 
     Optional<Path> folder(Path current) {
-        return given("--report-dir", folder).map(path -> UserPaths.resolve(current, path));
+        return FlagValues.given("--report-dir", folder).map(path -> UserPaths.resolve(current, path));
     }
 
     /** Refuses bad usage, and touches no file. */
@@ -108,23 +108,18 @@ final class ReportFlags {
         int most = keep == null ? DEFAULT_KEEP : Integer.parseInt(keep);
         String site = name(current);
         List<Channel> channels = new ArrayList<>();
-        given("--notify-command", command).ifPresent(line -> channels.add(new CommandChannel(line, current)));
-        given("--notify-webhook-file", webhookFile).ifPresent(file -> channels.add(Webhook.in(current, file, warn)));
+        FlagValues.given("--notify-command", command)
+                .ifPresent(line -> channels.add(new CommandChannel(line, current)));
+        FlagValues.given("--notify-webhook-file", webhookFile)
+                .ifPresent(file -> channels.add(Webhook.in(current, file, warn)));
         return new Delivery(
                 site,
                 files.stream()
-                        .flatMap(file -> given("--report", file).stream())
+                        .flatMap(file -> FlagValues.given("--report", file).stream())
                         .map(file -> ReportFile.at(UserPaths.resolve(current, file)))
                         .distinct()
                         .toList(),
                 kept.map(path -> new ReportFolder(path, site, most)),
                 channels);
-    }
-
-    private static Optional<String> given(String flag, @Nullable String value) {
-        if (value != null && value.isBlank()) {
-            throw new InputException("the value of " + flag + " is empty", "give it a value, or leave it out");
-        }
-        return Optional.ofNullable(value);
     }
 }

@@ -73,7 +73,7 @@ final class RunFlags {
     }
 
     Optional<Path> playbook(Path folder) {
-        return HostFlags.given(PLAYBOOK, playbook).map(name -> UserPaths.resolve(folder, name));
+        return FlagValues.given(PLAYBOOK, playbook).map(name -> UserPaths.resolve(folder, name));
     }
 
     boolean choosesTags() {
@@ -91,7 +91,7 @@ final class RunFlags {
 
     private static Set<String> split(String flag, List<String> values) {
         return values.stream()
-                .flatMap(value -> HostFlags.given(flag, value).stream())
+                .flatMap(value -> FlagValues.given(flag, value).stream())
                 .flatMap(value -> Stream.of(value.split(",")))
                 .map(String::strip)
                 .filter(tag -> !tag.isEmpty())

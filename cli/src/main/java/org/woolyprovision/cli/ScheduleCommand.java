@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.schedule.Launch;
 import org.woolyprovision.cli.schedule.Schedule;
 import org.woolyprovision.cli.schedule.Scope;
-import org.woolyprovision.cli.schedule.Standing;
-import org.woolyprovision.cli.schedule.StandingView;
+import org.woolyprovision.cli.schedule.TimerState;
+import org.woolyprovision.cli.schedule.TimerView;
 import org.woolyprovision.cli.schedule.Timers;
 import org.woolyprovision.cli.schedule.UnitText;
 import org.woolyprovision.cli.settings.Settings;
@@ -131,21 +131,21 @@ final class ScheduleCommand implements Subcommand {
             return invocation.end(Ending.OK, Map.of("units", units));
         }
         boolean changed = timers.install(schedule, units);
-        Standing standing = timers.standing(schedule, invocation::warn);
+        TimerState state = timers.state(schedule, invocation::warn);
         invocation.show(List.of(Line.of(Style.GOOD, changed ? "Installed." : "Already installed."), Line.EMPTY));
-        invocation.show(StandingView.lines(standing));
-        return invocation.end(Ending.OK, Map.of("changed", changed, "schedules", List.of(StandingView.json(standing))));
+        invocation.show(TimerView.lines(state));
+        return invocation.end(Ending.OK, Map.of("changed", changed, "schedules", List.of(TimerView.json(state))));
     }
 
     private int show(Invocation invocation) {
         refuseFlagsOfInstall();
         Optional<String> only = reports.givenName();
-        List<Standing> standings = new ArrayList<>();
+        List<TimerState> states = new ArrayList<>();
         for (Scope each : scope().map(List::of).orElse(List.of(Scope.values()))) {
             Timers timers = new Timers(each);
             for (String name : only.map(List::of).orElseGet(timers::names)) {
                 try {
-                    timers.find(name).ifPresent(found -> standings.add(timers.standing(found, invocation::warn)));
+                    timers.find(name).ifPresent(found -> states.add(timers.state(found, invocation::warn)));
                 } catch (InputException e) {
                     if (only.isPresent()) {
                         throw e;
@@ -155,20 +155,19 @@ final class ScheduleCommand implements Subcommand {
                 }
             }
         }
-        if (standings.isEmpty() && only.isPresent()) {
+        if (states.isEmpty() && only.isPresent()) {
             throw new InputException("there is no schedule \"" + only.get() + "\"", "schedule show lists them all");
         }
         invocation.show(
-                standings.isEmpty()
+                states.isEmpty()
                         ? List.of(Line.of("No schedule is installed. Run schedule install in a site's folder."))
-                        : standings.stream()
-                                .flatMap(
-                                        each -> Stream.concat(Stream.of(Line.EMPTY), StandingView.lines(each).stream()))
+                        : states.stream()
+                                .flatMap(each -> Stream.concat(Stream.of(Line.EMPTY), TimerView.lines(each).stream()))
                                 .skip(1)
                                 .toList());
         return invocation.end(
                 Ending.OK,
-                Map.of("schedules", standings.stream().map(StandingView::json).toList()));
+                Map.of("schedules", states.stream().map(TimerView::json).toList()));
     }
 
     private int remove(Invocation invocation) {

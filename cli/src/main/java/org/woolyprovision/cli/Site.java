@@ -2,7 +2,6 @@ package org.woolyprovision.cli;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -11,11 +10,11 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.inventory.Limit;
 import org.woolyprovision.cli.settings.Settings;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.drift.DriftCheck;
 import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Playbook;
@@ -83,7 +82,7 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
     /** The engine knows only Ansible's patterns. */
     Site withPlainLimit(Path current) {
         Optional<String> limit = options.limit().map(text -> Limit.asPattern(text, inventory, current));
-        return new Site(playbook, inventory, hasInventory, options.withLimit(limit));
+        return with(options.withLimit(limit));
     }
 
     /** A pattern with a template in it is known only in the run. */
@@ -151,64 +150,32 @@ record Site(Playbook playbook, Inventory inventory, boolean hasInventory, RunOpt
                 new Playbook(playbook.file(), plays, playbook.modules()),
                 inventory,
                 hasInventory,
-                optionsWith(
-                        Set.of("verify"),
-                        plus(
-                                plus(options.extraVariables(), "wooly_verify", "always"),
-                                "wooly_verify_thorough",
-                                thorough),
-                        options.flagVariables()));
+                options.withTags(Set.of("verify"))
+                        .plusExtraVariables(Map.of("wooly_verify", "always", "wooly_verify_thorough", thorough)));
     }
 
     /** The same site, for a run that makes the changes. */
     Site forReal() {
-        RunOptions real = new RunOptions(
-                false,
-                options.limit(),
-                options.tags(),
-                options.skipTags(),
-                options.extraVariables(),
-                options.flagVariables(),
-                options.forks(),
-                options.prompts());
-        return new Site(playbook, inventory, hasInventory, real);
+        return with(options.asDryRun(false));
+    }
+
+    Site forDrift() {
+        return with(options.plusExtraVariables(Map.of(DriftCheck.VARIABLE, true)));
     }
 
     /** Tells the playbook how much is shown. */
     Site showing(int verbosity, boolean diffs) {
-        Map<String, @Nullable Object> flags = plus(
-                plus(options.flagVariables(), RunOptions.VERBOSITY, (long) verbosity), RunOptions.DIFF_MODE, diffs);
-        return new Site(
-                playbook, inventory, hasInventory, optionsWith(options.tags(), options.extraVariables(), flags));
+        return with(
+                options.plusFlagVariables(Map.of(RunOptions.VERBOSITY, (long) verbosity, RunOptions.DIFF_MODE, diffs)));
     }
 
     /** With the passwords that the flags lead to, and the terminal for any that a login turns out to need. */
     Site withPasswords(LoginFlags flags, Invocation invocation) {
-        Map<String, @Nullable Object> login = new LinkedHashMap<>(options.flagVariables());
-        login.putAll(flags.passwords(invocation.console(), invocation.folder()));
-        RunOptions unlocked = optionsWith(options.tags(), options.extraVariables(), login);
-        return new Site(playbook, inventory, hasInventory, unlocked.with(invocation.prompts()));
+        return with(options.plusFlagVariables(flags.passwords(invocation.console(), invocation.folder()))
+                .with(invocation.prompts()));
     }
 
-    private RunOptions optionsWith(
-            Set<String> tags,
-            Map<String, ? extends @Nullable Object> extra,
-            Map<String, ? extends @Nullable Object> login) {
-        return new RunOptions(
-                options.dryRun(),
-                options.limit(),
-                tags,
-                options.skipTags(),
-                extra,
-                login,
-                options.forks(),
-                options.prompts());
-    }
-
-    private static Map<String, @Nullable Object> plus(
-            Map<String, ? extends @Nullable Object> variables, String name, Object value) {
-        Map<String, @Nullable Object> more = new LinkedHashMap<>(variables);
-        more.put(name, value);
-        return more;
+    private Site with(RunOptions other) {
+        return new Site(playbook, inventory, hasInventory, other);
     }
 }

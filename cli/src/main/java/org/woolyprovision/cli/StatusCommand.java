@@ -20,12 +20,13 @@ final class StatusCommand implements Subcommand {
 
     @Override
     public int perform(Invocation invocation) {
-        return Looking.perform(invocation, () -> {
+        return ClusterLook.perform(invocation, () -> {
             try (Tour tour = flags.tour(invocation, true)) {
                 NodeStatus.Table table = NodeStatus.of(tour, !flags.limits());
                 return () -> {
                     invocation.show(StatusText.of(table, ZoneId.systemDefault()));
-                    return invocation.end(Looking.ending(table.missed()), Map.of("status", StatusDocument.of(table)));
+                    return invocation.end(
+                            ClusterLook.ending(table.missed()), Map.of("status", StatusDocument.of(table)));
                 };
             }
         });

@@ -155,8 +155,8 @@ final class VaultCommand implements Subcommand {
     }
 
     private Passwords.Identity newPassword() {
-        return HostFlags.given("--new-vault-id", newIdentity)
-                .or(() -> HostFlags.given("--new-vault-password-file", newFile).map(file -> "@" + file))
+        return FlagValues.given("--new-vault-id", newIdentity)
+                .or(() -> FlagValues.given("--new-vault-password-file", newFile).map(file -> "@" + file))
                 .map(Passwords.Identity::parse)
                 .orElse(TYPED);
     }
@@ -205,7 +205,7 @@ final class VaultCommand implements Subcommand {
     }
 
     private Optional<Path> destination(String otherwise, Invocation invocation) {
-        Optional<Path> file = Optional.of(HostFlags.given("--output", output).orElse(otherwise))
+        Optional<Path> file = Optional.of(FlagValues.given("--output", output).orElse(otherwise))
                 .filter(name -> !name.equals(STREAM))
                 .map(name -> UserPaths.resolve(invocation.folder(), name));
         try {

@@ -71,7 +71,7 @@ final class VaultFlags {
                 .forEach(id -> all.add(Passwords.Identity.parse(id)));
         Stream.concat(
                         files.stream()
-                                .flatMap(file -> HostFlags.given(FILE, file).stream())
+                                .flatMap(file -> FlagValues.given(FILE, file).stream())
                                 .map(file -> UserPaths.resolve(folder, file)),
                         settings.passwordFile().stream())
                 .forEach(file -> all.add(new Passwords.Identity(

@@ -58,9 +58,9 @@ final class WhyCommand implements Subcommand {
                     "\"" + job + "\" is not a job's id",
                     "give a number as squeue shows it, such as 41 or 41_7; a script goes after --script");
         }
-        Optional<String> file = HostFlags.given("--script", script);
+        Optional<String> file = FlagValues.given("--script", script);
         Optional<Content> content = file.map(name -> read(UserPaths.resolve(invocation.folder(), name), name));
-        return Looking.perform(invocation, () -> {
+        return ClusterLook.perform(invocation, () -> {
             try (Tour tour = nearest(invocation)) {
                 Answer answer = content.isPresent()
                         ? ofScript(tour, file.orElseThrow(), content.get(), invocation.environment())

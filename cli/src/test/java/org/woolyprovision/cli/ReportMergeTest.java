@@ -88,6 +88,16 @@ class ReportMergeTest {
         assertThat(merge("").exit()).isEqualTo(3);
     }
 
+    @Test
+    void aNodeThatFloodsItsAnswerIsUnreachableAlone() {
+        String flood = "x".repeat(17 << 20);
+        Ran ran = merge("gpu02: {\"a\": \"" + flood + "\"}\ngpu03: {\ngpu03:  " + flood + "\ngpu03:  " + "y".repeat(99)
+                + "\n" + from("gpu01"));
+
+        assertThat(ran.exit()).isEqualTo(3);
+        assertThat(ran.out()).contains("is damaged", "was cut off", "gpu[02-03] could not be reached");
+    }
+
     @ParameterizedTest
     @CsvSource(
             delimiter = '|',

@@ -10,10 +10,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.woolyprovision.cli.files.Resources;
+import org.woolyprovision.cli.files.OwnTemplates;
 import org.woolyprovision.engine.expression.Json;
 import org.woolyprovision.slurm.config.CommaList;
 import org.woolyprovision.slurm.hostlist.Hostlist;
+import org.woolyprovision.wooly.check.NodePool;
 import org.woolyprovision.wooly.pool.ClassicGpus;
 import org.woolyprovision.wooly.survey.Census;
 
@@ -23,7 +24,12 @@ import org.woolyprovision.wooly.survey.Census;
  * @param hosts the inventory's variables of each host, the controller first; a name may end in a port
  * @param login the variables that say how to log in to all of them
  */
-public record SiteFiles(Census census, String pool, Map<String, Map<String, String>> hosts, Map<String, String> login) {
+public record SiteFiles(
+        Census census,
+        String pool,
+        int unifiedPercent,
+        Map<String, Map<String, String>> hosts,
+        Map<String, String> login) {
 
     /** The text of each, by its path in the folder. */
     public Map<String, String> texts() {
@@ -34,7 +40,7 @@ public record SiteFiles(Census census, String pool, Map<String, Map<String, Stri
         values.put("layout", census.layout());
         Map<String, String> texts = new LinkedHashMap<>();
         for (String path : paths()) {
-            texts.put(path, Resources.render(SiteFiles.class, path.replaceFirst(".*/", "") + ".ftl", values));
+            texts.put(path, OwnTemplates.render(SiteFiles.class, path.replaceFirst(".*/", "") + ".ftl", values));
         }
         return texts;
     }
@@ -119,8 +125,7 @@ public record SiteFiles(Census census, String pool, Map<String, Map<String, Stri
                 .filter(gpus ->
                         gpus.cards().stream().anyMatch(card -> card.memoryMib().isEmpty()))
                 .isPresent()) {
-            // The vendor's guide leaves the system about 4% of a GB10's memory.
-            variables.put("wooly_pool_mib", Long.toString(node.ramMib() * 965 / 1_000_000 * 1000));
+            variables.put("wooly_pool_mib", Long.toString(NodePool.ofUnifiedMemory(node.ramMib(), unifiedPercent)));
         }
         return variables;
     }

@@ -54,7 +54,7 @@ public final class DriftDocument {
         return new Fields()
                 .with("name", host.name())
                 .with("state", Fields.word(host.state()))
-                .with("note", unlessEmpty(host.note()))
+                .with("note", Fields.unlessEmpty(host.note()))
                 .with("areas", host.areas())
                 .toMap();
     }
@@ -71,7 +71,7 @@ public final class DriftDocument {
                 .with("subject", finding.subject())
                 .with("message", finding.message())
                 .with("details", finding.details())
-                .with("diff", unlessEmpty(finding.diff()))
+                .with("diff", Fields.unlessEmpty(finding.diff()))
                 .with("silenced_until", finding.silencedUntil().map(LocalDate::toString))
                 .with("hosts", alike.all().stream().map(DriftDocument::sighting).toList())
                 .toMap();
@@ -91,12 +91,8 @@ public final class DriftDocument {
                         .with("finding", silence.finding())
                         .with("hosts", silence.hosts())
                         .with("until", silence.until().toString())
-                        .with("reason", unlessEmpty(silence.reason()))
+                        .with("reason", Fields.unlessEmpty(silence.reason()))
                         .toMap())
                 .toList();
-    }
-
-    private static Optional<String> unlessEmpty(String text) {
-        return text.isEmpty() ? Optional.empty() : Optional.of(text);
     }
 }

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.woolyprovision.cli.files.Resources;
+import org.woolyprovision.cli.files.OwnTemplates;
 import picocli.CommandLine;
 
 /** The commands' help in other forms. */
@@ -53,6 +53,6 @@ public record CommandPages(CommandHelp program, List<CommandHelp> commands) {
         Map<String, Object> values = new HashMap<>(more);
         values.put("program", program);
         values.put("commands", commands);
-        return Resources.render(CommandPages.class, template, values);
+        return OwnTemplates.render(CommandPages.class, template, values);
     }
 }

@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Picks the JSON documents out of what nodes have printed. Lines may start with their node's name, as clush and pdsh
@@ -18,7 +19,7 @@ import java.util.regex.Pattern;
 final class Transcript {
 
     private static final Pattern LABELLED = Pattern.compile("([\\w.-]+): ?(.*)", Pattern.DOTALL);
-    private static final int LONGEST_DOCUMENT = 256 << 20;
+    private static final int LONGEST_DOCUMENT = 16 << 20;
 
     interface Listener {
         void document(String node, String text);
@@ -40,7 +41,7 @@ final class Transcript {
     static void read(InputStream input, String node, Listener listener) throws IOException {
         Transcript transcript = new Transcript(listener);
         BufferedReader lines = new BufferedReader(new InputStreamReader(input, UTF_8));
-        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+        for (String line = nextLine(lines); line != null; line = nextLine(lines)) {
             String plain = line.startsWith("\uFEFF") ? line.substring(1) : line;
             Matcher labelled = LABELLED.matcher(plain);
             if (labelled.matches()) {
@@ -50,6 +51,18 @@ final class Transcript {
             }
         }
         transcript.unfinished.keySet().forEach(listener::cutOff);
+    }
+
+    /** Null at the end. What a line has beyond the length of a document is dropped. */
+    private static @Nullable String nextLine(BufferedReader text) throws IOException {
+        StringBuilder line = new StringBuilder();
+        int next = text.read();
+        for (; next >= 0 && next != '\n'; next = text.read()) {
+            if (line.length() < LONGEST_DOCUMENT) {
+                line.append((char) next);
+            }
+        }
+        return next < 0 && line.isEmpty() ? null : line.toString();
     }
 
     private void take(String node, String line) {

@@ -2,8 +2,6 @@ package org.woolyprovision.cli.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Locale;
@@ -11,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.woolyprovision.cli.files.Resources;
+import org.woolyprovision.cli.files.OwnTemplates;
 import org.woolyprovision.cli.json.Fields;
 import org.woolyprovision.cli.summary.Check;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
@@ -19,14 +17,16 @@ import org.woolyprovision.engine.drift.CheckedHost;
 import org.woolyprovision.engine.drift.DriftReport;
 import org.woolyprovision.engine.drift.Finding;
 import org.woolyprovision.engine.drift.Silence;
+import org.woolyprovision.engine.text.Resource;
+import org.woolyprovision.engine.text.Sha256;
 
 /** A drift check as one HTML page that needs nothing else. Its policy lets only its own style and script run. */
 final class Page {
     private Page() {}
 
     static String of(Check check) {
-        String style = Resources.text(Page.class, "page.css");
-        String script = Resources.text(Page.class, "page.js");
+        String style = Resource.text(Page.class, "page.css");
+        String script = Resource.text(Page.class, "page.js");
         Grid grid = new Grid(check);
         Optional<DriftReport> report = check.report();
         Fields values = new Fields()
@@ -57,7 +57,7 @@ final class Page {
                                         silences(report.map(DriftReport::silences), false),
                                         silences(report.map(DriftReport::expiredSilences), true))
                                 .toList());
-        return Resources.render(
+        return OwnTemplates.render(
                 Page.class,
                 "page.ftlh",
                 Map.of(
@@ -98,12 +98,6 @@ final class Page {
     }
 
     private static String digest(String text) {
-        try {
-            return "sha256-"
-                    + Base64.getEncoder()
-                            .encodeToString(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return "sha256-" + Base64.getEncoder().encodeToString(Sha256.of(text.getBytes(UTF_8)));
     }
 }

@@ -3,7 +3,6 @@ package org.woolyprovision.cli.schedule;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.local.LocalUser;
@@ -33,31 +32,24 @@ public enum Scope {
 
     /** Beside the journal's folder and not in it, because this machine may be a managed host too. */
     public Path reportFolder(String name) {
-        Path base = this == SYSTEM ? Path.of("/var/lib") : userFolder("XDG_STATE_HOME", ".local/state");
+        Path base = this == SYSTEM ? Path.of("/var/lib") : LocalUser.folder("XDG_STATE_HOME", ".local/state");
         return base.resolve("wooly-provision-reports").resolve(name);
     }
 
     Path unitFolder() {
         return this == SYSTEM
                 ? Path.of("/etc/systemd/system")
-                : userFolder("XDG_CONFIG_HOME", ".config").resolve("systemd/user");
+                : LocalUser.folder("XDG_CONFIG_HOME", ".config").resolve("systemd/user");
     }
 
     /** Where systemd keeps the time at which each timer last fired. */
     Path stampFolder() {
-        Path base = this == SYSTEM ? Path.of("/var/lib") : userFolder("XDG_DATA_HOME", ".local/share");
+        Path base = this == SYSTEM ? Path.of("/var/lib") : LocalUser.folder("XDG_DATA_HOME", ".local/share");
         return base.resolve("systemd/timers");
     }
 
     /** A command such as systemctl, as a person would type it for this scope. */
     String command(String program) {
         return this == SYSTEM ? program : program + " --user";
-    }
-
-    private static Path userFolder(String variable, String usual) {
-        String set = System.getenv(variable);
-        return set != null && set.startsWith("/")
-                ? Path.of(set)
-                : Path.of(Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")), usual);
     }
 }

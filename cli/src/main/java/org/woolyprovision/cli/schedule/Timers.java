@@ -97,10 +97,10 @@ public final class Timers {
         systemd.attempt("reset-failed", schedule.service(), schedule.timer());
     }
 
-    public Standing standing(Schedule schedule, Consumer<String> warn) {
-        Standing standing =
-                Standing.of(schedule, systemd.properties(schedule.timer()), systemd.properties(schedule.service()));
-        if (!standing.enabled()) {
+    public TimerState state(Schedule schedule, Consumer<String> warn) {
+        TimerState state =
+                TimerState.of(schedule, systemd.properties(schedule.timer()), systemd.properties(schedule.service()));
+        if (!state.enabled()) {
             warn.accept("the timer of \"" + schedule.name() + "\" is stopped or disabled; to mend that: "
                     + scope.command("systemctl") + " enable --now " + schedule.timer());
         }
@@ -108,7 +108,7 @@ public final class Timers {
             warn.accept("a user's timer runs only while they are logged in, unless they linger; to mend that: "
                     + "sudo loginctl enable-linger " + LocalUser.name());
         }
-        return standing;
+        return state;
     }
 
     /** Or a later timer of this name would fire at once. "systemctl clean" needs a user bus, which servers often lack. */
@@ -122,7 +122,7 @@ public final class Timers {
     }
 
     private boolean isArmed(Schedule schedule) {
-        return Standing.isArmed(systemd.properties(schedule.timer()));
+        return TimerState.isArmed(systemd.properties(schedule.timer()));
     }
 
     private boolean isLoaded(String unit) {

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.woolyprovision.cli.files.Resources;
+import org.woolyprovision.cli.files.OwnTemplates;
 import org.woolyprovision.engine.diagnostic.InputException;
 
 /** A schedule's two unit files, by the quoting rules of systemd.syntax(7) and systemd.service(5). */
@@ -30,8 +30,8 @@ public final class UnitText {
                         command(Stream.concat(launch.command().stream(), schedule.arguments().stream())
                                 .toList()));
         Map<String, String> units = new LinkedHashMap<>();
-        units.put(schedule.service(), Resources.render(UnitText.class, "drift.service.ftl", values));
-        units.put(schedule.timer(), Resources.render(UnitText.class, "drift.timer.ftl", values));
+        units.put(schedule.service(), OwnTemplates.render(UnitText.class, "drift.service.ftl", values));
+        units.put(schedule.timer(), OwnTemplates.render(UnitText.class, "drift.timer.ftl", values));
         return units;
     }
 

@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.ini.IniFile;
+import org.woolyprovision.engine.local.LocalUser;
 import org.woolyprovision.engine.yaml.Folders;
 import org.woolyprovision.engine.yaml.SourceText;
 
@@ -76,7 +77,7 @@ final class ConfigSource {
                         written.replace("{{CWD}}", current.toAbsolutePath().toString()))
                 .replaceAll(name -> Matcher.quoteReplacement(environment.getOrDefault(
                         Objects.requireNonNullElse(name.group(1), name.group(2)), name.group())));
-        String home = environment.getOrDefault("HOME", System.getProperty("user.home"));
+        String home = LocalUser.home(environment);
         return UserPaths.resolve(start, filled.replaceFirst("^~(?=/|$)", Matcher.quoteReplacement(home)))
                 .toAbsolutePath()
                 .normalize();

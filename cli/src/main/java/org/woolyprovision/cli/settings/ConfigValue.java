@@ -2,12 +2,12 @@ package org.woolyprovision.cli.settings;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.text.Truth;
 
 /**
  * A value from {@code ansible.cfg} or from one of Ansible's environment variables.
@@ -25,11 +25,7 @@ record ConfigValue(String name, String written, SourceRange place, Path folder) 
     }
 
     Optional<Boolean> truth() {
-        return switch (text().toLowerCase(Locale.ROOT)) {
-            case "y", "yes", "on", "1", "true", "t" -> Optional.of(true);
-            case "n", "no", "off", "0", "false", "f" -> Optional.of(false);
-            default -> Optional.empty();
-        };
+        return Truth.of(text());
     }
 
     int number(int least) {

@@ -2,9 +2,9 @@ package org.woolyprovision.cli.settings;
 
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.woolyprovision.cli.files.Resources;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.text.Resource;
 
 /** The settings of Ansible that change results, and of which we have only some values. */
 final class Unsupported {
@@ -14,7 +14,7 @@ final class Unsupported {
 
     static void refuse(ConfigSource source) {
         Diagnostics problems = new Diagnostics();
-        Resources.text(Unsupported.class, TABLE)
+        Resource.text(Unsupported.class, TABLE)
                 .lines()
                 .filter(line -> !line.startsWith("#"))
                 .map(line -> line.split(" :: ", 3))

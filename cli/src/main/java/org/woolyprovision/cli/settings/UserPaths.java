@@ -3,8 +3,8 @@ package org.woolyprovision.cli.settings;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Objects;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.local.LocalUser;
 
 /** Paths as people write them in flags and settings. */
 public final class UserPaths {
@@ -13,7 +13,7 @@ public final class UserPaths {
     /** {@code ~/} is the home folder; any other relative path starts at {@code folder}. */
     public static Path resolve(Path folder, String written) {
         try {
-            String home = Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
+            String home = LocalUser.home();
             return written.startsWith("~/") ? Path.of(home, written.substring(2)) : folder.resolve(written);
         } catch (InvalidPathException e) {
             throw new InputException(

@@ -26,7 +26,6 @@ import org.woolyprovision.slurm.hostlist.Hostlist;
 
 /** A drift check for people: the findings, the gravest first, then what raises no alarm, then where things stand. */
 public final class DriftText {
-    private static final int LONGEST_HOSTLIST = 40;
 
     private final DriftReport report;
     private final List<Line> lines = new ArrayList<>();
@@ -153,7 +152,7 @@ public final class DriftText {
 
     private Line standing(Ending ending) {
         List<Finding> drift = open(finding -> finding.cause().isDrift());
-        String found = drift.isEmpty() ? "" : Standing.count(drift.size(), "finding") + " on " + hostsOf(drift) + ". ";
+        String found = drift.isEmpty() ? "" : Phrases.count(drift.size(), "finding") + " on " + hostsOf(drift) + ". ";
         String rest = trouble(Cause.ERROR, " failed. ")
                 + trouble(Cause.UNREACHABLE, " could not be reached. ")
                 + trouble(Cause.DEFERRED, " had work left for later. ")
@@ -168,20 +167,21 @@ public final class DriftText {
         String again = "run drift again.";
         return switch (ending) {
             case BAD_INPUT ->
-                line(Style.ERROR, "Bad input", rest + "No host was changed. Correct the input, and " + again);
-            case FAILED -> line(Style.ERROR, "Failed", found + rest + "Mend what is reported above, and " + again);
-            case DRIFT -> line(Style.CHANGE, "Drift", found + rest + remedy(drift));
+                Phrases.line(Style.ERROR, "Bad input", rest + "No host was changed. Correct the input, and " + again);
+            case FAILED ->
+                Phrases.line(Style.ERROR, "Failed", found + rest + "Mend what is reported above, and " + again);
+            case DRIFT -> Phrases.line(Style.CHANGE, "Drift", found + rest + remedy(drift));
             case OK ->
                 open(Finding::alarms).isEmpty() && drift.isEmpty()
                         ? clean(rest)
-                        : line(Style.NOTE, "Below --fail-on", found + rest);
-            default -> line(Style.WARNING, "Incomplete", found + rest + "When that has cleared, " + again);
+                        : Phrases.line(Style.NOTE, "Below --fail-on", found + rest);
+            default -> Phrases.line(Style.WARNING, "Incomplete", found + rest + "When that has cleared, " + again);
         };
     }
 
     private Line clean(String rest) {
         if (report.areas().isEmpty()) {
-            return line(
+            return Phrases.line(
                     Style.WARNING,
                     "Nothing ran",
                     "every task was skipped or left out. Check any --tags and --skip-tags.");
@@ -192,10 +192,10 @@ public final class DriftText {
                 .toList();
         String differs =
                 report.findings().stream().anyMatch(Finding::isSilenced) ? "nothing else differs" : "nothing differs";
-        return line(
+        return Phrases.line(
                 Style.GOOD,
                 "No drift",
-                (checked.isEmpty() ? "no host was checked" : differs + " on " + hosts(checked)) + ". " + rest);
+                (checked.isEmpty() ? "no host was checked" : differs + " on " + Phrases.hosts(checked)) + ". " + rest);
     }
 
     private static String remedy(List<Finding> drift) {
@@ -221,19 +221,10 @@ public final class DriftText {
     }
 
     private static String tally(long number, String noun, String words) {
-        return number == 0 ? "" : Standing.count(number, noun) + words;
+        return number == 0 ? "" : Phrases.count(number, noun) + words;
     }
 
     private static String hostsOf(List<Finding> findings) {
-        return hosts(findings.stream().map(Finding::host).distinct().toList());
-    }
-
-    private static String hosts(List<String> names) {
-        String hostlist = Hostlist.compress(names);
-        return hostlist.length() <= LONGEST_HOSTLIST ? hostlist : Standing.count(names.size(), "host");
-    }
-
-    private static Line line(Style style, String verdict, String text) {
-        return Line.of(style, verdict).then(": " + text.strip());
+        return Phrases.hosts(findings.stream().map(Finding::host).distinct().toList());
     }
 }

@@ -83,8 +83,8 @@ public final class HistoryText {
                 title,
                 Line.of("  " + TIME.format(header.started()) + ", by " + header.user() + " on " + header.from() + ": "
                         + header.takesBack().map(id -> "rollback " + id).orElse("apply " + header.playbook())),
-                Line.of("  " + Standing.count(run.changes().count(), "change") + " on "
-                        + Standing.hosts(run.changedHosts())));
+                Line.of("  " + Phrases.count(run.changes().count(), "change") + " on "
+                        + Phrases.hosts(run.changedHosts())));
     }
 
     private static String state(PastRun run) {

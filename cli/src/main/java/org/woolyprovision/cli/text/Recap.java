@@ -55,7 +55,7 @@ final class Recap {
         for (Status status : Totals.GRAVEST_FIRST) {
             Integer count = counts.get(status);
             if (count != null) {
-                String amount = first ? Standing.count(count, "task") : count.toString();
+                String amount = first ? Phrases.count(count, "task") : count.toString();
                 line = line.then(first ? "" : ", ")
                         .then(
                                 style(status),

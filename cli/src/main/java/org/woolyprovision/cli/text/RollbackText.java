@@ -32,7 +32,7 @@ public final class RollbackText {
     }
 
     public void finish(Rollback.Report report, Ending ending) {
-        steps.finish(report.run(), leftAsIs(report.leftAsIs()), standing(report, ending));
+        steps.finish(report.run(), leftAsIs(report.leftAsIs()), lastLine(report, ending));
     }
 
     private static List<Line> leftAsIs(List<LeftAsIs> commands) {
@@ -45,15 +45,15 @@ public final class RollbackText {
                         .toList();
     }
 
-    private Line standing(Rollback.Report report, Ending ending) {
-        String summary = Standing.summary(report.run(), view.mode());
+    private Line lastLine(Rollback.Report report, Ending ending) {
+        String summary = LastLine.summary(report.run(), view.mode());
         String again =
                 "run rollback" + report.target().map(run -> " " + run.id()).orElse("") + " again.";
         return switch (ending) {
             case OK -> success(report, summary);
-            case INTERRUPTED -> Standing.line(Style.WARNING, "Interrupted", summary + "To finish, " + again);
-            case INCOMPLETE -> Standing.line(Style.WARNING, "Incomplete", summary + "When that has cleared, " + again);
-            default -> Standing.line(Style.ERROR, "Failed", summary + "Mend what is reported above, and " + again);
+            case INTERRUPTED -> Phrases.line(Style.WARNING, "Interrupted", summary + "To finish, " + again);
+            case INCOMPLETE -> Phrases.line(Style.WARNING, "Incomplete", summary + "When that has cleared, " + again);
+            default -> Phrases.line(Style.ERROR, "Failed", summary + "Mend what is reported above, and " + again);
         };
     }
 
@@ -62,18 +62,18 @@ public final class RollbackText {
                 .map(id -> " To go further back, run rollback " + id + ".")
                 .orElse("");
         if (report.target().filter(PastRun::stands).isEmpty()) {
-            return Standing.line(Style.GOOD, "Nothing to do", "that run has been taken back already." + further);
+            return Phrases.line(Style.GOOD, "Nothing to do", "that run has been taken back already." + further);
         }
         if (!report.run().has(Status.CHANGED)) {
-            return Standing.line(
+            return Phrases.line(
                     Style.WARNING, "Nothing to undo", "that run left nothing here that can be taken back." + further);
         }
         String left = report.leftAsIs().isEmpty()
                 ? ""
-                : Standing.count(report.leftAsIs().size(), "command") + " cannot be undone. ";
+                : Phrases.count(report.leftAsIs().size(), "command") + " cannot be undone. ";
         return view.mode().dryRun()
-                ? Standing.line(Style.CHANGE, "Plan", summary + left + "Run it without --check to carry it out.")
-                : Standing.line(
+                ? Phrases.line(Style.CHANGE, "Plan", summary + left + "Run it without --check to carry it out.")
+                : Phrases.line(
                         Style.GOOD,
                         "Rolled back in " + Elapsed.words(report.run().duration()),
                         summary + left);

@@ -61,11 +61,11 @@ public final class RunText implements RunListener {
     }
 
     public void finish(RunReport report, Ending ending) {
-        finish(report, List.of(), Standing.of(report, view.mode(), ending));
+        finish(report, List.of(), LastLine.of(report, view.mode(), ending));
     }
 
     /** {@code notes} come after the recap. */
-    void finish(RunReport report, List<Line> notes, Line standing) {
+    void finish(RunReport report, List<Line> notes, Line lastLine) {
         if (problemsScattered) {
             print(List.of(Line.of(Style.HEADING, "PROBLEMS")));
             report.tasks().forEach(task -> problems.of(task).forEach(this::print));
@@ -80,7 +80,7 @@ public final class RunText implements RunListener {
         report.stopped()
                 .ifPresent(why -> closing.addAll(
                         Line.of(Style.ERROR, "Stopped early").then(": ").thenHanging(4, why)));
-        closing.add(standing);
+        closing.add(lastLine);
         print(closing);
     }
 

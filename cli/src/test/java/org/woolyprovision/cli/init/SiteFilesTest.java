@@ -74,7 +74,7 @@ class SiteFilesTest {
         Census census = new Census(
                 "c", "24.11", "/etc/slurm/slurm.conf", "copied", List.of(), "", "select/cons_tres", List.of(), nodes);
         for (Map.Entry<String, String> file : new SiteFiles(
-                        census, "woolyai_vram", hosts, Map.of("ansible_private_key_file", "/a {{ b }}/\"k\""))
+                        census, "woolyai_vram", 97, hosts, Map.of("ansible_private_key_file", "/a {{ b }}/\"k\""))
                 .texts()
                 .entrySet()) {
             Files.createDirectories(folder.resolve(file.getKey()).getParent());

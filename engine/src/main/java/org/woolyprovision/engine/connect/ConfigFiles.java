@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.PatternSyntaxException;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.local.LocalUser;
 import org.woolyprovision.engine.shell.ShellWords;
 import org.woolyprovision.engine.ssh.TextFiles;
 
@@ -116,7 +117,7 @@ final class ConfigFiles {
             int owner = (int) Files.getAttribute(file, "unix:uid");
             boolean privateGroup =
                     attributes.group().getName().equals(attributes.owner().getName());
-            return (owner != 0 && owner != Tokens.localUserId())
+            return (owner != 0 && owner != LocalUser.id())
                     || attributes.permissions().contains(PosixFilePermission.OTHERS_WRITE)
                     || (attributes.permissions().contains(PosixFilePermission.GROUP_WRITE) && !privateGroup);
         } catch (IOException e) {

@@ -39,7 +39,7 @@ final class Resolution {
     }
 
     /** The options that apply, and the host's real name. */
-    static Tokens of(SshCommand command, Sources sources, Probes probes) {
+    static SshTokens of(SshCommand command, Sources sources, Probes probes) {
         if (!ALIAS.matcher(command.host().value()).matches()) {
             throw notAName(command.host());
         }
@@ -50,7 +50,7 @@ final class Resolution {
         return host.wrong("give a name or address alone, with ansible_port apart");
     }
 
-    private Tokens resolve() {
+    private SshTokens resolve() {
         command.options().forEach(options::add);
         pass();
         // An address keeps its case, for the sake of an interface's name after a percent sign.
@@ -94,14 +94,14 @@ final class Resolution {
     }
 
     private void pass() {
-        Path own = Tokens.home(sources.environment()).resolve(".ssh");
+        Path own = SshTokens.home(sources.environment()).resolve(".ssh");
         Optional<Setting> chosen = command.configFile();
         if (chosen.isEmpty()) {
             Path system = sources.systemConfig();
             sources.files().own(own.resolve("config")).forEach(file -> walk(file, own, true, 0));
             sources.files().own(system).forEach(file -> walk(file, system.resolveSibling(""), true, 0));
         } else if (!chosen.get().isNone()) {
-            walk(Tokens.plainPath(chosen.get(), Path.of(""), sources.environment()), own, true, 0);
+            walk(SshTokens.plainPath(chosen.get(), Path.of(""), sources.environment()), own, true, 0);
         }
     }
 
@@ -129,7 +129,7 @@ final class Resolution {
             // Only OpenSSH 9.9 and later read tokens here, so a name without them must not depend on any option.
             Path pattern = word.matches(".*(%|\\$\\{).*")
                     ? tokens().path(line.with(word), folder)
-                    : Tokens.plainPath(line.with(word), folder, sources.environment());
+                    : SshTokens.plainPath(line.with(word), folder, sources.environment());
             sources.files().matching(pattern).forEach(file -> walk(file, folder, applies, depth + 1));
         }
     }
@@ -192,12 +192,12 @@ final class Resolution {
     }
 
     private String host() {
-        return settled.or(() -> options.first("HostName").map(name -> Tokens.hostName(name, alias)))
+        return settled.or(() -> options.first("HostName").map(name -> SshTokens.hostName(name, alias)))
                 .orElse(alias);
     }
 
-    private Tokens tokens() {
-        return new Tokens(sources.environment(), options, alias, host());
+    private SshTokens tokens() {
+        return new SshTokens(sources.environment(), options, alias, host());
     }
 
     private static String lowerCase(String text) {

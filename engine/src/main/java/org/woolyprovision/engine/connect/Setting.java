@@ -7,6 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.shell.ShellWords;
+import org.woolyprovision.engine.text.Truth;
 
 /**
  * The text of a variable or an ssh option.
@@ -48,11 +49,7 @@ record Setting(String origin, String value) {
     }
 
     boolean isOn() {
-        return switch (lowerCase()) {
-            case "yes", "true", "on", "y", "t", "1" -> true;
-            case "no", "false", "off", "n", "f", "0" -> false;
-            default -> throw wrong("use yes or no");
-        };
+        return Truth.of(lowerCase()).orElseThrow(() -> wrong("use yes or no"));
     }
 
     boolean isNone() {

@@ -27,7 +27,7 @@ final class SshSettings {
     private final Resolution.Sources sources;
     private final Probes probes;
     private final int hopsAfter;
-    private final Tokens tokens;
+    private final SshTokens tokens;
     private final SshOptions options;
     private final Path ownFolder;
 
@@ -38,7 +38,7 @@ final class SshSettings {
         this.hopsAfter = hopsAfter;
         this.tokens = Resolution.of(command, sources, probes);
         this.options = tokens.options();
-        this.ownFolder = Tokens.home(sources.environment()).resolve(".ssh");
+        this.ownFolder = SshTokens.home(sources.environment()).resolve(".ssh");
     }
 
     static SshTarget target(SshCommand command, Resolution.Sources sources, Probes probes) {

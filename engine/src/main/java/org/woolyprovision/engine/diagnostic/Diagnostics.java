@@ -24,6 +24,14 @@ public final class Diagnostics {
         }
     }
 
+    /** As {@link #attempt}, for a step that has no result. */
+    public void check(Runnable step) {
+        attempt(() -> {
+            step.run();
+            return step;
+        });
+    }
+
     public void throwIfAny() {
         if (!found.isEmpty()) {
             throw new InputException(List.copyOf(found));

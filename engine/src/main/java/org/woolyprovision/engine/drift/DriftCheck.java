@@ -30,7 +30,7 @@ public final class DriftCheck {
     private record Key(String host, String area, String subject, Cause cause) {}
 
     /** The first task that showed the sign. */
-    private record Found(String play, Optional<String> role, String task, Sign sign) {}
+    private record Found(String play, Optional<String> role, String task, DraftFinding sign) {}
 
     private final Watcher watcher = new Watcher();
     private final Map<Key, Found> found = new LinkedHashMap<>();
@@ -95,8 +95,8 @@ public final class DriftCheck {
                 continue;
             }
             areasOf(result.target()).add(area);
-            Call call = watcher.take(number, result).orElse(Call.NONE);
-            for (Sign sign : new Signs(task, name, result, call).all()) {
+            SeenCall call = watcher.take(number, result).orElse(SeenCall.NONE);
+            for (DraftFinding sign : new FindingRules(task, name, result, call).all()) {
                 areasOf(sign.host()).add(area);
                 found.merge(
                         new Key(
@@ -122,7 +122,7 @@ public final class DriftCheck {
     }
 
     private static Finding finding(Key key, Found found) {
-        Sign sign = found.sign();
+        DraftFinding sign = found.sign();
         return new Finding(
                 idOf(key.area(), key.subject(), key.cause(), sign.severity()),
                 sign.host(),

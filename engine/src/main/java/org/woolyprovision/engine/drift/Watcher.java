@@ -35,9 +35,9 @@ final class Watcher implements Inspector {
 
     private record Place(String host, HostPath path) {}
 
-    private final Map<Turn, List<Call>> calls = new ConcurrentHashMap<>();
+    private final Map<Turn, List<SeenCall>> calls = new ConcurrentHashMap<>();
     private final Map<Integer, Optional<String>> roles = new ConcurrentHashMap<>();
-    private final Map<Place, History> histories = new ConcurrentHashMap<>();
+    private final Map<Place, PathHistory> histories = new ConcurrentHashMap<>();
     private final Map<String, String> expectedDown = new ConcurrentHashMap<>();
 
     @Override
@@ -54,7 +54,7 @@ final class Watcher implements Inspector {
                 faults.add(secret ? new Note.Fault(Optional.empty(), HIDDEN, HIDDEN, fault.mendable()) : fault);
             }
         }
-        Map<String, History> paths = new LinkedHashMap<>();
+        Map<String, PathHistory> paths = new LinkedHashMap<>();
         Map<String, Change.RunCommand> commands = new LinkedHashMap<>();
         for (Change change : proposal.outcome().changes()) {
             if (change instanceof Change.OfPath ofPath) {
@@ -65,7 +65,7 @@ final class Watcher implements Inspector {
         }
         String severity = severityIn(proposal.variables());
         calls.computeIfAbsent(new Turn(proposal.taskNumber(), proposal.host()), key -> new ArrayList<>())
-                .add(new Call(
+                .add(new SeenCall(
                         proposal.item(),
                         secret,
                         proposal.leftOver(),
@@ -78,12 +78,12 @@ final class Watcher implements Inspector {
     }
 
     /** Takes the call behind a result. Results must be asked for in their order, since items may share a label. */
-    Optional<Call> take(int task, HostResult result) {
-        List<Call> waiting = calls.get(new Turn(task, result.host()));
+    Optional<SeenCall> take(int task, HostResult result) {
+        List<SeenCall> waiting = calls.get(new Turn(task, result.host()));
         if (waiting == null || waiting.isEmpty()) {
             return Optional.empty();
         }
-        Call next = waiting.get(0);
+        SeenCall next = waiting.get(0);
         return next.secret() || next.item().map(Secrets::mask).equals(result.item())
                 ? Optional.of(waiting.remove(0))
                 : Optional.empty();
@@ -100,17 +100,17 @@ final class Watcher implements Inspector {
     }
 
     // Only the first task that changes a path sees it as the host has it.
-    private History historyOf(Change.OfPath change, Proposal proposal) {
+    private PathHistory historyOf(Change.OfPath change, Proposal proposal) {
         try {
-            Place place = new Place(proposal.target(), History.placeOf(change, proposal.view()));
-            History history = histories.get(place);
+            Place place = new Place(proposal.target(), PathHistory.placeOf(change, proposal.view()));
+            PathHistory history = histories.get(place);
             if (history == null) {
-                history = History.of(change, proposal);
+                history = PathHistory.of(change, proposal);
                 histories.put(place, history);
             }
             return history;
         } catch (UnknownValueException e) {
-            return History.NONE;
+            return PathHistory.NONE;
         }
     }
 

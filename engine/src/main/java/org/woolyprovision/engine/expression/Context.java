@@ -13,7 +13,7 @@ final class Context {
     private final @Nullable Context outer;
     private final boolean seesVariables;
     private final Map<String, Object> locals = new LinkedHashMap<>();
-    private @Nullable Page page;
+    private @Nullable TemplateRun page;
 
     private Context(Evaluation evaluation, @Nullable Context outer, boolean seesVariables) {
         this.evaluation = evaluation;
@@ -41,11 +41,11 @@ final class Context {
     }
 
     /** Makes this the top level of a template. */
-    void open(Page opened) {
+    void open(TemplateRun opened) {
         page = opened;
     }
 
-    Page page() {
+    TemplateRun page() {
         return Objects.requireNonNull(page, "only templates have statements");
     }
 

@@ -29,11 +29,11 @@ final class Library {
             OrderFilters::addTo,
             SelectionFilters::addTo,
             MappingFilters::addTo,
-            ControlMachine::addFilters,
+            LocalFileFilters::addFilters,
             WebFilters::addFilters,
             Times::addFilters);
     static final Library TESTS =
-            new Library("test", BuiltinTests::addTo, ControlMachine::addTests, WebFilters::addTests);
+            new Library("test", BuiltinTests::addTo, LocalFileFilters::addTests, WebFilters::addTests);
     static final Library METHODS = new Library(
             "method", StringMethods::addTo, ContainerMethods::addTo, ChangingMethods::addTo, Times::addMethods);
     static final Library FUNCTIONS = new Library("function", Functions::addTo, Times::addFunctions);

@@ -15,7 +15,7 @@ public final class Limits {
 
     private Limits() {}
 
-    static int items(double count) {
+    public static int items(double count) {
         return check(count, ITEMS, "a list of more than %d items");
     }
 

@@ -14,7 +14,7 @@ final class ReuseParser {
     private final ExpressionParser expressions;
     private final TemplateParser statements;
     private final Syntax syntax;
-    private final Map<String, Page.Block> blocks = new LinkedHashMap<>();
+    private final Map<String, TemplateRun.Block> blocks = new LinkedHashMap<>();
 
     ReuseParser(Tokens tokens, ExpressionParser expressions, TemplateParser statements, Syntax syntax) {
         this.tokens = tokens;
@@ -23,7 +23,7 @@ final class ReuseParser {
         this.syntax = syntax;
     }
 
-    List<Page.Block> blocks() {
+    List<TemplateRun.Block> blocks() {
         return List.copyOf(blocks.values());
     }
 
@@ -67,7 +67,7 @@ final class ReuseParser {
     }
 
     Statement include() {
-        Reference reference = reference();
+        TemplateName reference = reference();
         boolean optional = tokens.skip("ignore");
         if (optional) {
             tokens.expect("missing");
@@ -78,7 +78,7 @@ final class ReuseParser {
     }
 
     Statement importAll() {
-        Reference reference = reference();
+        TemplateName reference = reference();
         tokens.expect("as");
         String name = tokens.expectName("a name for what is imported").text();
         boolean withContext = withContext(false);
@@ -86,7 +86,7 @@ final class ReuseParser {
     }
 
     Statement importSome() {
-        Reference reference = reference();
+        TemplateName reference = reference();
         tokens.expect("import");
         Map<String, String> names = new LinkedHashMap<>();
         do {
@@ -103,14 +103,14 @@ final class ReuseParser {
         };
     }
 
-    private static Map<String, Object> exports(Reference reference, Context context, boolean withContext) {
+    private static Map<String, Object> exports(TemplateName reference, Context context, boolean withContext) {
         return reference
                 .run(reference.require(context), context, withContext, new Output())
                 .exports();
     }
 
     Statement extend() {
-        Reference reference = reference();
+        TemplateName reference = reference();
         return (context, output) -> reference.span().evaluate(() -> {
             context.page().extend(reference.require(context));
             return null;
@@ -121,7 +121,7 @@ final class ReuseParser {
         Token name = tokens.expectName("the block's name");
         boolean scoped = tokens.skip("scoped");
         boolean required = tokens.skip("required");
-        Page.Block block = new Page.Block(name.text(), statements.closedBody(opening), scoped, required);
+        TemplateRun.Block block = new TemplateRun.Block(name.text(), statements.closedBody(opening), scoped, required);
         tokens.skip(name.text());
         if (blocks.put(name.text(), block) != null) {
             throw name.span().error("the block " + name.describe() + " is defined twice", "rename one");
@@ -134,10 +134,10 @@ final class ReuseParser {
         });
     }
 
-    private Reference reference() {
+    private TemplateName reference() {
         Token first = tokens.peek();
         Node names = expressions.expression();
-        return new Reference(names, syntax, tokens.since(first));
+        return new TemplateName(names, syntax, tokens.since(first));
     }
 
     private boolean withContext(boolean usually) {

@@ -57,9 +57,9 @@ final class StringMethods {
         methods.add(
                 "join",
                 "items",
-                call -> call.items("items").stream()
-                        .map(item -> Types.string(item, "what is joined"))
-                        .collect(Collectors.joining(call.inputString())));
+                call -> Limits.join(
+                        call.items("items").stream().map(item -> Types.string(item, "what is joined")),
+                        call.inputString()));
         methods.add("format", "* **", call -> BraceFormat.apply(call.inputString(), call.rest(), call.named()));
         methods.add("ljust", "width fill?", call -> call.inputString() + padding(call));
         methods.add("rjust", "width fill?", call -> padding(call) + call.inputString());

@@ -12,7 +12,7 @@ public final class Template {
     private final Span whole;
     private @Nullable Function<Scope, @Nullable Object> deferred;
     private final List<Statement> body;
-    private final List<Page.Block> blocks;
+    private final List<TemplateRun.Block> blocks;
     private final boolean changesValues;
     private final int finalNewlines;
     private final String newline;
@@ -105,7 +105,7 @@ public final class Template {
     }
 
     void run(Context top, Output output) {
-        Page page = new Page(top, output);
+        TemplateRun page = new TemplateRun(top, output);
         top.open(page);
         page.run(this);
     }
@@ -114,7 +114,7 @@ public final class Template {
         return body;
     }
 
-    List<Page.Block> blocks() {
+    List<TemplateRun.Block> blocks() {
         return blocks;
     }
 

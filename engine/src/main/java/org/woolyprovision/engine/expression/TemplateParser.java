@@ -45,7 +45,7 @@ final class TemplateParser {
     }
 
     /** The blocks that {@link #template} met, at any depth. */
-    List<Page.Block> blocks() {
+    List<TemplateRun.Block> blocks() {
         return reuse.blocks();
     }
 

@@ -30,31 +30,36 @@ import org.woolyprovision.engine.transport.UnreachableException;
 record GuardCalls(Workers workers) {
     private static final int HOSTS_TRIED = 3;
 
-    private record Call(Ward ward, BoundCall bound) {
+    private record Call(GuardedHost guardedHost, BoundCall bound) {
         <T> T ask(Function<Guard.Place<Record>, T> question) {
-            HostSession session = ward.session();
+            HostSession session = guardedHost.session();
             return session.exclusively(() -> question.apply(new Guard.Place<>(bound.arguments(), session.view())));
         }
     }
 
-    Sighting look(List<Ward> wards) {
+    Obstacles look(List<GuardedHost> guardedHosts) {
         Map<String, List<Guard.Obstacle>> all = new ConcurrentHashMap<>();
-        int most = wards.stream().mapToInt(ward -> ward.calls().size()).max().orElse(0);
+        int most = guardedHosts.stream()
+                .mapToInt(guardedHost -> guardedHost.calls().size())
+                .max()
+                .orElse(0);
         for (int index = 0; index < most; index++) {
-            for (List<Call> calls : byGuard(wards, index)) {
+            for (List<Call> calls : byGuard(guardedHosts, index)) {
                 Guard<Record> guard = calls.get(0).bound().guard();
                 Map<String, List<Guard.Obstacle>> found =
                         onAny(calls, call -> call.ask(place -> guard.obstacles(arguments(calls), place)));
                 workers.each(
                         calls,
                         call -> all.merge(
-                                call.ward().host(),
-                                onHost(call, found.getOrDefault(call.ward().host(), List.of())),
+                                call.guardedHost().host(),
+                                onHost(
+                                        call,
+                                        found.getOrDefault(call.guardedHost().host(), List.of())),
                                 (first, second) -> Stream.concat(first.stream(), second.stream())
                                         .toList()));
             }
         }
-        return new Sighting(all);
+        return new Obstacles(all);
     }
 
     // One host that does not answer must not keep the others from their turn.
@@ -67,12 +72,12 @@ record GuardCalls(Workers workers) {
         }
     }
 
-    Guard.Held held(List<Ward> wards) {
+    Guard.Held held(List<GuardedHost> guardedHosts) {
         Set<String> working = new HashSet<>();
         Set<String> waiting = new HashSet<>();
         Set<String> failed = new HashSet<>();
         int others = 0;
-        for (List<Call> calls : byGuard(wards, 0)) {
+        for (List<Call> calls : byGuard(guardedHosts, 0)) {
             Guard.Held held =
                     onAny(calls, call -> call.ask(place -> call.bound().guard().held(arguments(calls), place)));
             working.addAll(held.working());
@@ -84,12 +89,12 @@ record GuardCalls(Workers workers) {
     }
 
     /** {@code neighbours} can be asked where the hosts themselves have been lost. */
-    void hold(List<Ward> wards, Guard.Hold why, Duration time, Collection<Ward> neighbours) {
-        command("hold", wards, neighbours, (guard, hosts, place) -> guard.hold(hosts, why, time, place));
+    void hold(List<GuardedHost> guardedHosts, Guard.Hold why, Duration time, Collection<GuardedHost> neighbours) {
+        command("hold", guardedHosts, neighbours, (guard, hosts, place) -> guard.hold(hosts, why, time, place));
     }
 
-    void release(List<Ward> wards, Guard.Hold why, Collection<Ward> neighbours) {
-        command("release", wards, neighbours, (guard, hosts, place) -> guard.release(hosts, why, place));
+    void release(List<GuardedHost> guardedHosts, Guard.Hold why, Collection<GuardedHost> neighbours) {
+        command("release", guardedHosts, neighbours, (guard, hosts, place) -> guard.release(hosts, why, place));
     }
 
     private interface Order {
@@ -97,13 +102,14 @@ record GuardCalls(Workers workers) {
     }
 
     // A hold is no change to take back, so it is not journalled.
-    private static void command(String verb, List<Ward> wards, Collection<Ward> neighbours, Order order) {
-        for (List<Call> calls : byGuard(wards, 0)) {
+    private static void command(
+            String verb, List<GuardedHost> guardedHosts, Collection<GuardedHost> neighbours, Order order) {
+        for (List<Call> calls : byGuard(guardedHosts, 0)) {
             Guard<Record> guard = calls.get(0).bound().guard();
             Stream<Call> others = byGuard(neighbours, 0).stream()
                     .flatMap(List::stream)
-                    .filter(call ->
-                            call.bound().guard().getClass() == guard.getClass() && !wards.contains(call.ward()));
+                    .filter(call -> call.bound().guard().getClass() == guard.getClass()
+                            && !guardedHosts.contains(call.guardedHost()));
             onAny(
                     Stream.concat(calls.stream().limit(HOSTS_TRIED - 1), others).toList(),
                     call -> call.ask(place -> {
@@ -111,8 +117,9 @@ record GuardCalls(Workers workers) {
                                 verb + " the hosts",
                                 order.of(guard, arguments(calls).values(), place),
                                 Change.Effect.NONE);
-                        Performed performed =
-                                call.ward().session().probe(call.ward().origin(), List.of(command), Visibility.FULL);
+                        Performed performed = call.guardedHost()
+                                .session()
+                                .probe(call.guardedHost().origin(), List.of(command), Visibility.FULL);
                         if (performed.failure().isPresent()) {
                             throw performed.failure().get();
                         }
@@ -137,10 +144,10 @@ record GuardCalls(Workers workers) {
         throw new TaskFailure(String.valueOf(faults.get(0).getMessage()), faults.get(0));
     }
 
-    private static Collection<List<Call>> byGuard(Collection<Ward> wards, int index) {
-        return wards.stream()
-                .filter(ward -> index < ward.calls().size())
-                .map(ward -> new Call(ward, ward.calls().get(index)))
+    private static Collection<List<Call>> byGuard(Collection<GuardedHost> guardedHosts, int index) {
+        return guardedHosts.stream()
+                .filter(guardedHost -> index < guardedHost.calls().size())
+                .map(guardedHost -> new Call(guardedHost, guardedHost.calls().get(index)))
                 .collect(Collectors.groupingBy(
                         call -> call.bound().guard().getClass(), LinkedHashMap::new, Collectors.toList()))
                 .values();
@@ -148,7 +155,8 @@ record GuardCalls(Workers workers) {
 
     private static Map<String, Record> arguments(List<Call> calls) {
         Map<String, Record> arguments = new LinkedHashMap<>();
-        calls.forEach(call -> arguments.put(call.ward().host(), call.bound().arguments()));
+        calls.forEach(
+                call -> arguments.put(call.guardedHost().host(), call.bound().arguments()));
         return arguments;
     }
 }

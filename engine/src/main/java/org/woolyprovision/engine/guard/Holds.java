@@ -34,18 +34,18 @@ public final class Holds {
     private static final String RELEASE = "Release the hosts";
 
     final GuardCalls calls;
-    final Stage stage;
-    private final Map<String, Ward> known = new LinkedHashMap<>();
-    private final Map<String, Ward> working = new LinkedHashMap<>();
-    private final Map<String, Ward> leftOver = new LinkedHashMap<>();
+    final GuardedRun guardedRun;
+    private final Map<String, GuardedHost> known = new LinkedHashMap<>();
+    private final Map<String, GuardedHost> working = new LinkedHashMap<>();
+    private final Map<String, GuardedHost> leftOver = new LinkedHashMap<>();
     private final Quarantine quarantine = new Quarantine();
     private final Set<String> wantingRoom = new HashSet<>();
     private Optional<Instant> deadline = Optional.empty();
     private Instant renewal = Instant.MAX;
 
-    public Holds(Workers workers, Stage stage) {
+    public Holds(Workers workers, GuardedRun guardedRun) {
         this.calls = new GuardCalls(workers);
-        this.stage = stage;
+        this.guardedRun = guardedRun;
     }
 
     /** Something has gone wrong on the host, so if it is held it stays so. {@code later} means after its block. */
@@ -68,63 +68,66 @@ public final class Holds {
     }
 
     /** These hosts need no guard now. Any that an earlier run left held are released when this one ends. */
-    public void adopt(List<Ward> wards, boolean dryRun) {
-        List<Ward> asked =
-                wards.stream().filter(ward -> !known.containsKey(ward.host())).toList();
+    public void adopt(List<GuardedHost> guardedHosts, boolean dryRun) {
+        List<GuardedHost> asked = guardedHosts.stream()
+                .filter(guardedHost -> !known.containsKey(guardedHost.host()))
+                .toList();
         know(asked);
         try {
             Guard.Held held = calls.held(asked);
-            Predicate<Ward> waits = ward ->
-                    held.working().contains(ward.host()) || held.waiting().contains(ward.host());
-            Predicate<Ward> failed = ward -> held.failed().contains(ward.host());
-            List<Ward> found = asked.stream().filter(waits.or(failed)).toList();
+            Predicate<GuardedHost> waits = guardedHost -> held.working().contains(guardedHost.host())
+                    || held.waiting().contains(guardedHost.host());
+            Predicate<GuardedHost> failed = guardedHost -> held.failed().contains(guardedHost.host());
+            List<GuardedHost> found = asked.stream().filter(waits.or(failed)).toList();
             if (dryRun) {
-                stage.report(
+                guardedRun.report(
                         "Look for hosts that are still held",
                         found,
-                        ward -> Verdicts.warning(
-                                ward,
+                        guardedHost -> Verdicts.warning(
+                                guardedHost,
                                 "an earlier run left this host held, and apply releases it if nothing is left to wait for."));
             } else {
-                List<Ward> ours = found.stream().filter(Holds::isOurs).toList();
-                ours.stream().filter(waits).forEach(ward -> leftOver.put(ward.host(), ward));
+                List<GuardedHost> ours = found.stream().filter(Holds::isOurs).toList();
+                ours.stream().filter(waits).forEach(guardedHost -> leftOver.put(guardedHost.host(), guardedHost));
                 ours.stream().filter(failed).forEach(quarantine::noteEarlier);
                 quarantine.noteSeenThrough(ours);
             }
         } catch (TaskFailure e) {
-            stage.report(
+            guardedRun.report(
                     "Look for hosts that are still held",
                     asked.subList(0, 1),
-                    ward -> Verdicts.warning(ward, String.valueOf(e.getMessage())));
+                    guardedHost -> Verdicts.warning(guardedHost, String.valueOf(e.getMessage())));
         }
     }
 
     // The run that holds it may still be going.
-    private static boolean isOurs(Ward ward) {
+    private static boolean isOurs(GuardedHost guardedHost) {
         try {
-            ward.session().lock();
+            guardedHost.session().lock();
             return true;
         } catch (TaskFailure | UnreachableException e) {
             return false;
         }
     }
 
-    void know(List<Ward> wards) {
-        for (Ward ward : wards) {
-            known.put(ward.host(), ward);
-            leftOver.remove(ward.host());
+    void know(List<GuardedHost> guardedHosts) {
+        for (GuardedHost guardedHost : guardedHosts) {
+            known.put(guardedHost.host(), guardedHost);
+            leftOver.remove(guardedHost.host());
         }
     }
 
     /** For hosts that this run has locked. */
-    Guard.Held held(List<Ward> wards) {
-        Guard.Held held = calls.held(wards);
-        wards.stream().filter(ward -> held.failed().contains(ward.host())).forEach(quarantine::noteEarlier);
+    Guard.Held held(List<GuardedHost> guardedHosts) {
+        Guard.Held held = calls.held(guardedHosts);
+        guardedHosts.stream()
+                .filter(guardedHost -> held.failed().contains(guardedHost.host()))
+                .forEach(quarantine::noteEarlier);
         return held;
     }
 
-    boolean isWorking(Ward ward) {
-        return working.containsKey(ward.host());
+    boolean isWorking(GuardedHost guardedHost) {
+        return working.containsKey(guardedHost.host());
     }
 
     /** Held hosts stand idle, so a run that keeps any does not wait for others. */
@@ -134,20 +137,20 @@ public final class Holds {
     }
 
     /** Also lengthens the hold of those that are kept. */
-    void take(List<Ward> wards) {
-        wards.forEach(ward -> working.put(ward.host(), ward));
+    void take(List<GuardedHost> guardedHosts) {
+        guardedHosts.forEach(guardedHost -> working.put(guardedHost.host(), guardedHost));
         calls.hold(List.copyOf(working.values()), Guard.Hold.WORK, FOR_WORK, known.values());
         renewal = Instant.now().plus(FOR_WORK.dividedBy(4));
     }
 
-    void letWait(List<Ward> wards, Duration time) {
-        calls.hold(wards, Guard.Hold.WAIT, time, known.values());
+    void letWait(List<GuardedHost> guardedHosts, Duration time) {
+        calls.hold(guardedHosts, Guard.Hold.WAIT, time, known.values());
     }
 
-    void release(List<Ward> wards, Guard.Hold why) {
-        calls.release(wards, why, known.values());
+    void release(List<GuardedHost> guardedHosts, Guard.Hold why) {
+        calls.release(guardedHosts, why, known.values());
         if (why == Guard.Hold.WORK) {
-            wards.forEach(ward -> working.remove(ward.host()));
+            guardedHosts.forEach(guardedHost -> working.remove(guardedHost.host()));
         }
     }
 
@@ -163,98 +166,102 @@ public final class Holds {
     }
 
     /** After their block. {@code kept} go on to a later step, unless they are in doubt. */
-    void settle(List<Ward> wards, Predicate<Ward> kept) {
-        quarantine.noteSeenThrough(wards);
-        List<Ward> staying = wards.stream().filter(quarantine::doubts).toList();
+    void settle(List<GuardedHost> guardedHosts, Predicate<GuardedHost> kept) {
+        quarantine.noteSeenThrough(guardedHosts);
+        List<GuardedHost> staying =
+                guardedHosts.stream().filter(quarantine::doubts).toList();
         attempt(staying, () -> {
             calls.hold(staying, Guard.Hold.FAILED, Quarantine.LENGTH, known.values());
-            stage.report(KEEP, staying, Verdicts::staying);
+            guardedRun.report(KEEP, staying, Verdicts::staying);
             release(staying, Guard.Hold.WORK);
             release(staying.stream().filter(this::isLeftOver).toList(), Guard.Hold.WAIT);
         });
-        staying.forEach(ward -> working.remove(ward.host()));
-        List<Ward> going = wards.stream()
-                .filter(ward -> !quarantine.doubts(ward) && !kept.test(ward))
+        staying.forEach(guardedHost -> working.remove(guardedHost.host()));
+        List<GuardedHost> going = guardedHosts.stream()
+                .filter(guardedHost -> !quarantine.doubts(guardedHost) && !kept.test(guardedHost))
                 .toList();
         attempt(going, () -> release(going, Guard.Hold.WORK));
     }
 
     /** However the run has ended. A rollback, unlike an apply, does away with what a failed change has left owed. */
     public void finish(boolean rolledBack) {
-        stage.report(RELEASE, quarantine.acquitIfTooMany(known.values()), Verdicts::acquitted);
+        guardedRun.report(RELEASE, quarantine.acquitIfTooMany(known.values()), Verdicts::acquitted);
         makeRoom();
-        settle(List.copyOf(working.values()), ward -> false);
-        List<Ward> left = List.copyOf(leftOver.values());
-        List<Ward> going = left.stream()
-                .filter(ward -> !quarantine.doubts(ward) && !stage.isStopped())
+        settle(List.copyOf(working.values()), guardedHost -> false);
+        List<GuardedHost> left = List.copyOf(leftOver.values());
+        List<GuardedHost> going = left.stream()
+                .filter(guardedHost -> !quarantine.doubts(guardedHost) && !guardedRun.isStopped())
                 .toList();
         attempt(going, () -> {
             release(going, Guard.Hold.WORK);
             release(going, Guard.Hold.WAIT);
-            stage.report(RELEASE, going, Verdicts::released);
+            guardedRun.report(RELEASE, going, Verdicts::released);
         });
-        settle(left.stream().filter(quarantine::doubts).toList(), ward -> false);
-        if (!stage.isStopped()) {
+        settle(left.stream().filter(quarantine::doubts).toList(), guardedHost -> false);
+        if (!guardedRun.isStopped()) {
             endQuarantine(rolledBack);
         }
     }
 
     private void endQuarantine(boolean rolledBack) {
-        Map<Boolean, List<Ward>> mended = quarantine.faultless().stream()
-                .collect(Collectors.partitioningBy(
-                        ward -> rolledBack || Quarantine.owedBy(ward).isEmpty()));
-        List<Ward> going = Objects.requireNonNull(mended.get(true));
+        Map<Boolean, List<GuardedHost>> mended = quarantine.faultless().stream()
+                .collect(Collectors.partitioningBy(guardedHost ->
+                        rolledBack || Quarantine.owedBy(guardedHost).isEmpty()));
+        List<GuardedHost> going = Objects.requireNonNull(mended.get(true));
         attempt(going, () -> {
             release(going, Guard.Hold.FAILED);
-            stage.report(RELEASE, going, Verdicts::released);
+            guardedRun.report(RELEASE, going, Verdicts::released);
         });
-        stage.report(
+        guardedRun.report(
                 KEEP,
                 Objects.requireNonNull(mended.get(false)),
-                ward -> Verdicts.stillOwing(ward, Quarantine.owedBy(ward)));
+                guardedHost -> Verdicts.stillOwing(guardedHost, Quarantine.owedBy(guardedHost)));
     }
 
-    private boolean isLeftOver(Ward ward) {
-        return leftOver.containsKey(ward.host());
+    private boolean isLeftOver(GuardedHost guardedHost) {
+        return leftOver.containsKey(guardedHost.host());
     }
 
     private void makeRoom() {
-        List<Ward> asking = known.values().stream()
-                .filter(ward -> wantingRoom.contains(ward.host()) && ward.holds() && isOurs(ward))
+        List<GuardedHost> asking = known.values().stream()
+                .filter(guardedHost ->
+                        wantingRoom.contains(guardedHost.host()) && guardedHost.holds() && isOurs(guardedHost))
                 .toList();
         if (asking.isEmpty()) {
             return;
         }
         // Those that are about to be released take no place.
-        List<Ward> all = Stream.concat(
-                        asking.stream(), leftOver.values().stream().filter(ward -> !quarantine.doubts(ward)))
+        List<GuardedHost> all = Stream.concat(
+                        asking.stream(),
+                        leftOver.values().stream().filter(guardedHost -> !quarantine.doubts(guardedHost)))
                 .distinct()
                 .toList();
         attempt(asking, () -> {
             Guard.Held held = calls.held(all);
-            List<Ward> seated = asking.stream()
-                    .sorted(Comparator.comparing(ward -> !held.waiting().contains(ward.host())))
+            List<GuardedHost> seated = asking.stream()
+                    .sorted(Comparator.comparing(guardedHost -> !held.waiting().contains(guardedHost.host())))
                     .limit(Math.max(0, asking.get(0).policy().holdNodes() - held.othersWaiting()))
                     .toList();
             letWait(seated, WITHOUT_AN_END.plus(GRACE));
-            Ward.hosts(seated).forEach(leftOver::remove);
-            stage.report(
+            GuardedHost.hosts(seated).forEach(leftOver::remove);
+            guardedRun.report(
                     KEEP,
                     seated,
-                    ward -> Verdicts.warning(
-                            ward, "no new job starts here until a later apply has found room for its test job."));
+                    guardedHost -> Verdicts.warning(
+                            guardedHost,
+                            "no new job starts here until a later apply has found room for its test job."));
         });
     }
 
-    private void attempt(List<Ward> wards, Runnable work) {
+    private void attempt(List<GuardedHost> guardedHosts, Runnable work) {
         try {
             work.run();
         } catch (TaskFailure e) {
-            stage.report(
+            guardedRun.report(
                     RELEASE,
-                    wards,
-                    ward -> Verdicts.of(
-                            ward,
+                    guardedHosts,
+                    guardedHost -> Verdicts.of(
+                            guardedHost,
                             Status.DEFERRED,
                             e.getMessage()
                                     + "\nThe host stays held until a later apply releases it, or its hold runs out."));

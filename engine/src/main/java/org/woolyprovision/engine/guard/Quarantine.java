@@ -17,13 +17,13 @@ final class Quarantine {
     /** A broken host must not come back by itself, as over a weekend. */
     static final Duration LENGTH = Duration.ofDays(365);
 
-    private final Map<String, Ward> earlier = new LinkedHashMap<>();
+    private final Map<String, GuardedHost> earlier = new LinkedHashMap<>();
     private final Set<String> doubtful = new HashSet<>();
     private final Set<String> doubtedLater = new HashSet<>();
     private final Set<String> seenThrough = new HashSet<>();
 
-    void noteEarlier(Ward ward) {
-        earlier.put(ward.host(), ward);
+    void noteEarlier(GuardedHost guardedHost) {
+        earlier.put(guardedHost.host(), guardedHost);
     }
 
     boolean isEarlier(String host) {
@@ -42,42 +42,42 @@ final class Quarantine {
         doubtedLater.remove(host);
     }
 
-    boolean doubts(Ward ward) {
-        return doubtful.contains(ward.host());
+    boolean doubts(GuardedHost guardedHost) {
+        return doubtful.contains(guardedHost.host());
     }
 
     /** These have nothing left to do in their block. */
-    void noteSeenThrough(Collection<Ward> wards) {
-        seenThrough.addAll(Ward.hosts(wards));
+    void noteSeenThrough(Collection<GuardedHost> guardedHosts) {
+        seenThrough.addAll(GuardedHost.hosts(guardedHosts));
     }
 
     /**
      * The later steps have no canary. A fault that many hosts share there is not theirs, and must not close the cluster.
      * Returns the hosts that are no longer in doubt.
      */
-    List<Ward> acquitIfTooMany(Collection<Ward> wards) {
-        List<Ward> many = wards.stream()
-                .filter(ward -> doubtedLater.contains(ward.host()))
+    List<GuardedHost> acquitIfTooMany(Collection<GuardedHost> guardedHosts) {
+        List<GuardedHost> many = guardedHosts.stream()
+                .filter(guardedHost -> doubtedLater.contains(guardedHost.host()))
                 .toList();
         if (many.isEmpty() || many.size() <= many.get(0).policy().holdNodes()) {
             return List.of();
         }
-        Ward.hosts(many).forEach(this::trust);
+        GuardedHost.hosts(many).forEach(this::trust);
         return many;
     }
 
     /** Those of earlier runs on which this one has met no fault. */
-    List<Ward> faultless() {
+    List<GuardedHost> faultless() {
         return earlier.values().stream()
-                .filter(ward -> seenThrough.contains(ward.host()))
+                .filter(guardedHost -> seenThrough.contains(guardedHost.host()))
                 .filter(Predicate.not(this::doubts))
                 .toList();
     }
 
     /** The restart or the test that has failed is owed until it passes, whichever playbook runs meanwhile. */
-    static Set<String> owedBy(Ward ward) {
+    static Set<String> owedBy(GuardedHost guardedHost) {
         try {
-            return new TreeSet<>(ward.session().owed());
+            return new TreeSet<>(guardedHost.session().owed());
         } catch (TaskFailure | UnreachableException e) {
             return Set.of("what its journal, which cannot be read, may list");
         }

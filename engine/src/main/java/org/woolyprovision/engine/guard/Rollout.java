@@ -37,28 +37,28 @@ public final class Rollout {
 
     /** The change. It returns the hosts on which it failed. */
     public interface Work {
-        Set<String> on(List<Ward> batch);
+        Set<String> on(List<GuardedHost> batch);
     }
 
     private final Holds holds;
-    private final Stage stage;
+    private final GuardedRun guardedRun;
     private final Pace pace;
     private final Policy policy;
     private final int total;
-    private final List<Ward> pending;
+    private final List<GuardedHost> pending;
     private final Set<String> admitted = new LinkedHashSet<>();
     private final Map<String, Integer> tries = new HashMap<>();
     private int batches;
 
-    /** {@code wards} is not empty. The first one's policy counts, but for what each does when it is busy. */
-    public Rollout(Holds holds, List<Ward> wards, Pace pace) {
+    /** {@code guardedHosts} is not empty. The first one's policy counts, but for what each does when it is busy. */
+    public Rollout(Holds holds, List<GuardedHost> guardedHosts, Pace pace) {
         this.holds = holds;
-        this.stage = holds.stage;
+        this.guardedRun = holds.guardedRun;
         this.pace = pace;
-        this.policy = wards.get(0).policy();
-        this.total = wards.size();
-        this.pending = new ArrayList<>(wards);
-        holds.know(wards);
+        this.policy = guardedHosts.get(0).policy();
+        this.total = guardedHosts.size();
+        this.pending = new ArrayList<>(guardedHosts);
+        holds.know(guardedHosts);
     }
 
     /** Whether the guard gives any answer. */
@@ -74,21 +74,23 @@ public final class Rollout {
     /** For a dry run: says what a real one would find now. Returns the hosts that it would leave without waiting. */
     public Set<String> preview() {
         try {
-            Sighting seen = holds.calls.look(pending);
-            List<Ward> free = free(seen);
-            stage.report(HOLD, free, ward -> Verdicts.admitted(ward, seen, ""));
+            Obstacles seen = holds.calls.look(pending);
+            List<GuardedHost> free = free(seen);
+            guardedRun.report(HOLD, free, guardedHost -> Verdicts.admitted(guardedHost, seen, ""));
             pending.removeAll(free);
             if (!pending.isEmpty()) {
                 WaitingRoom room = new WaitingRoom(holds, policy, holds.calls.held(pending));
                 defer(seen, room.choose(pending, seen, pace == Pace.TOGETHER));
             }
             return pending.stream()
-                    .filter(ward -> !ward.holds())
-                    .map(Ward::host)
+                    .filter(guardedHost -> !guardedHost.holds())
+                    .map(GuardedHost::host)
                     .collect(Collectors.toSet());
         } catch (TaskFailure e) {
-            stage.report(
-                    LOOK, pending, ward -> Verdicts.warning(ward, "what runs here cannot be told: " + e.getMessage()));
+            guardedRun.report(
+                    LOOK,
+                    pending,
+                    guardedHost -> Verdicts.warning(guardedHost, "what runs here cannot be told: " + e.getMessage()));
             return Set.of();
         }
     }
@@ -101,11 +103,11 @@ public final class Rollout {
                 rounds(work);
             }
         } catch (TaskFailure e) {
-            stage.report(
+            guardedRun.report(
                     HOLD,
                     pending,
-                    ward -> Verdicts.of(
-                            ward,
+                    guardedHost -> Verdicts.of(
+                            guardedHost,
                             Status.FAILED,
                             "the host cannot be guarded, and is left as it is: " + e.getMessage()));
         }
@@ -115,41 +117,44 @@ public final class Rollout {
     // Otherwise two runs could release each other's hosts.
     private void lockOrLeaveOut() {
         Map<String, HostResult> faults = new ConcurrentHashMap<>();
-        holds.calls.workers().each(pending, ward -> {
+        holds.calls.workers().each(pending, guardedHost -> {
             try {
-                ward.session().lock();
+                guardedHost.session().lock();
             } catch (TaskFailure | UnreachableException e) {
                 faults.put(
-                        ward.host(),
+                        guardedHost.host(),
                         Verdicts.of(
-                                ward,
+                                guardedHost,
                                 e instanceof TaskFailure ? Status.FAILED : Status.UNREACHABLE,
                                 String.valueOf(e.getMessage())));
             }
         });
-        stage.report(
+        guardedRun.report(
                 HOLD,
-                pending.stream().filter(ward -> faults.containsKey(ward.host())).toList(),
-                ward -> Objects.requireNonNull(faults.get(ward.host())));
-        pending.removeIf(ward -> faults.containsKey(ward.host()) || (pace == Pace.TOGETHER && !faults.isEmpty()));
+                pending.stream()
+                        .filter(guardedHost -> faults.containsKey(guardedHost.host()))
+                        .toList(),
+                guardedHost -> Objects.requireNonNull(faults.get(guardedHost.host())));
+        pending.removeIf(
+                guardedHost -> faults.containsKey(guardedHost.host()) || (pace == Pace.TOGETHER && !faults.isEmpty()));
     }
 
     private void rounds(Work work) {
         WaitingRoom room = new WaitingRoom(holds, policy, holds.held(pending));
         while (!pending.isEmpty()) {
-            if (stage.isStopped()) {
+            if (guardedRun.isStopped()) {
                 leaveOut("the run has stopped");
                 return;
             }
-            stage.taskStarted(LOOK, Ward.hosts(pending));
-            Sighting seen = holds.calls.look(pending);
-            List<Ward> chosen = room.choose(pending, seen, pace == Pace.TOGETHER);
+            guardedRun.taskStarted(LOOK, GuardedHost.hosts(pending));
+            Obstacles seen = holds.calls.look(pending);
+            List<GuardedHost> chosen = room.choose(pending, seen, pace == Pace.TOGETHER);
             boolean waits = room.isWorthWaiting(chosen, seen);
             // A host that is to be kept would stand idle for as long as the others are waited for.
-            List<Ward> ready = free(seen).stream()
-                    .filter(ward -> !(waits && (ward.keep() || pace != Pace.BATCHES)))
-                    .filter(ward -> tries.getOrDefault(ward.host(), 0) < TRIES)
-                    .sorted(Comparator.comparing(seen::isBusy).thenComparing(ward -> !room.has(ward)))
+            List<GuardedHost> ready = free(seen).stream()
+                    .filter(guardedHost -> !(waits && (guardedHost.keep() || pace != Pace.BATCHES)))
+                    .filter(guardedHost -> tries.getOrDefault(guardedHost.host(), 0) < TRIES)
+                    .sorted(Comparator.comparing(seen::isBusy).thenComparing(guardedHost -> !room.has(guardedHost)))
                     .limit(pace != Pace.BATCHES ? total : batches == 0 ? 1 : policy.batchOf(total))
                     .toList();
             if (!ready.isEmpty()) {
@@ -170,19 +175,20 @@ public final class Rollout {
         }
     }
 
-    private List<Ward> free(Sighting seen) {
-        List<Ward> free = pending.stream().filter(ward -> !seen.bars(ward)).toList();
+    private List<GuardedHost> free(Obstacles seen) {
+        List<GuardedHost> free =
+                pending.stream().filter(guardedHost -> !seen.bars(guardedHost)).toList();
         return pace == Pace.TOGETHER && free.size() < pending.size() ? List.of() : free;
     }
 
-    private Set<String> batch(List<Ward> ready, WaitingRoom room, Work work) {
-        ready.forEach(ward -> tries.merge(ward.host(), 1, Integer::sum));
+    private Set<String> batch(List<GuardedHost> ready, WaitingRoom room, Work work) {
+        ready.forEach(guardedHost -> tries.merge(guardedHost.host(), 1, Integer::sum));
         holds.take(ready);
-        Sighting seen = holds.calls.look(ready);
+        Obstacles seen = holds.calls.look(ready);
         boolean spoilt = pace == Pace.TOGETHER && ready.stream().anyMatch(seen::bars);
-        Map<Boolean, List<Ward>> late =
-                ready.stream().collect(Collectors.partitioningBy(ward -> spoilt || seen.bars(ward)));
-        List<Ward> batch = Objects.requireNonNull(late.get(false));
+        Map<Boolean, List<GuardedHost>> late =
+                ready.stream().collect(Collectors.partitioningBy(guardedHost -> spoilt || seen.bars(guardedHost)));
+        List<GuardedHost> batch = Objects.requireNonNull(late.get(false));
         holds.release(Objects.requireNonNull(late.get(true)), Guard.Hold.WORK);
         if (batch.isEmpty()) {
             return Set.of();
@@ -191,25 +197,28 @@ public final class Rollout {
         String turn = pace != Pace.BATCHES || total == 1
                 ? "held"
                 : batches == 0 ? "held, and goes first as the canary" : "held, in batch " + batches;
-        stage.report(HOLD, batch, ward -> Verdicts.admitted(ward, seen, turn));
+        guardedRun.report(HOLD, batch, guardedHost -> Verdicts.admitted(guardedHost, seen, turn));
         batches++;
         pending.removeAll(Set.copyOf(batch));
-        admitted.addAll(Ward.hosts(batch));
+        admitted.addAll(GuardedHost.hosts(batch));
         Set<String> failed = work.on(batch);
-        holds.settle(batch, ward -> ward.keep() && !failed.contains(ward.host()));
+        holds.settle(batch, guardedHost -> guardedHost.keep() && !failed.contains(guardedHost.host()));
         return failed;
     }
 
-    private void defer(Sighting seen, List<Ward> held) {
-        stage.report(
+    private void defer(Obstacles seen, List<GuardedHost> held) {
+        guardedRun.report(
                 LOOK,
                 pending,
-                ward -> pace == Pace.TOGETHER
-                        ? Verdicts.busyAmong(ward, seen, total, held.contains(ward))
-                        : Verdicts.busy(ward, seen, held.contains(ward)));
+                guardedHost -> pace == Pace.TOGETHER
+                        ? Verdicts.busyAmong(guardedHost, seen, total, held.contains(guardedHost))
+                        : Verdicts.busy(guardedHost, seen, held.contains(guardedHost)));
     }
 
     private void leaveOut(String why) {
-        stage.report(HOLD, pending, ward -> Verdicts.of(ward, Status.DEFERRED, "not begun, since " + why + "."));
+        guardedRun.report(
+                HOLD,
+                pending,
+                guardedHost -> Verdicts.of(guardedHost, Status.DEFERRED, "not begun, since " + why + "."));
     }
 }

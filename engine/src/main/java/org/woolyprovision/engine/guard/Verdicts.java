@@ -14,82 +14,92 @@ final class Verdicts {
 
     private Verdicts() {}
 
-    static HostResult of(Ward ward, Status status, String message) {
-        return result(ward, status, message, List.of(), List.of());
+    static HostResult of(GuardedHost guardedHost, Status status, String message) {
+        return result(guardedHost, status, message, List.of(), List.of());
     }
 
-    static HostResult warning(Ward ward, String warning) {
-        return result(ward, Status.OK, "", List.of(warning), List.of());
+    static HostResult warning(GuardedHost guardedHost, String warning) {
+        return result(guardedHost, Status.OK, "", List.of(warning), List.of());
     }
 
-    static HostResult admitted(Ward ward, Sighting seen, String turn) {
-        List<String> warnings = seen.isBusy(ward)
-                ? List.of(ward.policy().prefix() + "_on_busy is force, so this does not stop the change:\n"
-                        + seen.describe(ward))
+    static HostResult admitted(GuardedHost guardedHost, Obstacles seen, String turn) {
+        List<String> warnings = seen.isBusy(guardedHost)
+                ? List.of(guardedHost.policy().prefix() + "_on_busy is force, so this does not stop the change:\n"
+                        + seen.describe(guardedHost))
                 : List.of();
-        return result(ward, Status.OK, turn, warnings, List.of(HOLDING));
+        return result(guardedHost, Status.OK, turn, warnings, List.of(HOLDING));
     }
 
-    static HostResult staying(Ward ward) {
+    static HostResult staying(GuardedHost guardedHost) {
         return warning(
-                ward,
+                guardedHost,
                 "the host is not known to work, so no job starts on it until an apply or a rollback succeeds there.");
     }
 
-    static HostResult stillOwing(Ward ward, Set<String> owed) {
+    static HostResult stillOwing(GuardedHost guardedHost, Set<String> owed) {
         return of(
-                ward,
+                guardedHost,
                 Status.DEFERRED,
                 "a change has failed here before, and no job starts on the host while it owes: "
                         + String.join(", ", owed) + ".");
     }
 
-    static HostResult acquitted(Ward ward) {
+    static HostResult acquitted(GuardedHost guardedHost) {
         return warning(
-                ward,
+                guardedHost,
                 "more hosts have failed after their change than "
-                        + ward.policy().prefix()
+                        + guardedHost.policy().prefix()
                         + "_hold_nodes, so the cause is likely a common one. They take jobs again; mend it, or roll back.");
     }
 
-    static HostResult released(Ward ward) {
-        return of(ward, Status.OK, "no longer held");
+    static HostResult released(GuardedHost guardedHost) {
+        return of(guardedHost, Status.OK, "no longer held");
     }
 
     /** {@code held} says that it waits with new jobs kept off. */
-    static HostResult busy(Ward ward, Sighting seen, boolean held) {
-        String prefix = ward.policy().prefix();
+    static HostResult busy(GuardedHost guardedHost, Obstacles seen, boolean held) {
+        String prefix = guardedHost.policy().prefix();
         String remedy = held
                 ? "No new job starts on it, and a later run goes on once it is free."
-                : ward.holds()
+                : guardedHost.holds()
                         ? "Its turn comes in a later run, since " + prefix + "_hold_nodes is "
-                                + ward.policy().holdNodes() + "."
+                                + guardedHost.policy().holdNodes() + "."
                         : "Try again later, or set " + prefix
                                 + "_on_busy to hold (keep new jobs off, and wait) or force.";
         return of(
-                ward,
+                guardedHost,
                 Status.DEFERRED,
-                "the host is busy, and is left as it is.\n" + seen.describe(ward) + "\n" + remedy);
+                "the host is busy, and is left as it is.\n" + seen.describe(guardedHost) + "\n" + remedy);
     }
 
     /** For hosts that can only change all together. */
-    static HostResult busyAmong(Ward ward, Sighting seen, int hosts, boolean held) {
-        String prefix = ward.policy().prefix();
+    static HostResult busyAmong(GuardedHost guardedHost, Obstacles seen, int hosts, boolean held) {
+        String prefix = guardedHost.policy().prefix();
         String remedy = held
                 ? "No new job starts on it, and a later run goes on once all are free."
                 : "Try again later, or keep new jobs off them all with: -e " + prefix + "_on_busy=hold -e " + prefix
                         + "_hold_nodes=" + hosts;
         return of(
-                ward,
+                guardedHost,
                 Status.DEFERRED,
                 "the hosts can only change together, and "
-                        + (seen.bars(ward) ? "this one is busy.\n" + seen.describe(ward) : "another is busy.") + "\n"
+                        + (seen.bars(guardedHost)
+                                ? "this one is busy.\n" + seen.describe(guardedHost)
+                                : "another is busy.")
+                        + "\n"
                         + remedy);
     }
 
     private static HostResult result(
-            Ward ward, Status status, String message, List<String> warnings, List<ChangeReport> changes) {
+            GuardedHost guardedHost, Status status, String message, List<String> warnings, List<ChangeReport> changes) {
         return new HostResult(
-                ward.host(), ward.host(), Optional.empty(), status, message, List.of(), warnings, changes);
+                guardedHost.host(),
+                guardedHost.host(),
+                Optional.empty(),
+                status,
+                message,
+                List.of(),
+                warnings,
+                changes);
     }
 }

@@ -22,7 +22,7 @@ final class WaitingRoom {
     private final Policy policy;
     private final int places;
     private final Set<String> seated;
-    private List<Ward> renewed = List.of();
+    private List<GuardedHost> renewed = List.of();
     private Duration pause = FIRST_PAUSE;
     private String lastWord = "";
     private Instant nextWord = Instant.MIN;
@@ -34,15 +34,16 @@ final class WaitingRoom {
         this.seated = new HashSet<>(held.waiting());
     }
 
-    boolean has(Ward ward) {
-        return seated.contains(ward.host());
+    boolean has(GuardedHost guardedHost) {
+        return seated.contains(guardedHost.host());
     }
 
     /** A host that has become free in here keeps its place. Hosts that change {@code together} all get one, or none. */
-    List<Ward> choose(List<Ward> pending, Sighting seen, boolean together) {
-        List<Ward> asking = pending.stream()
-                .filter(ward -> ward.holds() && (together || seen.isBusy(ward) || has(ward)))
-                .sorted(Comparator.comparing(seen::freeAt).thenComparing(ward -> !has(ward)))
+    List<GuardedHost> choose(List<GuardedHost> pending, Obstacles seen, boolean together) {
+        List<GuardedHost> asking = pending.stream()
+                .filter(guardedHost ->
+                        guardedHost.holds() && (together || seen.isBusy(guardedHost) || has(guardedHost)))
+                .sorted(Comparator.comparing(seen::freeAt).thenComparing(guardedHost -> !has(guardedHost)))
                 .toList();
         return together && asking.size() > places
                 ? List.of()
@@ -50,8 +51,10 @@ final class WaitingRoom {
     }
 
     /** Holds the chosen, and lets the others of {@code pending} go. */
-    void seat(List<Ward> chosen, List<Ward> pending, Sighting seen) {
-        leave(pending.stream().filter(ward -> !chosen.contains(ward)).toList());
+    void seat(List<GuardedHost> chosen, List<GuardedHost> pending, Obstacles seen) {
+        leave(pending.stream()
+                .filter(guardedHost -> !chosen.contains(guardedHost))
+                .toList());
         if (!renewed.containsAll(chosen)) {
             Instant now = Instant.now();
             Duration longest = chosen.stream()
@@ -62,32 +65,33 @@ final class WaitingRoom {
                     .max(Comparator.naturalOrder())
                     .orElseThrow();
             holds.letWait(chosen, longest.plus(Holds.GRACE));
-            seated.addAll(Ward.hosts(chosen));
+            seated.addAll(GuardedHost.hosts(chosen));
         }
         renewed = chosen;
     }
 
-    void leave(List<Ward> wards) {
-        holds.release(wards.stream().filter(this::has).toList(), Guard.Hold.WAIT);
-        Ward.hosts(wards).forEach(seated::remove);
+    void leave(List<GuardedHost> guardedHosts) {
+        holds.release(guardedHosts.stream().filter(this::has).toList(), Guard.Hold.WAIT);
+        GuardedHost.hosts(guardedHosts).forEach(seated::remove);
     }
 
-    boolean isWorthWaiting(List<Ward> chosen, Sighting seen) {
+    boolean isWorthWaiting(List<GuardedHost> chosen, Obstacles seen) {
         return chosen.stream().anyMatch(seen::bars) && Instant.now().isBefore(holds.deadline(policy));
     }
 
     /** Says what it waits for, and lets some time pass. */
-    void await(List<Ward> chosen, Sighting seen) {
+    void await(List<GuardedHost> chosen, Obstacles seen) {
         Instant now = Instant.now();
         Instant deadline = holds.deadline(policy);
-        List<Ward> busy = chosen.stream().filter(seen::bars).toList();
+        List<GuardedHost> busy = chosen.stream().filter(seen::bars).toList();
         String word = busy.stream()
-                .flatMap(ward -> seen.describe(ward).lines().map(line -> "  " + ward.host() + ": " + line))
+                .flatMap(guardedHost ->
+                        seen.describe(guardedHost).lines().map(line -> "  " + guardedHost.host() + ": " + line))
                 .collect(Collectors.joining("\n"));
-        holds.stage.taskStarted("Wait for jobs to end", Ward.hosts(busy));
+        holds.guardedRun.taskStarted("Wait for jobs to end", GuardedHost.hosts(busy));
         if (!word.equals(lastWord) || now.isAfter(nextWord)) {
             long seconds = Duration.between(now, deadline).toSeconds() + 1;
-            holds.stage.waiting(
+            holds.guardedRun.waiting(
                     "Waiting up to " + (seconds > 120 ? (seconds + 30) / 60 + " minutes" : seconds + " seconds")
                             + " more, with new jobs kept off:\n" + word);
             lastWord = word;
@@ -95,7 +99,7 @@ final class WaitingRoom {
         }
         Instant wake = Collections.min(List.of(now.plus(pause), deadline));
         pause = Collections.min(List.of(pause.multipliedBy(5).dividedBy(4), LONGEST_PAUSE));
-        while (Instant.now().isBefore(wake) && !holds.stage.isStopped()) {
+        while (Instant.now().isBefore(wake) && !holds.guardedRun.isStopped()) {
             LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
         }
     }

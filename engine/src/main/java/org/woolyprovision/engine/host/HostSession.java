@@ -33,7 +33,7 @@ import org.woolyprovision.engine.transport.Become;
 public final class HostSession {
     private static final String ROOT_STATE_FOLDER = "/var/lib/wooly-provision";
 
-    private final Run run;
+    private final SharedState run;
     private final Login login;
     private final Optional<Become> become;
     private final Optional<String> stateDirectory;
@@ -42,17 +42,17 @@ public final class HostSession {
     private final Observations observations = new Observations();
     private final AtomicReference<Supplier<Lookahead>> upcoming = new AtomicReference<>(() -> Lookahead.NOTHING);
 
-    HostSession(Run run, Login login, Optional<Become> become, Optional<String> stateDirectory) {
+    HostSession(SharedState run, Login login, Optional<Become> become, Optional<String> stateDirectory) {
         this(run, login, become, stateDirectory, Optional.empty());
     }
 
     /** A session that writes in the journal of {@code keeper}, whoever its user is. */
-    HostSession(Run run, Bookkeeper keeper, Optional<Become> become) {
+    HostSession(SharedState run, Bookkeeper keeper, Optional<Become> become) {
         this(run, keeper.login(), become, Optional.empty(), Optional.of(keeper));
     }
 
     private HostSession(
-            Run run,
+            SharedState run,
             Login login,
             Optional<Become> become,
             Optional<String> stateDirectory,
@@ -119,7 +119,7 @@ public final class HostSession {
     private Performed perform(List<Change> changes, Visibility visibility, Supplier<Performer> performer) {
         return login.inTurn(() -> {
             try {
-                return new Performance(visibility).of(changes, performer);
+                return new ChangeSequence(visibility).of(changes, performer);
             } finally {
                 observations.forgetAll();
             }

@@ -16,7 +16,7 @@ import org.woolyprovision.engine.transport.Connection;
 public final class Hosts implements AutoCloseable {
     private static final int CLOSING_THREADS = 32;
 
-    private final Run run;
+    private final SharedState run;
     private volatile boolean interrupted;
     private final Map<LoginKey, Login> logins = new ConcurrentHashMap<>();
     private final Map<SessionKey, HostSession> sessions = new ConcurrentHashMap<>();
@@ -26,7 +26,7 @@ public final class Hosts implements AutoCloseable {
     private record SessionKey(LoginKey login, Optional<Become> become, Optional<String> stateDirectory) {}
 
     public Hosts(RunInfo run, boolean dryRun, boolean readAhead) {
-        this.run = new Run(run, dryRun, readAhead);
+        this.run = new SharedState(run, dryRun, readAhead);
     }
 
     /**

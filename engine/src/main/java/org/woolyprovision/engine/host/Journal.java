@@ -10,10 +10,10 @@ import org.woolyprovision.engine.plan.HostView;
 
 /** One state folder on one machine, for reading its runs and taking them back. */
 public final class Journal {
-    private final Run run;
+    private final SharedState run;
     private final Bookkeeper keeper;
 
-    Journal(Run run, Bookkeeper keeper) {
+    Journal(SharedState run, Bookkeeper keeper) {
         this.run = run;
         this.keeper = keeper;
     }

@@ -29,7 +29,7 @@ import org.woolyprovision.engine.transport.UnreachableException;
 final class Ledger {
     private static final Duration FINISHING_PATIENCE = Duration.ofSeconds(15);
 
-    private final Run run;
+    private final SharedState run;
     private final StateFolder state;
     private final ReadCache cache;
     private volatile @Nullable Hold hold;
@@ -45,7 +45,7 @@ final class Ledger {
         }
     }
 
-    Ledger(Run run, StateFolder state, ReadCache cache) {
+    Ledger(SharedState run, StateFolder state, ReadCache cache) {
         this.run = run;
         this.state = state;
         this.cache = cache;
@@ -67,8 +67,8 @@ final class Ledger {
         if (isLocked()) {
             return;
         }
-        // The shell would follow any link on the way; this refuses one that another user planted.
-        keeper.view().resolve(folder());
+        // The shell would follow any link on the way; resolving refuses one that another user planted.
+        HostPath made = outermostMissing(keeper.view());
         RemoteShell shell = keeper.shell();
         Hold attempt = new Hold(shell, shell.reserveLockDescriptor());
         Reply reply = shell.send(Request.of(
@@ -87,11 +87,21 @@ final class Ledger {
             throw e;
         }
         hold = attempt;
+        cache.drop(made);
         cache.drop(folder());
         if (!run.dryRun()) {
             // Another run may have come and gone since they were read.
             debts = null;
         }
+    }
+
+    /** Taking the lock makes the state folder and all that is missing above it. This is where that starts. */
+    private HostPath outermostMissing(HostView view) {
+        HostPath top = view.resolve(folder());
+        while (top.parent().filter(above -> !view.stat(above).exists()).isPresent()) {
+            top = top.parent().orElseThrow();
+        }
+        return top;
     }
 
     private String holder() {

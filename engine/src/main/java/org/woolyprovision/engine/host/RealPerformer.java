@@ -29,7 +29,7 @@ import org.woolyprovision.engine.secret.Secrets;
 
 /** Makes changes on the host, each under the lock and after its journal entry is on disk. */
 final class RealPerformer implements Performer {
-    private final Run run;
+    private final SharedState run;
     private final RemoteShell shell;
     private final Machine machine;
     private final MachineView host;
@@ -40,7 +40,7 @@ final class RealPerformer implements Performer {
     private final Reports reports;
 
     RealPerformer(
-            Run run,
+            SharedState run,
             Machine machine,
             RemoteShell shell,
             MachineView host,
@@ -107,7 +107,7 @@ final class RealPerformer implements Performer {
                 ? entries.apply(step).withoutContent()
                 : entries.apply(step);
         HostPath stem = keeper.ledger().nextEntry(keeper);
-        Batch batch = new Batch(reply -> Failures.of(change, reply));
+        RequestBatch batch = new RequestBatch(reply -> Failures.of(change, reply));
         try {
             requests.prepare().ifPresent(request -> {
                 batch.add(keeper.shell(), keeper.ledger().noteStaging(requests.stagingFolder()));
@@ -144,7 +144,7 @@ final class RealPerformer implements Performer {
         }
     }
 
-    private void validate(Change.OfPath change, Command validator, Batch batch) {
+    private void validate(Change.OfPath change, Command validator, RequestBatch batch) {
         batch.send();
         CommandResult result = execute(validator);
         if (!result.succeeded()) {
@@ -199,7 +199,7 @@ final class RealPerformer implements Performer {
         CommandCall call = new CommandCall(host.anchored(command.command()));
         Request request = call.request();
         HostPath stem = keeper.ledger().nextEntry(keeper);
-        Batch batch = new Batch(
+        RequestBatch batch = new RequestBatch(
                 reply -> new TaskFailure("did not " + command.description() + ": " + Failures.explain(reply)));
         batch.add(keeper.shell(), record(stem, entries.apply(step), ""));
         batch.add(shell, request);

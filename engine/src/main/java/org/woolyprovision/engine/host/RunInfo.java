@@ -1,18 +1,15 @@
 package org.woolyprovision.engine.host;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.woolyprovision.engine.journal.Detours;
 import org.woolyprovision.engine.journal.RunHeader;
+import org.woolyprovision.engine.local.LocalUser;
 
 /**
  * What the hosts' journals and locks say of a run.
@@ -44,21 +41,12 @@ public record RunInfo(
     }
 
     RunHeader header() {
-        return new RunHeader(id, started, user(), controlMachine(), playbook, hosts, detours, takesBack);
+        return new RunHeader(id, started, user(), LocalUser.hostName(), playbook, hosts, detours, takesBack);
     }
 
     private static String user() {
         String user = System.getProperty("user.name", "unknown");
         String behindSudo = System.getenv("SUDO_USER");
         return behindSudo == null || behindSudo.equals(user) ? user : behindSudo + " as " + user;
-    }
-
-    /** Not through {@code InetAddress}, which waits for a name server. */
-    private static String controlMachine() {
-        try {
-            return Files.readString(Path.of("/proc/sys/kernel/hostname")).strip();
-        } catch (IOException e) {
-            return Objects.requireNonNullElse(System.getenv("HOSTNAME"), "unknown");
-        }
     }
 }

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.ambient.Ambient;
 import org.woolyprovision.engine.plan.Content;
 
 /** The files that were read or named while it was open, each with a digest from just before its first use. */
@@ -23,20 +23,13 @@ public final class InputLog {
     /** A container image may have tens of gigabytes. Where a change sends it, the change's digest has its content. */
     private static final long LARGEST_HASHED = 64L << 20;
 
-    // Files are opened deep in loaders and modules, on workers that the run's own thread starts.
-    private static final InheritableThreadLocal<@Nullable InputLog> OPEN = new InheritableThreadLocal<>();
+    private static final Ambient<InputLog> OPEN = new Ambient<>();
 
     private final Map<Path, String> digests = new ConcurrentHashMap<>();
 
     /** Logs what {@code work} notes, on this thread and on those that it starts. */
     public <T> T during(Supplier<T> work) {
-        InputLog outer = OPEN.get();
-        OPEN.set(this);
-        try {
-            return work.get();
-        } finally {
-            OPEN.set(outer);
-        }
+        return OPEN.during(this, work);
     }
 
     public static boolean isOpen() {

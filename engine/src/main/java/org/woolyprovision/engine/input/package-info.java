@@ -1,4 +1,4 @@
-/** Notes which files of the control machine a run depends on. Uses only the plan's values. */
+/** Notes which files of the control machine a run depends on. Uses {@code ambient}, {@code diagnostic} and {@code plan}. */
 @NullMarked
 package org.woolyprovision.engine.input;
 

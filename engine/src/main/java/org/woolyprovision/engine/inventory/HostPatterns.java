@@ -13,6 +13,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.glob.Wildcard;
 
 /** Ansible's patterns: all plain terms are joined, then the {@code &} terms intersect, then the {@code !} terms subtract. */
 final class HostPatterns {
@@ -20,7 +21,6 @@ final class HostPatterns {
     private static final Pattern TERM = Pattern.compile("(?:[^\\s:\\[\\]]++|\\[[^]]*+])++");
     private static final Pattern SUBSCRIPT = Pattern.compile("([^~].*)\\[(?:(-?\\d{1,9})|(\\d{1,9}):(\\d{0,9}))]");
     private static final Pattern HOSTLIST = Pattern.compile("[^~].*\\[(\\d+-\\d*]?|\\d+|0\\d+(:\\d*)?])");
-    private static final Pattern GLOB_PART = Pattern.compile("\\[(!?)([^]]+)]|.");
 
     private final Set<String> hosts;
     private final Map<String, List<String>> groups;
@@ -127,7 +127,7 @@ final class HostPatterns {
     }
 
     private static boolean isWildcard(String name) {
-        return name.startsWith("~") || name.contains("*") || name.contains("?") || name.contains("[");
+        return name.startsWith("~") || Wildcard.occursIn(name);
     }
 
     private static List<String> select(Set<String> names, String name) {
@@ -135,29 +135,17 @@ final class HostPatterns {
             return names.contains(name) ? List.of(name) : List.of();
         }
         try {
-            Pattern wanted = Pattern.compile(name.startsWith("~") ? name.substring(1) : globAsRegex(name));
+            Pattern regex = name.startsWith("~") ? Pattern.compile(name.substring(1)) : null;
             return names.stream()
-                    .filter(candidate -> wanted.matcher(candidate).lookingAt())
+                    .filter(
+                            regex == null
+                                    ? Wildcard.of(name)
+                                    : candidate -> regex.matcher(candidate).lookingAt())
                     .toList();
         } catch (PatternSyntaxException e) {
             throw new InputException(
                     "the host pattern \"" + name + "\" is not valid: " + e.getDescription(),
                     "after \"~\" comes a regular expression; without it, * ? and [abc] are wildcards");
         }
-    }
-
-    private static String globAsRegex(String glob) {
-        return GLOB_PART.matcher(glob).replaceAll(part -> Matcher.quoteReplacement(globPart(part))) + "$";
-    }
-
-    private static String globPart(MatchResult part) {
-        if (part.group(2) != null) {
-            return (part.group(1).isEmpty() ? "[" : "[^") + part.group(2).replaceAll("[\\\\\\[^&]", "\\\\$0") + "]";
-        }
-        return switch (part.group()) {
-            case "*" -> ".*";
-            case "?" -> ".";
-            default -> Pattern.quote(part.group());
-        };
     }
 }

@@ -37,11 +37,6 @@ public final class Inventory {
         this.patterns = new HostPatterns(graph.hosts().keySet(), groups);
     }
 
-    /** An inventory in which only the implicit localhost can be matched. */
-    public static Inventory empty() {
-        return new Inventory(new HostGraph(), List.of());
-    }
-
     /** Hosts in no group, each with variables that are text and never a template. A name may end in {@code :port}. */
     public static Inventory of(Map<String, Map<String, String>> hosts) {
         HostGraph graph = new HostGraph();

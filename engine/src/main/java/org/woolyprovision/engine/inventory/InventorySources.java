@@ -38,11 +38,7 @@ final class InventorySources {
             return Optional.of(Files.isDirectory(path) ? path : Folders.holding(path));
         }
         if (source.contains(",")) {
-            try {
-                readList(source);
-            } catch (InputException e) {
-                e.diagnostics().forEach(problems::add);
-            }
+            problems.check(() -> readList(source));
         } else {
             problems.add(Diagnostic.of("the inventory \"" + source + "\" does not exist")
                     .suggesting(
@@ -89,9 +85,9 @@ final class InventorySources {
     }
 
     private void readFile(Path file) {
-        if (Script.isOne(file)) {
+        if (InventoryScript.isOne(file)) {
             graph.enter(Optional.of(file), false);
-            new ScriptInventory(graph, new Script(file, options.scriptLimit())).read();
+            new ScriptInventory(graph, new InventoryScript(file, options.scriptLimit())).read();
             return;
         }
         SourceText source = SourceText.read(file);
@@ -107,7 +103,7 @@ final class InventorySources {
         try {
             own.throwIfAny();
         } catch (InputException e) {
-            throw Script.looksLikeOne(file)
+            throw InventoryScript.looksLikeOne(file)
                     ? new InputException(Diagnostic.of("this inventory script is not executable")
                             .at(source.wholeLine(1))
                             .withRemedy("run chmod +x on it, or move it out of the inventory"))

@@ -18,10 +18,10 @@ final class ScriptInventory {
     private static final List<String> SECTIONS = List.of("hosts", "vars", "children");
 
     private final HostGraph graph;
-    private final Script script;
+    private final InventoryScript script;
     private final Set<String> hosts = new LinkedHashSet<>();
 
-    ScriptInventory(HostGraph graph, Script script) {
+    ScriptInventory(HostGraph graph, InventoryScript script) {
         this.graph = graph;
         this.script = script;
     }

@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.Optional;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
-import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.yaml.SourceText;
 import org.woolyprovision.engine.yaml.TomlFiles;
 import org.woolyprovision.engine.yaml.Yaml;
@@ -58,11 +57,7 @@ final class YamlInventory {
         for (Entry section : declaration.value().asMapping("a group").entries()) {
             if (SECTIONS.contains(section.key())) {
                 for (Entry member : problems.attempt(() -> members(section)).orElse(List.of())) {
-                    try {
-                        add(group, section.key(), member);
-                    } catch (InputException e) {
-                        e.diagnostics().forEach(problems::add);
-                    }
+                    problems.check(() -> add(group, section.key(), member));
                 }
             } else {
                 problems.add(

@@ -12,17 +12,17 @@ import org.woolyprovision.engine.plan.HostPath;
 public record Debt(String handler, String host) {
 
     public static String toJson(Collection<Debt> debts) {
-        List<Json> owed = debts.stream()
-                .map(debt -> new Json().with("handler", debt.handler).with("host", debt.host))
+        List<StoredJson> owed = debts.stream()
+                .map(debt -> new StoredJson().with("handler", debt.handler).with("host", debt.host))
                 .toList();
-        return Json.document().with("owed", owed).line();
+        return StoredJson.document().with("owed", owed).line();
     }
 
     public static List<Debt> parse(HostPath file, String text) {
-        return Json.read(
+        return StoredJson.read(
                 file,
                 text,
-                json -> json.list("owed", Json.class).stream()
+                json -> json.list("owed", StoredJson.class).stream()
                         .map(debt -> new Debt(debt.text("handler"), debt.text("host")))
                         .toList());
     }

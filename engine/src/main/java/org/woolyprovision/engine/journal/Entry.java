@@ -32,15 +32,17 @@ public record Entry(
     }
 
     public String toJson() {
-        Json json =
-                Json.document().with("time", time.toString()).with("host", host).with("user", user);
+        StoredJson json = StoredJson.document()
+                .with("time", time.toString())
+                .with("host", host)
+                .with("user", user);
         origin.addTo(json);
         StepJson.add(step, json.with("showable", showable).with("secret", secret));
         return json.line();
     }
 
     static Entry parse(HostPath file, String text) {
-        return Json.read(
+        return StoredJson.read(
                 file,
                 text,
                 json -> new Entry(

@@ -32,7 +32,7 @@ public record Origin(
         return new Origin(0, play, 0, task, new SourceRange("", 1, 1, 0, ""), host, false, false);
     }
 
-    void addTo(Json json) {
+    void addTo(StoredJson json) {
         json.with("play_number", (long) playNumber)
                 .with("play", play)
                 .with("task_number", (long) taskNumber)
@@ -45,7 +45,7 @@ public record Origin(
                 .with("putting_back", puttingBack);
     }
 
-    static Origin from(Json json) {
+    static Origin from(StoredJson json) {
         return new Origin(
                 (int) json.number("play_number"),
                 json.text("play"),

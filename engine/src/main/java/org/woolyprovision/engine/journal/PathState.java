@@ -42,8 +42,8 @@ public record PathState(
                 && group == other.group().id();
     }
 
-    Json toJson() {
-        Json json = new Json().with("kind", kind.name().toLowerCase(Locale.ROOT));
+    StoredJson toJson() {
+        StoredJson json = new StoredJson().with("kind", kind.name().toLowerCase(Locale.ROOT));
         if (kind != FileState.Kind.ABSENT) {
             json.with("mode", mode.toString()).with("owner", owner).with("group", group);
         }
@@ -54,7 +54,7 @@ public record PathState(
         return json;
     }
 
-    static PathState from(Json json) {
+    static PathState from(StoredJson json) {
         FileState.Kind kind = FileState.Kind.valueOf(json.text("kind").toUpperCase(Locale.ROOT));
         if (kind == FileState.Kind.ABSENT) {
             return of(FileState.ABSENT, Optional.empty());

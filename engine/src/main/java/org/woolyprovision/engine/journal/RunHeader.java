@@ -22,7 +22,7 @@ public record RunHeader(
         Detours detours,
         Optional<String> takesBack) {
     public String toJson() {
-        Json json = Json.document()
+        StoredJson json = StoredJson.document()
                 .with("id", id)
                 .with("started", started.toString())
                 .with("user", user)
@@ -36,7 +36,7 @@ public record RunHeader(
     }
 
     static RunHeader parse(HostPath file, String text) {
-        return Json.read(
+        return StoredJson.read(
                 file,
                 text,
                 json -> new RunHeader(

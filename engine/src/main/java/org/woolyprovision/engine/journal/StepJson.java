@@ -17,7 +17,7 @@ final class StepJson {
 
     private StepJson() {}
 
-    static void add(Step step, Json json) {
+    static void add(Step step, StoredJson json) {
         if (step instanceof Step.OnPath change) {
             json.with("path", change.path().text())
                     .with("before", change.before().toJson())
@@ -67,15 +67,15 @@ final class StepJson {
                 .flatMap(texts -> texts);
     }
 
-    static Step from(Json json) {
+    static Step from(StoredJson json) {
         if (json.names().contains(MASKED)) {
             json.list(MASKED, String.class).forEach(Secrets::addWhole);
         }
         if (json.names().contains("command")) {
             return new Step.Ran(
                     json.text("command"),
-                    json.optional("undo", Json.class).map(StepJson::command),
-                    json.optional("redo", Json.class).map(StepJson::command));
+                    json.optional("undo", StoredJson.class).map(StepJson::command),
+                    json.optional("redo", StoredJson.class).map(StepJson::command));
         }
         if (json.names().contains("followup_on")) {
             return new Step.Followup(
@@ -83,7 +83,7 @@ final class StepJson {
                     (int) json.number("order"),
                     json.text("followup_on"),
                     json.text("item"),
-                    json.optional("call", Json.class).map(StepJson::call));
+                    json.optional("call", StoredJson.class).map(StepJson::call));
         }
         if (json.names().contains("guard")) {
             return new Step.Guarded(call(json.object("guard")), json.text("settings"), json.flag("reversed"));
@@ -96,26 +96,26 @@ final class StepJson {
                 path, PathState.from(json.object("before")), PathState.from(json.object("after")), json.flag("saved"));
     }
 
-    private static Json toJson(Step.Call call) {
-        return new Json()
+    private static StoredJson toJson(Step.Call call) {
+        return new StoredJson()
                 .with("module", call.module())
                 .with("arguments", call.arguments())
                 .with("environment", toJson(call.environment()))
                 .with("may_fail", call.mayFail());
     }
 
-    private static Step.Call call(Json json) {
+    private static Step.Call call(StoredJson json) {
         return new Step.Call(json.text("module"), json.text("arguments"), environment(json), json.flag("may_fail"));
     }
 
-    private static Json toJson(Map<String, String> environment) {
-        Json json = new Json();
+    private static StoredJson toJson(Map<String, String> environment) {
+        StoredJson json = new StoredJson();
         environment.forEach(json::with);
         return json;
     }
 
-    private static Json toJson(Command command) {
-        Json json = new Json()
+    private static StoredJson toJson(Command command) {
+        StoredJson json = new StoredJson()
                 .with("words", command.words())
                 .with("environment", toJson(command.environment()))
                 .with("timeout", command.timeout().toString());
@@ -126,12 +126,12 @@ final class StepJson {
         return json;
     }
 
-    private static Map<String, String> environment(Json holder) {
-        Json environment = holder.object("environment");
+    private static Map<String, String> environment(StoredJson holder) {
+        StoredJson environment = holder.object("environment");
         return environment.names().stream().collect(Collectors.toMap(name -> name, environment::text));
     }
 
-    private static Command command(Json json) {
+    private static Command command(StoredJson json) {
         return new Command(
                 json.optional("script", String.class),
                 json.list("words", String.class),

@@ -11,11 +11,11 @@ import org.jspecify.annotations.Nullable;
 final class CsvLookup {
     private CsvLookup() {}
 
-    static List<@Nullable Object> find(Question given, LocalFiles files) {
+    static List<@Nullable Object> find(LookupArguments given, LocalFiles files) {
         List<@Nullable Object> found = new ArrayList<>();
-        Question question = given;
+        LookupArguments question = given;
         for (String term : given.terms().isEmpty() ? List.of("") : given.texts()) {
-            Question.Inline inline = Question.Inline.of(term);
+            LookupArguments.Inline inline = LookupArguments.Inline.of(term);
             if (inline.rest().isEmpty()) {
                 throw question.error("needs a key", "give the text of the row's first field");
             }
@@ -28,7 +28,7 @@ final class CsvLookup {
         return found;
     }
 
-    private static @Nullable Object value(Question question, String key, LocalFiles files) {
+    private static @Nullable Object value(LookupArguments question, String key, LocalFiles files) {
         String delimiter = question.option("delimiter", "TAB").replace("TAB", "\t");
         if (delimiter.length() != 1) {
             throw question.error("needs one character for \"delimiter\"", "write delimiter=',' or delimiter='TAB'");
@@ -42,7 +42,7 @@ final class CsvLookup {
         return question.options().get("default");
     }
 
-    private static String field(Question question, List<String> row, String option, int usual) {
+    private static String field(LookupArguments question, List<String> row, String option, int usual) {
         long column = question.whole(option, usual);
         if (column >= row.size() || column < -row.size()) {
             throw question.error(

@@ -9,24 +9,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.Syntax;
+import org.woolyprovision.engine.glob.Wildcard;
 import org.woolyprovision.engine.input.InputLog;
 import org.woolyprovision.engine.template.TemplateFiles;
 import org.woolyprovision.engine.template.TemplateRequest;
 
 /** The lookups {@code file}, {@code template} and {@code fileglob}. */
 final class FileLookups {
-    private static final Pattern WILDCARD = Pattern.compile("(?s)\\[(!?+)(\\]?+[^\\]]*)\\]|.");
-
     private FileLookups() {}
 
-    static List<String> contents(Question question, LocalFiles files) {
+    static List<String> contents(LookupArguments question, LocalFiles files) {
         boolean left = question.flag("lstrip", false);
         boolean right = question.flag("rstrip", true);
         return question.texts().stream()
@@ -36,7 +33,7 @@ final class FileLookups {
                 .toList();
     }
 
-    static List<@Nullable Object> rendered(Question question, LocalFiles files, Scope scope) {
+    static List<@Nullable Object> rendered(LookupArguments question, LocalFiles files, Scope scope) {
         Syntax syntax = Syntax.USUAL;
         for (String option : Syntax.options()) {
             if (question.options().get(option) != null) {
@@ -62,11 +59,11 @@ final class FileLookups {
     }
 
     /** Only the last part of a term is a pattern, and the first folder in which anything matches gives all. */
-    static List<String> matching(Question question, LocalFiles files) {
+    static List<String> matching(LookupArguments question, LocalFiles files) {
         List<String> found = new ArrayList<>();
         for (String term : question.texts()) {
             int slash = term.lastIndexOf('/');
-            Predicate<String> matches = glob(term.substring(slash + 1));
+            Predicate<String> matches = Wildcard.ofFileName(term.substring(slash + 1));
             List<Path> folders = slash < 0
                     ? files.places("files")
                     : files.first(files.candidates("files", term.substring(0, slash + 1))).stream()
@@ -98,28 +95,6 @@ final class FileLookups {
                     .toList();
         } catch (IOException e) {
             throw new InputException("cannot list " + folder + " on the control machine", "let your user read it");
-        }
-    }
-
-    /** Python's patterns, which have no braces or escapes, and leave out a hidden name unless they start with a dot. */
-    private static Predicate<String> glob(String pattern) {
-        String regex = WILDCARD.matcher(pattern)
-                .replaceAll(part -> Matcher.quoteReplacement(
-                        switch (part.group()) {
-                            case "*" -> ".*";
-                            case "?" -> ".";
-                            default ->
-                                part.group(2) == null
-                                        ? Pattern.quote(part.group())
-                                        : (part.group(1).isEmpty() ? "[" : "[^")
-                                                + part.group(2).replaceAll("[\\\\\\[\\]^&]", "\\\\$0") + "]";
-                        }));
-        try {
-            return Pattern.compile((pattern.startsWith(".") ? "" : "(?!\\.)") + regex, Pattern.DOTALL)
-                    .asMatchPredicate();
-        } catch (IllegalArgumentException e) {
-            throw new InputException(
-                    "the pattern \"" + pattern + "\" has a range that runs backwards", "write it as in [a-z]");
         }
     }
 }

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
 final class FirstFound {
     private final List<String> names = new ArrayList<>();
     // A mapping among the terms replaces all options, for itself and for the terms after it.
-    private Question current;
+    private LookupArguments current;
 
-    private FirstFound(Question question) {
+    private FirstFound(LookupArguments question) {
         this.current = question;
     }
 
-    static List<String> find(Question question, Optional<String> loopOf, LocalFiles files) {
+    static List<String> find(LookupArguments question, Optional<String> loopOf, LocalFiles files) {
         FirstFound search = new FirstFound(question);
         search.add(question.terms().isEmpty() ? question.options().get("files") : question.terms());
         String subfolder = loopOf.map(FirstFound::subfolder).orElse("");
@@ -43,7 +43,7 @@ final class FirstFound {
         }
         Object files = term;
         if (term instanceof Map<?, ?> options) {
-            current = new Question(current.kind(), List.of(), Map.of()).with(options);
+            current = new LookupArguments(current.kind(), List.of(), Map.of()).with(options);
             files = options.get("files");
         }
         List<String> own = split(files, "[,;]");

@@ -20,11 +20,11 @@ final class IniLookup {
     private static final Pattern REFERENCE = Pattern.compile("%(?:%|\\(([^)]+)\\)s)?");
     private static final int DEEPEST_REFERENCE = 10;
 
-    private final Question question;
+    private final LookupArguments question;
     private final IniFile.Rules rules;
     private final Map<String, @Nullable String> section = new LinkedHashMap<>();
 
-    private IniLookup(Question question, LocalFiles files) {
+    private IniLookup(LookupArguments question, LocalFiles files) {
         this.question = question;
         String type = question.option("type", "ini");
         if (!type.equals("ini") && !type.equals("properties")) {
@@ -50,9 +50,9 @@ final class IniLookup {
                 .forEach((key, value) -> section.put(key, value.text().orElse(null)));
     }
 
-    static List<@Nullable Object> find(Question given, LocalFiles files) {
+    static List<@Nullable Object> find(LookupArguments given, LocalFiles files) {
         List<@Nullable Object> found = new ArrayList<>();
-        Question question = given;
+        LookupArguments question = given;
         for (String term : given.texts()) {
             List<String> parts = List.of(BEFORE_AN_OPTION.split(term.strip()));
             if (parts.get(0).contains("=")) {

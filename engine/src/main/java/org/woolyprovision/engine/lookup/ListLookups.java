@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.expression.Keys;
+import org.woolyprovision.engine.expression.Limits;
 import org.woolyprovision.engine.expression.LookupKind;
 import org.woolyprovision.engine.expression.Values;
 
@@ -48,7 +49,7 @@ final class ListLookups {
         return pair;
     }
 
-    static List<Map<String, @Nullable Object>> entries(Question question) {
+    static List<Map<String, @Nullable Object>> entries(LookupArguments question) {
         List<Map<String, @Nullable Object>> entries = new ArrayList<>();
         for (Object term : question.terms()) {
             if (!(term instanceof Map<?, ?> map)) {
@@ -65,7 +66,7 @@ final class ListLookups {
     }
 
     /** Every combination. {@code nested} spreads lists among the items again at each step, and {@code cartesian} once. */
-    static List<List<@Nullable Object>> nested(Question question) {
+    static List<List<@Nullable Object>> nested(LookupArguments question) {
         List<List<?>> lists = lists(question);
         boolean atEachStep = question.kind() == LookupKind.NESTED;
         List<List<@Nullable Object>> rows = new ArrayList<>();
@@ -76,14 +77,14 @@ final class ListLookups {
                             : spread(Collections.singletonList(first))));
         }
         for (List<?> next : lists.subList(1, lists.size())) {
-            List<List<@Nullable Object>> longer = new ArrayList<>();
+            List<List<@Nullable Object>> longer = new ArrayList<>(Limits.items((double) rows.size() * next.size()));
             rows.forEach(row -> next.forEach(item -> longer.add(spread(pair(row, item)))));
             rows = longer;
         }
         return atEachStep ? rows.stream().map(ListLookups::spread).toList() : rows;
     }
 
-    static List<List<@Nullable Object>> together(Question question) {
+    static List<List<@Nullable Object>> together(LookupArguments question) {
         List<List<?>> lists = lists(question);
         int longest = lists.stream().mapToInt(List::size).max().orElse(0);
         List<List<@Nullable Object>> rows = new ArrayList<>();
@@ -97,7 +98,7 @@ final class ListLookups {
         return rows;
     }
 
-    private static List<List<?>> lists(Question question) {
+    private static List<List<?>> lists(LookupArguments question) {
         if (question.terms().isEmpty()) {
             throw question.error("needs at least one list", "give it the lists to combine");
         }
@@ -107,7 +108,7 @@ final class ListLookups {
     }
 
     /** As Python goes through a value: a mapping by its keys, and text by its characters. */
-    private static List<?> members(Question question, @Nullable Object term) {
+    private static List<?> members(LookupArguments question, @Nullable Object term) {
         if (term instanceof List<?> list) {
             return list;
         }

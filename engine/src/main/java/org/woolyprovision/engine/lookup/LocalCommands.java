@@ -10,7 +10,7 @@ import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.input.SizeLimit;
 
 /** Runs the commands of {@code pipe} and {@code lines}, through {@code sh} on the control machine. */
-record LocalCommands(ControlMachine machine, Path folder) {
+record LocalCommands(LookupRun machine, Path folder) {
     private static final int MOST_BYTES = SizeLimit.HELD.bytes();
 
     String output(String command) {

@@ -19,15 +19,16 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.input.InputLog;
 import org.woolyprovision.engine.input.SizeLimit;
+import org.woolyprovision.engine.local.LocalUser;
 import org.woolyprovision.engine.vault.Vault;
 
 /** Finds and reads the files of lookups. One that a dry run has left unwritten is unknown, and not missing. */
-record LocalFiles(ControlMachine machine, List<Path> folders) {
+record LocalFiles(LookupRun machine, List<Path> folders) {
     /** Where {@code name} is looked for: in each folder's {@code subfolder}, which may be empty, then in the folder. */
     List<Path> candidates(String subfolder, String name) {
         try {
             if (name.equals("~") || name.startsWith("~/")) {
-                String home = System.getenv().getOrDefault("HOME", System.getProperty("user.home"));
+                String home = LocalUser.home();
                 return List.of(Path.of(home + name.substring(1)).normalize());
             }
             if (name.startsWith("/")) {

@@ -12,7 +12,7 @@ import org.woolyprovision.engine.expression.UndefinedException;
 final class NameLookups {
     private NameLookups() {}
 
-    static List<@Nullable Object> environment(Question question) {
+    static List<@Nullable Object> environment(LookupArguments question) {
         List<@Nullable Object> values = new ArrayList<>();
         for (String term : question.texts()) {
             if (term.isBlank()) {
@@ -31,7 +31,7 @@ final class NameLookups {
         return values;
     }
 
-    static List<@Nullable Object> variables(Question question, Scope scope) {
+    static List<@Nullable Object> variables(LookupArguments question, Scope scope) {
         List<@Nullable Object> values = new ArrayList<>();
         Object otherwise = question.options().get("default");
         for (String name : question.texts()) {
@@ -43,7 +43,7 @@ final class NameLookups {
         return values;
     }
 
-    static List<String> variableNames(Question question, Scope scope) {
+    static List<String> variableNames(LookupArguments question, Scope scope) {
         return question.texts().stream()
                 .flatMap(term -> scope.names().stream()
                         .filter(PythonRegex.of(term).pattern().asPredicate()))

@@ -21,7 +21,7 @@ final class SequenceLookup {
 
     private SequenceLookup() {}
 
-    static List<String> find(Question question) {
+    static List<String> find(LookupArguments question) {
         List<String> terms =
                 question.terms().isEmpty() && !question.options().isEmpty() ? List.of("") : question.texts();
         return terms.stream()
@@ -29,10 +29,10 @@ final class SequenceLookup {
                 .toList();
     }
 
-    private static Map<String, String> options(Question question, String term) {
+    private static Map<String, String> options(LookupArguments question, String term) {
         Matcher parts = SHORT.matcher(term);
         if (!parts.matches()) {
-            Question.Inline inline = Question.Inline.of(term);
+            LookupArguments.Inline inline = LookupArguments.Inline.of(term);
             if (!inline.rest().isEmpty()) {
                 throw question.error(
                         "cannot read its term", "write start=1 end=9 stride=2 format=n%02d, or 1-9/2:n%02d");
@@ -48,7 +48,7 @@ final class SequenceLookup {
         return options;
     }
 
-    private static List<String> numbers(Question question) {
+    private static List<String> numbers(LookupArguments question) {
         boolean counted = question.options().get("count") != null;
         if (counted == (question.options().get("end") != null)) {
             throw question.error("needs either \"end\" or \"count\"", "give one of the two");

@@ -20,12 +20,11 @@ import org.woolyprovision.engine.host.shell.Request;
  * @param playFolder where commands start
  * @param folders where a relative name is looked for, in order
  */
-public record StepLookups(
-        ControlMachine machine, Function<String, List<String>> hosts, Path playFolder, List<Path> folders)
+public record StepLookups(LookupRun machine, Function<String, List<String>> hosts, Path playFolder, List<Path> folders)
         implements Lookups {
     @Override
     public List<@Nullable Object> find(Request request, Scope scope) {
-        Question question = new Question(request.kind(), request.terms(), request.options());
+        LookupArguments question = new LookupArguments(request.kind(), request.terms(), request.options());
         LocalFiles files = new LocalFiles(machine, folders.isEmpty() ? List.of(playFolder) : folders);
         LocalCommands commands = new LocalCommands(machine, playFolder);
         List<?> found = switch (request.kind()) {

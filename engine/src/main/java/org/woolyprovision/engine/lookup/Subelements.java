@@ -13,7 +13,7 @@ import org.woolyprovision.engine.expression.Values;
 final class Subelements {
     private Subelements() {}
 
-    static List<List<@Nullable Object>> find(Question question) {
+    static List<List<@Nullable Object>> find(LookupArguments question) {
         List<@Nullable Object> terms = question.terms();
         Object flags = terms.size() == 3 ? terms.get(2) : Map.of();
         if (terms.size() < 2
@@ -24,7 +24,8 @@ final class Subelements {
         }
         Object skip = given.get("skip_missing");
         boolean skipsMissing = skip != null
-                && new Question(question.kind(), terms, Map.of("skip_missing", skip)).flag("skip_missing", false);
+                && new LookupArguments(question.kind(), terms, Map.of("skip_missing", skip))
+                        .flag("skip_missing", false);
         List<List<@Nullable Object>> pairs = new ArrayList<>();
         for (Object element : elements(question)) {
             if (!(element instanceof Map<?, ?> map)) {
@@ -39,7 +40,7 @@ final class Subelements {
         return pairs;
     }
 
-    private static Collection<?> elements(Question question) {
+    private static Collection<?> elements(LookupArguments question) {
         Object first = question.terms().get(0);
         if (first instanceof Map<?, ?> map) {
             return wasSkipped(map) ? List.of() : map.values();
@@ -56,7 +57,11 @@ final class Subelements {
 
     /** Adds the list at {@code path} to {@code items}, and returns a copy of {@code map} that lacks it. */
     private static Map<?, ?> take(
-            Question question, Map<?, ?> map, List<String> path, boolean skipsMissing, List<@Nullable Object> items) {
+            LookupArguments question,
+            Map<?, ?> map,
+            List<String> path,
+            boolean skipsMissing,
+            List<@Nullable Object> items) {
         String key = path.get(0);
         boolean last = path.size() == 1;
         Object value = map.get(key);
@@ -79,7 +84,7 @@ final class Subelements {
         return copy;
     }
 
-    private static InputException usage(Question question) {
+    private static InputException usage(LookupArguments question) {
         return question.error(
                 "needs a list or a mapping, and the name of a key",
                 "give those two, and at most {skip_missing: true} after them");

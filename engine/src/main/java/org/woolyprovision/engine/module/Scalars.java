@@ -2,16 +2,13 @@ package org.woolyprovision.engine.module;
 
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.text.Truth;
 
 /** Ansible's conversions to text, booleans and numbers. Each refuses with {@link IllegalArgumentException}. */
 final class Scalars {
-    private static final Set<String> TRUE = Set.of("y", "yes", "on", "1", "1.0", "true", "t");
-    private static final Set<String> FALSE = Set.of("n", "no", "off", "0", "0.0", "false", "f");
     private static final int LONGEST_QUOTE = 40;
 
     private Scalars() {}
@@ -24,11 +21,7 @@ final class Scalars {
     }
 
     static boolean truth(Object value) {
-        String word = Values.text(value).strip().toLowerCase(Locale.ROOT);
-        if (!TRUE.contains(word) && !FALSE.contains(word)) {
-            throw expected("true or false", value);
-        }
-        return TRUE.contains(word);
+        return Truth.of(Values.text(value)).orElseThrow(() -> expected("true or false", value));
     }
 
     static long whole(Object value, long least, long most) {

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.input.InputLog;
+import org.woolyprovision.engine.local.LocalUser;
 
 /** Where a task's files and templates are looked for on the control machine. The folders may lie in a jar. */
 public record SearchPath(List<Path> folders) {
@@ -61,7 +62,7 @@ public record SearchPath(List<Path> folders) {
         }
         try {
             if (name.equals("~") || name.startsWith("~/")) {
-                return List.of(Path.of(home() + name.substring(1)));
+                return List.of(Path.of(LocalUser.home() + name.substring(1)));
             }
             if (name.startsWith("/")) {
                 return List.of(Path.of(name));
@@ -75,10 +76,5 @@ public record SearchPath(List<Path> folders) {
                     "\"" + name + "\" cannot name a file here: " + e.getReason(),
                     "check the name, and that the locale is a UTF-8 one");
         }
-    }
-
-    private static String home() {
-        String home = System.getenv("HOME");
-        return home == null || home.isEmpty() ? System.getProperty("user.home") : home;
     }
 }

@@ -1,19 +1,14 @@
 package org.woolyprovision.engine.plan;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import org.woolyprovision.engine.text.Resource;
 
 /**
  * Something to run on a host. Neither a script's text nor the environment appears in any process's arguments.
@@ -52,13 +47,7 @@ public record Command(
 
     /** Runs the {@code .sh} resource {@code name} that lies beside the class {@code owner}. */
     public static Command script(Class<?> owner, String name, String... arguments) {
-        String text = RESOURCES.computeIfAbsent(owner.getPackageName() + "/" + name, key -> {
-            try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name), key)) {
-                return new String(in.readAllBytes(), UTF_8);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
-        });
+        String text = RESOURCES.computeIfAbsent(owner.getPackageName() + "/" + name, key -> Resource.text(owner, name));
         return shell(text, List.of(arguments));
     }
 

@@ -10,13 +10,12 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.text.LosslessUtf8;
+import org.woolyprovision.engine.text.Sha256;
 
 /** The bytes of a file, in memory or still on the control machine's disk. Equal when the bytes are. */
 public final class Content {
@@ -44,7 +43,7 @@ public final class Content {
         byte[] copy = bytes.clone();
         Source source = () -> new ByteArrayInputStream(copy);
         return new Content(
-                source, copy.length, HexFormat.of().formatHex(newDigest().digest(copy)));
+                source, copy.length, HexFormat.of().formatHex(Sha256.newDigest().digest(copy)));
     }
 
     /** A file of any size on the control machine. It is hashed once, however many hosts get it. */
@@ -90,19 +89,11 @@ public final class Content {
     }
 
     private static String checksum(Source source) {
-        try (DigestInputStream in = new DigestInputStream(source.open(), newDigest())) {
+        try (DigestInputStream in = new DigestInputStream(source.open(), Sha256.newDigest())) {
             in.transferTo(OutputStream.nullOutputStream());
             return HexFormat.of().formatHex(in.getMessageDigest().digest());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-    }
-
-    private static MessageDigest newDigest() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java has SHA-256", e);
         }
     }
 

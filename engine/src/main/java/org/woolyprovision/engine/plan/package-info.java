@@ -1,4 +1,4 @@
-/** What a module sees of a host and what it asks for: plain values, with no way to act. Uses {@code shell}. */
+/** What a module sees of a host and what it asks for: plain values, with no way to act. Uses only {@code text}. */
 @NullMarked
 package org.woolyprovision.engine.plan;
 

@@ -29,7 +29,7 @@ public final class Backlog {
      *
      * @param owed the handlers that {@code host} owed before the run {@code current}
      */
-    public static List<Holding> of(Journal journal, RecordedRun current, String host, Set<String> owed) {
+    public static List<JournalSteps> of(Journal journal, RecordedRun current, String host, Set<String> owed) {
         Set<String> handlers = owed.stream()
                 .filter(handler -> ranCommands(current, host, handler))
                 .collect(Collectors.toSet());
@@ -37,7 +37,7 @@ public final class Backlog {
             return List.of();
         }
         RunFolders folders = RunFolders.newest(journal.view(), journal.state(), RUNS_SEARCHED);
-        List<Holding> backlog = new ArrayList<>();
+        List<JournalSteps> backlog = new ArrayList<>();
         for (String id : folders.ids().stream()
                 .filter(id -> id.compareTo(current.header().id()) < 0)
                 .sorted(Comparator.reverseOrder())
@@ -51,7 +51,7 @@ public final class Backlog {
                     .flatMap(handler -> callsOf(run, host, handler))
                     .map(Origin::playNumber)
                     .collect(Collectors.toSet());
-            Holding changes = new Holding(
+            JournalSteps changes = new JournalSteps(
                             journal,
                             run.lasting().stream()
                                     .filter(step ->

@@ -22,7 +22,7 @@ import org.woolyprovision.engine.plan.FileState.Kind;
 import org.woolyprovision.engine.plan.HostPath;
 
 /** Sorts what the journals hold of one play into the order in which it is taken back. */
-record PlaySteps(List<Holding> holdings) {
+record PlaySteps(List<JournalSteps> perJournal) {
     private record Turn(String run, int task) {}
 
     private record Slot(int play, boolean handler, int order) {}
@@ -34,32 +34,32 @@ record PlaySteps(List<Holding> holdings) {
     }
 
     /** Run by run and task by task, backwards; within a task, each journal's chores backwards too. */
-    List<List<Chore>> undoings() {
-        Map<Turn, List<Chore>> byTask = new TreeMap<>(
+    List<List<UndoStep>> undoings() {
+        Map<Turn, List<UndoStep>> byTask = new TreeMap<>(
                 Comparator.comparing(Turn::run).thenComparingInt(Turn::task).reversed());
-        for (Holding holding : holdings) {
-            for (Chore chore : chores(holding)) {
+        for (JournalSteps journalSteps : perJournal) {
+            for (UndoStep undoStep : undoSteps(journalSteps)) {
                 byTask.computeIfAbsent(
                                 new Turn(
-                                        chore.steps().get(0).runId(),
-                                        chore.first().origin().taskNumber()),
+                                        undoStep.steps().get(0).runId(),
+                                        undoStep.first().origin().taskNumber()),
                                 key -> new ArrayList<>())
-                        .add(chore);
+                        .add(undoStep);
             }
         }
         byTask.values()
-                .forEach(chores -> chores.sort(
-                        Comparator.comparing((Chore chore) -> chore.first().time())
-                                .reversed()));
+                .forEach(undoSteps -> undoSteps.sort(Comparator.comparing(
+                                (UndoStep undoStep) -> undoStep.first().time())
+                        .reversed()));
         return List.copyOf(byTask.values());
     }
 
     /** A file that was written several times goes straight back to its first state, where the first write was. */
-    private static List<Chore> chores(Holding holding) {
-        List<Chore> chores = new ArrayList<>();
+    private static List<UndoStep> undoSteps(JournalSteps journalSteps) {
+        List<UndoStep> undoSteps = new ArrayList<>();
         Map<HostPath, List<RecordedStep>> files = new HashMap<>();
         for (RecordedStep step :
-                holding.open().stream().filter(PlaySteps::canBeUndone).toList()) {
+                journalSteps.open().stream().filter(PlaySteps::canBeUndone).toList()) {
             List<RecordedStep> steps = new ArrayList<>(List.of(step));
             if (step.entry().step() instanceof Step.OnPath change) {
                 List<RecordedStep> earlier = files.get(change.path());
@@ -74,9 +74,9 @@ record PlaySteps(List<Holding> holdings) {
                     files.put(change.path(), steps);
                 }
             }
-            chores.add(new Chore(holding.journal(), steps));
+            undoSteps.add(new UndoStep(journalSteps.journal(), steps));
         }
-        return chores;
+        return undoSteps;
     }
 
     private static boolean continues(Step.OnPath change, Step.OnPath earlier) {
@@ -89,31 +89,31 @@ record PlaySteps(List<Holding> holdings) {
     }
 
     /** In the order in which they first ran. There are none where nothing comes back that could be read again. */
-    List<List<Chore>> followups() {
-        if (holdings.stream().noneMatch(Holding::hasAnythingToUndo)) {
+    List<List<UndoStep>> followups() {
+        if (perJournal.stream().noneMatch(JournalSteps::hasAnythingToUndo)) {
             return List.of();
         }
-        Map<Caller, Chore> latest = new LinkedHashMap<>();
+        Map<Caller, UndoStep> latest = new LinkedHashMap<>();
         // A host that goes back after the others needs a delegated handler once more.
         Set<Caller> due = new HashSet<>();
-        for (Chore chore : inOrder()) {
-            Origin origin = chore.first().origin();
-            if (chore.first().step() instanceof Step.Followup followup) {
+        for (UndoStep undoStep : inOrder()) {
+            Origin origin = undoStep.first().origin();
+            if (undoStep.first().step() instanceof Step.Followup followup) {
                 Caller caller = new Caller(
                         new Slot(origin.playNumber(), followup.handler().isPresent(), followup.order()),
                         origin.once() ? "" : origin.forHost(),
                         followup.item());
-                followup.call().ifPresent(call -> latest.put(caller, chore));
-                if (chore.steps().get(0).undoneBy().isEmpty()) {
+                followup.call().ifPresent(call -> latest.put(caller, undoStep));
+                if (undoStep.steps().get(0).undoneBy().isEmpty()) {
                     due.add(caller.ofAnyItem());
                 }
             }
         }
         latest.keySet().removeIf(caller -> !due.contains(caller.ofAnyItem()));
-        Map<Slot, List<Chore>> bySlot = new TreeMap<>(
+        Map<Slot, List<UndoStep>> bySlot = new TreeMap<>(
                 Comparator.comparingInt(Slot::play).thenComparing(Slot::handler).thenComparingInt(Slot::order));
-        latest.forEach((caller, chore) ->
-                bySlot.computeIfAbsent(caller.slot(), key -> new ArrayList<>()).add(chore));
+        latest.forEach((caller, undoStep) ->
+                bySlot.computeIfAbsent(caller.slot(), key -> new ArrayList<>()).add(undoStep));
         return List.copyOf(bySlot.values());
     }
 
@@ -121,14 +121,14 @@ record PlaySteps(List<Holding> holdings) {
     List<LeftAsIs> irreversible() {
         List<LeftAsIs> left = new ArrayList<>();
         boolean repeats = !followups().isEmpty();
-        for (Holding holding : holdings) {
-            Set<String> repeated = holding.steps().stream()
+        for (JournalSteps journalSteps : perJournal) {
+            Set<String> repeated = journalSteps.steps().stream()
                     .map(RecordedStep::entry)
                     .filter(entry -> entry.step() instanceof Step.Followup followup
                             && followup.call().isPresent())
                     .map(entry -> entry.origin().task())
                     .collect(Collectors.toSet());
-            for (RecordedStep step : holding.open()) {
+            for (RecordedStep step : journalSteps.open()) {
                 Entry entry = step.entry();
                 if (entry.step() instanceof Step.Ran ran
                         && ran.undo().isEmpty()
@@ -144,10 +144,10 @@ record PlaySteps(List<Holding> holdings) {
     }
 
     Set<HostPath> removals(Journal journal) {
-        return holdings.stream()
-                .filter(holding -> holding.journal().machine().equals(journal.machine()))
-                .flatMap(holding -> chores(holding).stream())
-                .flatMap(chore -> chore.first().step() instanceof Step.OnPath change
+        return perJournal.stream()
+                .filter(journalSteps -> journalSteps.journal().machine().equals(journal.machine()))
+                .flatMap(journalSteps -> undoSteps(journalSteps).stream())
+                .flatMap(undoStep -> undoStep.first().step() instanceof Step.OnPath change
                                 && change.before().kind() == Kind.ABSENT
                         ? Stream.of(change.path())
                         : Stream.empty())
@@ -155,9 +155,9 @@ record PlaySteps(List<Holding> holdings) {
     }
 
     /** The handlers that each of a journal's hosts owes while its files are on their way back. */
-    static Map<String, Set<String>> debts(Holding holding) {
+    static Map<String, Set<String>> debts(JournalSteps journalSteps) {
         Map<String, Set<String>> debts = new LinkedHashMap<>();
-        for (RecordedStep step : holding.open()) {
+        for (RecordedStep step : journalSteps.open()) {
             Entry entry = step.entry();
             if (entry.step() instanceof Step.Followup followup
                     && entry.host().equals(entry.origin().forHost())
@@ -169,14 +169,15 @@ record PlaySteps(List<Holding> holdings) {
     }
 
     /** The steps that are done with once the followups have run. */
-    static List<RecordedStep> rest(Holding holding) {
-        return holding.open().stream().filter(step -> !canBeUndone(step)).toList();
+    static List<RecordedStep> rest(JournalSteps journalSteps) {
+        return journalSteps.open().stream().filter(step -> !canBeUndone(step)).toList();
     }
 
-    private List<Chore> inOrder() {
-        return holdings.stream()
-                .flatMap(holding -> holding.steps().stream().map(step -> new Chore(holding.journal(), List.of(step))))
-                .sorted(Comparator.comparing(chore -> chore.first().time()))
+    private List<UndoStep> inOrder() {
+        return perJournal.stream()
+                .flatMap(journalSteps ->
+                        journalSteps.steps().stream().map(step -> new UndoStep(journalSteps.journal(), List.of(step))))
+                .sorted(Comparator.comparing(undoStep -> undoStep.first().time()))
                 .toList();
     }
 }

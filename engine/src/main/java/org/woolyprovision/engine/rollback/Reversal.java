@@ -27,7 +27,7 @@ import org.woolyprovision.engine.transport.UnreachableException;
  * step is marked once it is undone, so a second try goes on where the first has stopped.
  */
 public final class Reversal {
-    private final ChoreRunner runner;
+    private final UndoRunner runner;
     private final Workers workers;
     private final Audience audience;
     private final List<LeftAsIs> leftAsIs = new ArrayList<>();
@@ -55,8 +55,8 @@ public final class Reversal {
         }
     }
 
-    public Reversal(ModuleRegistry modules, Manner manner, boolean dryRun, Workers workers, Audience audience) {
-        this.runner = new ChoreRunner(modules, manner, dryRun);
+    public Reversal(ModuleRegistry modules, UndoMode mode, boolean dryRun, Workers workers, Audience audience) {
+        this.runner = new UndoRunner(modules, mode, dryRun);
         this.workers = workers;
         this.audience = audience;
     }
@@ -79,86 +79,86 @@ public final class Reversal {
      * A dry run goes on past trouble, to show all of it.
      *
      * @param number the play's number in the run that does this
-     * @param holdings the steps of one play
+     * @param perJournal the steps of one play
      */
-    public void takeBack(int number, List<Holding> holdings) {
-        PlaySteps steps = new PlaySteps(holdings);
-        List<List<Chore>> followups = steps.followups();
-        if (runner.manner() != Manner.PUTTING_BACK && isWhole()) {
-            followups.forEach(chores -> quietly(
-                    name("Before undoing", chores),
-                    chores,
-                    chore -> runner.ask(
-                            chore, new Rereading.Prospect(steps.removals(chore.journal()), !runner.dryRun()))));
+    public void takeBack(int number, List<JournalSteps> perJournal) {
+        PlaySteps steps = new PlaySteps(perJournal);
+        List<List<UndoStep>> followups = steps.followups();
+        if (runner.mode() != UndoMode.PUTTING_BACK && isWhole()) {
+            followups.forEach(undoSteps -> quietly(
+                    name("Before undoing", undoSteps),
+                    undoSteps,
+                    undoStep -> runner.ask(
+                            undoStep, new Rereading.Prospect(steps.removals(undoStep.journal()), !runner.dryRun()))));
             if (!isWhole() && !runner.dryRun()) {
                 return;
             }
         }
         if (!followups.isEmpty()) {
-            inJournals(holdings, holding -> PlaySteps.debts(holding).forEach(holding.journal()::owe));
+            inJournals(perJournal, journalSteps -> PlaySteps.debts(journalSteps).forEach(journalSteps.journal()::owe));
         }
-        String verb = runner.manner() == Manner.PUTTING_BACK ? "Put back" : "Undo";
+        String verb = runner.mode() == UndoMode.PUTTING_BACK ? "Put back" : "Undo";
         steps.undoings()
-                .forEach(chores -> each(
-                        name(verb, chores),
-                        chores,
+                .forEach(undoSteps -> each(
+                        name(verb, undoSteps),
+                        undoSteps,
                         false,
-                        chore -> runner.undo(chore, origin(number, name(verb, chores), chore))));
+                        undoStep -> runner.undo(undoStep, origin(number, name(verb, undoSteps), undoStep))));
         repeat(number, followups);
         leftAsIs.addAll(steps.irreversible());
         if (isWhole()) {
-            inJournals(holdings, holding -> {
+            inJournals(perJournal, journalSteps -> {
                 if (!followups.isEmpty()) {
-                    PlaySteps.debts(holding).forEach(holding.journal()::settle);
+                    PlaySteps.debts(journalSteps).forEach(journalSteps.journal()::settle);
                 }
-                holding.journal().markUndone(PlaySteps.rest(holding));
+                journalSteps.journal().markUndone(PlaySteps.rest(journalSteps));
             });
         }
     }
 
     /** What runs once for all hosts needs all their files back, and what comes after it needs it to have worked. */
-    private void repeat(int number, List<List<Chore>> followups) {
+    private void repeat(int number, List<List<UndoStep>> followups) {
         boolean neededByAll = runner.dryRun();
-        for (List<Chore> chores : followups) {
-            Origin was = chores.get(0).first().origin();
+        for (List<UndoStep> undoSteps : followups) {
+            Origin was = undoSteps.get(0).first().origin();
             if (!isWhole() && (neededByAll || was.once())) {
                 return;
             }
             each(
                     was.task(),
-                    chores,
+                    undoSteps,
                     true,
-                    chore -> runner.repeat(
-                            chore,
-                            origin(number, was.task(), chore),
-                            name -> audience.variable(chore.first().host(), name)));
+                    undoStep -> runner.repeat(
+                            undoStep,
+                            origin(number, was.task(), undoStep),
+                            name -> audience.variable(undoStep.first().host(), name)));
             neededByAll = runner.dryRun() || was.once();
         }
     }
 
     /** Does something in each journal that has open steps, and reports only where that fails. */
-    public void inJournals(List<Holding> holdings, Consumer<Holding> work) {
-        Map<Chore, Holding> chores = new LinkedHashMap<>();
-        holdings.stream()
-                .filter(holding -> !holding.open().isEmpty())
-                .forEach(holding ->
-                        chores.put(new Chore(holding.journal(), holding.open().subList(0, 1)), holding));
-        quietly("Keep the journal", List.copyOf(chores.keySet()), chore -> {
+    public void inJournals(List<JournalSteps> perJournal, Consumer<JournalSteps> work) {
+        Map<UndoStep, JournalSteps> undoSteps = new LinkedHashMap<>();
+        perJournal.stream()
+                .filter(journalSteps -> !journalSteps.open().isEmpty())
+                .forEach(journalSteps -> undoSteps.put(
+                        new UndoStep(journalSteps.journal(), journalSteps.open().subList(0, 1)), journalSteps));
+        quietly("Keep the journal", List.copyOf(undoSteps.keySet()), undoStep -> {
             try {
-                work.accept(Objects.requireNonNull(chores.get(chore)));
-                return HostResults.of(chore.first().host(), Status.OK, "");
+                work.accept(Objects.requireNonNull(undoSteps.get(undoStep)));
+                return HostResults.of(undoStep.first().host(), Status.OK, "");
             } catch (TaskFailure | UnreachableException e) {
-                return HostResults.ofFault(chore.first().host(), e);
+                return HostResults.ofFault(undoStep.first().host(), e);
             }
         });
     }
 
-    private static String name(String verb, List<Chore> chores) {
-        return verb + " \"" + chores.get(0).first().origin().task() + "\"";
+    private static String name(String verb, List<UndoStep> undoSteps) {
+        return verb + " \"" + undoSteps.get(0).first().origin().task() + "\"";
     }
 
-    private Origin origin(int number, String task, Chore chore) {
-        Origin was = chore.first().origin();
+    private Origin origin(int number, String task, UndoStep undoStep) {
+        Origin was = undoStep.first().origin();
         return new Origin(
                 number,
                 was.play(),
@@ -167,57 +167,60 @@ public final class Reversal {
                 was.source(),
                 was.forHost(),
                 was.once(),
-                runner.manner() == Manner.PUTTING_BACK);
+                runner.mode() == UndoMode.PUTTING_BACK);
     }
 
-    private void each(String name, List<Chore> chores, boolean handler, Function<Chore, HostResult> work) {
-        report(name, chores, handler, results(name, chores, work));
+    private void each(String name, List<UndoStep> undoSteps, boolean handler, Function<UndoStep, HostResult> work) {
+        report(name, undoSteps, handler, results(name, undoSteps, work));
     }
 
-    private void quietly(String name, List<Chore> chores, Function<Chore, HostResult> work) {
+    private void quietly(String name, List<UndoStep> undoSteps, Function<UndoStep, HostResult> work) {
         report(
                 name,
-                chores,
+                undoSteps,
                 false,
-                results(name, chores, work).stream()
-                        .filter(ChoreRunner::isTrouble)
+                results(name, undoSteps, work).stream()
+                        .filter(UndoRunner::isTrouble)
                         .toList());
     }
 
     /** Machines work side by side, and each in order. One that has had trouble does no more. */
-    private List<HostResult> results(String name, List<Chore> chores, Function<Chore, HostResult> work) {
+    private List<HostResult> results(String name, List<UndoStep> undoSteps, Function<UndoStep, HostResult> work) {
         if (audience.isInterrupted()) {
             return List.of();
         }
-        Map<String, List<Chore>> byMachine = chores.stream()
-                .collect(Collectors.groupingBy(chore -> chore.journal().machine()));
+        Map<String, List<UndoStep>> byMachine = undoSteps.stream()
+                .collect(Collectors.groupingBy(undoStep -> undoStep.journal().machine()));
         audience.taskStarted(
                 name,
-                chores.stream().map(chore -> chore.first().host()).distinct().toList());
+                undoSteps.stream()
+                        .map(undoStep -> undoStep.first().host())
+                        .distinct()
+                        .toList());
         return workers.map(List.copyOf(byMachine.values()), own -> inOrder(own, work)).stream()
                 .flatMap(List::stream)
                 .sorted(Comparator.comparing(HostResult::host))
                 .toList();
     }
 
-    private List<HostResult> inOrder(List<Chore> chores, Function<Chore, HostResult> work) {
+    private List<HostResult> inOrder(List<UndoStep> undoSteps, Function<UndoStep, HostResult> work) {
         List<HostResult> results = new ArrayList<>();
-        for (Chore chore : chores) {
-            if (runner.dryRun() || !troubled.contains(chore.first().host())) {
-                HostResult result = work.apply(chore);
-                if (ChoreRunner.isTrouble(result)) {
+        for (UndoStep undoStep : undoSteps) {
+            if (runner.dryRun() || !troubled.contains(undoStep.first().host())) {
+                HostResult result = work.apply(undoStep);
+                if (UndoRunner.isTrouble(result)) {
                     troubled.add(result.host());
                 }
                 results.add(result);
             }
         }
-        chores.forEach(chore -> audience.hostFinished(chore.first().host()));
+        undoSteps.forEach(undoStep -> audience.hostFinished(undoStep.first().host()));
         return results;
     }
 
-    private void report(String name, List<Chore> chores, boolean handler, List<HostResult> results) {
+    private void report(String name, List<UndoStep> undoSteps, boolean handler, List<HostResult> results) {
         if (!results.isEmpty()) {
-            Origin origin = chores.get(0).first().origin();
+            Origin origin = undoSteps.get(0).first().origin();
             audience.taskFinished(new TaskReport(origin.play(), name, "rollback", origin.source(), handler, results));
         }
     }

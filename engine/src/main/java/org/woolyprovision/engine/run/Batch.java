@@ -24,10 +24,10 @@ record Batch(List<String> hosts, List<String> ofPlay, List<PlayState> earlier, d
         List<String> ordered = ordered(
                 hosts,
                 pacing.order()
-                        .flatMap(raw -> Settings.resolved(raw, scope))
+                        .flatMap(raw -> StepSettings.resolved(raw, scope))
                         .map(Values::text)
                         .orElse("inventory"));
-        List<Integer> sizes = pacing.serial().flatMap(raw -> Settings.resolved(raw, scope)).stream()
+        List<Integer> sizes = pacing.serial().flatMap(raw -> StepSettings.resolved(raw, scope)).stream()
                 .flatMap(serial -> serial instanceof List<?> list ? list.stream() : Stream.of(serial))
                 .map(size -> Pacing.batchSize(Values.text(size), hosts.size()))
                 .toList();

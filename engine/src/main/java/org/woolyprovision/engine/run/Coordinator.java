@@ -47,7 +47,7 @@ final class Coordinator {
     private Passage run(
             Task task, List<Actor> given, boolean rescuable, Optional<Handler> handler, Set<String> leftOver) {
         List<Actor> actors = given.stream().map(play::withDoubts).toList();
-        Settings first = play.settings(actors.get(0), task.keywords());
+        StepSettings first = play.settings(actors.get(0), task.keywords());
         String name = PlayState.label(task, handler, first.scope());
         boolean once = first.isOn(Setting.RUN_ONCE, false) || ModuleTraits.runsOnce(task);
         List<Actor> running = once ? actors.subList(0, 1) : actors;
@@ -55,10 +55,10 @@ final class Coordinator {
         run.holds.renew();
         run.listener.taskStarted(name, running.stream().map(Actor::host).toList());
         boolean cleaningUp = run.wasInterrupted();
-        List<Done> done = run.workers.map(running, throttle(first), actor -> {
-            Errand errand = new Errand(task, name, actor.host(), handler, leftOver.contains(actor.host()));
-            TaskRun own = new TaskRun(play, errand, actor);
-            Done result = run.wasInterrupted() && !cleaningUp ? own.leaveOut() : own.run();
+        List<StepOutcome> done = run.workers.map(running, throttle(first), actor -> {
+            HostTask hostTask = new HostTask(task, name, actor.host(), handler, leftOver.contains(actor.host()));
+            TaskRun own = new TaskRun(play, hostTask, actor);
+            StepOutcome result = run.wasInterrupted() && !cleaningUp ? own.leaveOut() : own.run();
             run.listener.hostFinished(actor.host());
             return result;
         });
@@ -76,7 +76,7 @@ final class Coordinator {
                     first.isOn(Setting.DIFF, false)));
         }
 
-        List<Done> ofEach = once ? Collections.nCopies(given.size(), done.get(0)) : done;
+        List<StepOutcome> ofEach = once ? Collections.nCopies(given.size(), done.get(0)) : done;
         if (once && play.isParked(running.get(0).host())) {
             given.forEach(actor -> play.turnstile.orElseThrow().arrive(actor.host()));
         }
@@ -104,7 +104,7 @@ final class Coordinator {
     }
 
     /** The task itself reports a wrong value. */
-    private static int throttle(Settings settings) {
+    private static int throttle(StepSettings settings) {
         try {
             return settings.count(Setting.THROTTLE);
         } catch (InputException | UnknownValueException e) {
@@ -113,7 +113,7 @@ final class Coordinator {
     }
 
     /** A module says {@code inconclusive} of a failure that tells nothing about the host. */
-    private boolean castsDoubt(Done done, boolean rescuable) {
+    private boolean castsDoubt(StepOutcome done, boolean rescuable) {
         return done.has(Status.UNREACHABLE)
                 || (done.has(Status.FAILED) && !done.says("inconclusive") && (play.guarded || !rescuable));
     }
@@ -129,8 +129,8 @@ final class Coordinator {
         if (faults.isEmpty() || actors.stream().noneMatch(actor -> faults.containsKey(actor.host()))) {
             return actors;
         }
-        List<Done> done = actors.stream()
-                .map(actor -> Done.of(Optional.ofNullable(faults.get(actor.host()))
+        List<StepOutcome> done = actors.stream()
+                .map(actor -> StepOutcome.of(Optional.ofNullable(faults.get(actor.host()))
                         .map(fault -> new Reporter(
                                         run, actor.host(), Optional.empty(), source, play.settings(actor, keywords))
                                 .explain(fault))))
@@ -142,7 +142,7 @@ final class Coordinator {
         return admit(name, actors, done, allOrNone, rescuable).through();
     }
 
-    private static List<HostResult> results(List<Done> done, boolean rescuable) {
+    private static List<HostResult> results(List<StepOutcome> done, boolean rescuable) {
         return done.stream()
                 .flatMap(each -> each.attempts().stream())
                 .map(Attempt::result)
@@ -151,13 +151,14 @@ final class Coordinator {
                 .toList();
     }
 
-    private Passage admit(String name, List<Actor> actors, List<Done> done, boolean allOrNone, boolean rescuable) {
+    private Passage admit(
+            String name, List<Actor> actors, List<StepOutcome> done, boolean allOrNone, boolean rescuable) {
         boolean fatal =
                 allOrNone && done.stream().anyMatch(own -> fails(own, rescuable) || own.has(Status.UNREACHABLE));
         Passage passage = new Passage(new ArrayList<>(), new ArrayList<>());
         for (int i = 0; i < actors.size(); i++) {
             Actor actor = actors.get(i);
-            Done own = done.get(i);
+            StepOutcome own = done.get(i);
             if (own.has(Status.UNREACHABLE)) {
                 play.lose(actor.host());
             } else if (fatal || fails(own, rescuable)) {
@@ -182,12 +183,12 @@ final class Coordinator {
         return passage;
     }
 
-    private boolean fails(Done done, boolean rescuable) {
+    private boolean fails(StepOutcome done, boolean rescuable) {
         return done.has(Status.FAILED) && !isNotedFault(done, rescuable);
     }
 
     // A rehearsal takes the host past a fault in the input, so that all of them are reported together.
-    private boolean isNotedFault(Done done, boolean rescuable) {
+    private boolean isNotedFault(StepOutcome done, boolean rescuable) {
         return run.targets.isOffline() && !rescuable && done.blamesInput();
     }
 
@@ -208,7 +209,7 @@ final class Coordinator {
                 result.changes());
     }
 
-    private void publish(Task task, String host, Done done, boolean rescuable) {
+    private void publish(Task task, String host, StepOutcome done, boolean rescuable) {
         boolean faulty = isNotedFault(done, rescuable);
         done.delegated()
                 .map(facts -> facts.byOwner(host))

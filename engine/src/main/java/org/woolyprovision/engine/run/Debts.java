@@ -202,7 +202,7 @@ final class Debts {
                 host,
                 at.play(),
                 variables.connectionScope(host, at),
-                new Settings(keywords, variables.scope(host, at)));
+                new StepSettings(keywords, variables.scope(host, at)));
     }
 
     private Account account(String host) {

@@ -23,7 +23,7 @@ final class DelegatedFacts {
     }
 
     /** Keeps what one call has set. */
-    void add(Settings settings, Learned learned) {
+    void add(StepSettings settings, Learned learned) {
         try {
             Optional<String> owner = settings.isOn(Setting.DELEGATE_FACTS) ? settings.delegate() : Optional.empty();
             owner.map(name -> byHost.computeIfAbsent(name, first -> new Learned()))

@@ -11,11 +11,8 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Content;
-import org.woolyprovision.engine.plan.Fact;
-import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.plan.Lookahead;
 import org.woolyprovision.engine.plan.Outcome;
 
 /**
@@ -60,7 +57,7 @@ final class Drafts {
         throw new InputException(VARIABLE + " cannot be " + value, "set it to true, or to a list of absolute paths");
     }
 
-    private record View(HostView real, Map<HostPath, Content> drafts) implements HostView {
+    private record View(HostView real, Map<HostPath, Content> drafts) implements ForwardingView {
         private Optional<Content> draft(HostPath path) {
             return drafts.isEmpty() ? Optional.empty() : Optional.ofNullable(drafts.get(real.resolve(path)));
         }
@@ -73,46 +70,6 @@ final class Drafts {
         @Override
         public Optional<Content> content(HostPath path) {
             return draft(path).or(() -> real.content(path));
-        }
-
-        @Override
-        public String name() {
-            return real.name();
-        }
-
-        @Override
-        public Map<String, String> environment() {
-            return real.environment();
-        }
-
-        @Override
-        public FileState stat(HostPath path) {
-            return real.stat(path);
-        }
-
-        @Override
-        public HostPath resolve(HostPath path) {
-            return real.resolve(path);
-        }
-
-        @Override
-        public List<String> list(HostPath directory) {
-            return real.list(directory);
-        }
-
-        @Override
-        public <T> T read(Fact<T> fact) {
-            return real.read(fact);
-        }
-
-        @Override
-        public <T> T readRecent(Fact<T> fact) {
-            return real.readRecent(fact);
-        }
-
-        @Override
-        public void lookAhead(Lookahead reads) {
-            real.lookAhead(reads);
         }
     }
 }

@@ -23,7 +23,7 @@ final class Flow {
         this.coordinator = new Coordinator(play);
     }
 
-    List<Actor> steps(List<Step> steps, List<Actor> actors, Within within) {
+    List<Actor> steps(List<Step> steps, List<Actor> actors, Surroundings within) {
         List<Actor> going = actors;
         for (Step step : steps) {
             going = going.stream().filter(actor -> !play.isGone(actor)).toList();
@@ -35,7 +35,7 @@ final class Flow {
         return going.stream().filter(actor -> !play.isGone(actor)).toList();
     }
 
-    private List<Actor> step(Step step, List<Actor> actors, Within within) {
+    private List<Actor> step(Step step, List<Actor> actors, Surroundings within) {
         if (step instanceof Block block) {
             if (block.role().isPresent()) {
                 return play.roles.through(block.role().get(), actors, hosts -> steps(block.steps(), hosts, within));
@@ -55,14 +55,14 @@ final class Flow {
                 : new MetaRun(play, (Meta) step, within).run(actors);
     }
 
-    private List<Actor> gatherOnce(Task task, List<Actor> actors, Within within) {
+    private List<Actor> gatherOnce(Task task, List<Actor> actors, Surroundings within) {
         List<Actor> lacking = actors.stream()
                 .filter(actor -> !play.run.variables.hasFacts(actor.host()))
                 .toList();
         return lacking.isEmpty() ? actors : Actor.without(actors, Actor.without(lacking, task(task, lacking, within)));
     }
 
-    private List<Actor> task(Task task, List<Actor> actors, Within within) {
+    private List<Actor> task(Task task, List<Actor> actors, Surroundings within) {
         int first = play.run.nextTaskNumber();
         List<Actor> through = within.handling()
                 .map(handling ->
@@ -76,7 +76,7 @@ final class Flow {
         return through;
     }
 
-    private List<Actor> guarded(Block block, List<Actor> actors, Within within) {
+    private List<Actor> guarded(Block block, List<Actor> actors, Surroundings within) {
         if (!play.guarded) {
             return new GuardedBlock(play, block, within.rescuable(), hosts -> block(block, hosts, within)).run(actors);
         }
@@ -92,7 +92,7 @@ final class Flow {
                 false);
     }
 
-    private List<Actor> block(Block block, List<Actor> actors, Within within) {
+    private List<Actor> block(Block block, List<Actor> actors, Surroundings within) {
         boolean hasRescue = !block.rescue().isEmpty();
         List<Actor> through =
                 new ArrayList<>(steps(block.steps(), actors, hasRescue ? within.awaitedByRescue() : within));

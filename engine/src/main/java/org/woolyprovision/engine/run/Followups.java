@@ -52,7 +52,7 @@ final class Followups {
             return;
         }
         Position at = run.handlers.position(handler, now);
-        Settings settings = new Settings(task.keywords(), run.variables.scope(host, at));
+        StepSettings settings = new StepSettings(task.keywords(), run.variables.scope(host, at));
         try {
             boolean once = settings.isOn(Setting.RUN_ONCE);
             boolean runsElsewhere = once && settings.text(Setting.DELEGATE_TO).isEmpty();
@@ -69,7 +69,7 @@ final class Followups {
                         once,
                         false);
                 note(
-                        new Errand(task, name, host, Optional.of(handler), false),
+                        new HostTask(task, name, host, Optional.of(handler), false),
                         origin,
                         "",
                         at,
@@ -80,15 +80,15 @@ final class Followups {
         }
     }
 
-    void note(Errand errand, Origin origin, String item, Position position, BoundCall bound) {
-        Task task = errand.task();
-        if (run.predicts() || !bound.repeats(errand.handler().isPresent())) {
+    void note(HostTask hostTask, Origin origin, String item, Position position, BoundCall bound) {
+        Task task = hostTask.task();
+        if (run.predicts() || !bound.repeats(hostTask.handler().isPresent())) {
             return;
         }
-        Settings settings = new Settings(task.keywords(), run.variables.scope(errand.host(), position));
-        String target = settings.text(Setting.DELEGATE_TO).orElse(errand.host());
-        Optional<String> handler = errand.handler().map(run.handlers::key);
-        int order = errand.handler().map(own -> run.handlers.order(own, task)).orElse(origin.taskNumber());
+        StepSettings settings = new StepSettings(task.keywords(), run.variables.scope(hostTask.host(), position));
+        String target = settings.text(Setting.DELEGATE_TO).orElse(hostTask.host());
+        Optional<String> handler = hostTask.handler().map(run.handlers::key);
+        int order = hostTask.handler().map(own -> run.handlers.order(own, task)).orElse(origin.taskNumber());
         boolean secret = settings.visibility() == Visibility.NOTHING;
         Optional<Step.Call> call = secret
                 ? Optional.empty()
@@ -100,9 +100,9 @@ final class Followups {
                                 || !task.failedWhen().isEmpty()));
         String label = secret ? "" : Secrets.mask(item);
         write(target, origin, new Step.Followup(handler, order, target, label, call), position, settings);
-        if (!target.equals(errand.host()) && handler.isPresent()) {
+        if (!target.equals(hostTask.host()) && handler.isPresent()) {
             write(
-                    errand.host(),
+                    hostTask.host(),
                     origin,
                     new Step.Followup(handler, order, target, "", Optional.empty()),
                     position,
@@ -110,7 +110,7 @@ final class Followups {
         }
     }
 
-    private void write(String host, Origin origin, Step.Followup followup, Position position, Settings settings) {
+    private void write(String host, Origin origin, Step.Followup followup, Position position, StepSettings settings) {
         Object key = List.of(host, origin.playNumber(), origin.once() ? "" : origin.forHost(), followup);
         if (written.add(key)) {
             try {

@@ -18,9 +18,9 @@ import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.UndefinedException;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.guard.GuardedHost;
 import org.woolyprovision.engine.guard.Policy;
 import org.woolyprovision.engine.guard.Rollout;
-import org.woolyprovision.engine.guard.Ward;
 import org.woolyprovision.engine.host.Visibility;
 import org.woolyprovision.engine.journal.Origin;
 import org.woolyprovision.engine.journal.Step;
@@ -45,7 +45,7 @@ final class GuardedBlock {
     private final BlockGuard guard;
     private final boolean rescuable;
     private final UnaryOperator<List<Actor>> steps;
-    private final Map<String, Ward> wards = new HashMap<>();
+    private final Map<String, GuardedHost> guardedHosts = new HashMap<>();
     private final Map<String, Step.Guarded> records = new HashMap<>();
     /** The hosts for which the block's conditions hold. */
     private final Set<String> meant = new HashSet<>();
@@ -83,13 +83,13 @@ final class GuardedBlock {
                     .filter(wants.negate())
                     .filter(actor -> meant.contains(actor.host()))
                     .toList();
-            run.holds.adopt(wardsOf(content), run.predicts());
+            run.holds.adopt(guardedHostsOf(content), run.predicts());
         }
         List<Actor> wanting =
                 (run.predicts() ? through : actors).stream().filter(wants).toList();
-        if (!wardsOf(wanting).isEmpty()) {
+        if (!guardedHostsOf(wanting).isEmpty()) {
             Rollout rollout = new Rollout(
-                    run.holds, wardsOf(wanting), guard.batches() ? Rollout.Pace.BATCHES : Rollout.Pace.AT_ONCE);
+                    run.holds, guardedHostsOf(wanting), guard.batches() ? Rollout.Pace.BATCHES : Rollout.Pace.AT_ONCE);
             if (run.predicts()) {
                 rollout.preview().stream().filter(host -> run.inspector.binds()).forEach(this::noteDeferral);
             } else {
@@ -120,9 +120,9 @@ final class GuardedBlock {
         return play.settings(actor, guard.keywords()).scope().has(RunOptions.DRIFT_VARIABLE);
     }
 
-    private List<Ward> wardsOf(List<Actor> actors) {
+    private List<GuardedHost> guardedHostsOf(List<Actor> actors) {
         return actors.stream()
-                .flatMap(actor -> Stream.ofNullable(wards.get(actor.host())))
+                .flatMap(actor -> Stream.ofNullable(guardedHosts.get(actor.host())))
                 .toList();
     }
 
@@ -150,7 +150,7 @@ final class GuardedBlock {
     private void prepare(Actor actor) {
         String host = actor.host();
         Position position = play.position(actor, guard.keywords());
-        Settings settings = play.settings(actor, guard.keywords());
+        StepSettings settings = play.settings(actor, guard.keywords());
         Scope scope = settings.scope();
         Policy policy = Policy.read(guard.settings(), scope);
         BoundCall call;
@@ -180,7 +180,8 @@ final class GuardedBlock {
         boolean keep = flag("keep", guard.keep(), scope);
         run.targets
                 .session(host, play.play, run.variables.connectionScope(host, position), settings)
-                .ifPresent(session -> wards.put(host, new Ward(host, session, List.of(call), origin, policy, keep)));
+                .ifPresent(session ->
+                        guardedHosts.put(host, new GuardedHost(host, session, List.of(call), origin, policy, keep)));
         records.put(
                 host,
                 new Step.Guarded(
@@ -190,19 +191,24 @@ final class GuardedBlock {
     }
 
     private static boolean flag(String name, Object raw, Scope scope) {
-        return Settings.truth(name, Values.text(Values.resolve(raw, scope)));
+        return StepSettings.truth(name, Values.text(Values.resolve(raw, scope)));
     }
 
-    private Set<String> work(List<Ward> batch, List<Actor> wanting, List<Actor> through) {
-        Set<String> hosts = batch.stream().map(Ward::host).collect(Collectors.toSet());
+    private Set<String> work(List<GuardedHost> batch, List<Actor> wanting, List<Actor> through) {
+        Set<String> hosts = batch.stream().map(GuardedHost::host).collect(Collectors.toSet());
         List<Actor> actors =
                 wanting.stream().filter(actor -> hosts.contains(actor.host())).toList();
         Map<String, RuntimeException> faults = new ConcurrentHashMap<>();
-        run.workers.each(batch, ward -> {
+        run.workers.each(batch, guardedHost -> {
             try {
-                ward.session().note(ward.origin(), Visibility.FULL, Objects.requireNonNull(records.get(ward.host())));
+                guardedHost
+                        .session()
+                        .note(
+                                guardedHost.origin(),
+                                Visibility.FULL,
+                                Objects.requireNonNull(records.get(guardedHost.host())));
             } catch (TaskFailure | UnreachableException e) {
-                faults.put(ward.host(), e);
+                faults.put(guardedHost.host(), e);
             }
         });
         List<Actor> passed = pass(

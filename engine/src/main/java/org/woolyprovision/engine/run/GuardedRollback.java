@@ -10,11 +10,11 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.woolyprovision.engine.guard.GuardedHost;
+import org.woolyprovision.engine.guard.GuardedRun;
 import org.woolyprovision.engine.guard.Holds;
 import org.woolyprovision.engine.guard.Policy;
 import org.woolyprovision.engine.guard.Rollout;
-import org.woolyprovision.engine.guard.Stage;
-import org.woolyprovision.engine.guard.Ward;
 import org.woolyprovision.engine.host.Journal;
 import org.woolyprovision.engine.host.Visibility;
 import org.woolyprovision.engine.journal.Entry;
@@ -23,36 +23,36 @@ import org.woolyprovision.engine.journal.RecordedStep;
 import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.module.BoundCall;
 import org.woolyprovision.engine.module.ModuleRegistry;
-import org.woolyprovision.engine.rollback.Holding;
+import org.woolyprovision.engine.rollback.JournalSteps;
 import org.woolyprovision.engine.rollback.Reversal;
 
 /** Takes a run back under the guards that it took, steered by the variables as they are now. */
 final class GuardedRollback {
     private final Reversal reversal;
-    private final Stage stage;
+    private final GuardedRun guardedRun;
     private final Holds holds;
-    private final List<Holding> holdings;
+    private final List<JournalSteps> perJournal;
     private final Map<String, List<Entry>> guards = new TreeMap<>();
-    private final List<Ward> wards = new ArrayList<>();
+    private final List<GuardedHost> guardedHosts = new ArrayList<>();
 
     /** @throws InputException if a variable or a guard's record is wrong */
-    GuardedRollback(Survey survey, Reversal reversal, Stage stage, List<Holding> holdings) {
+    GuardedRollback(JournalSurvey survey, Reversal reversal, GuardedRun guardedRun, List<JournalSteps> perJournal) {
         this.reversal = reversal;
-        this.stage = stage;
-        this.holds = new Holds(survey.workers, stage);
-        this.holdings = holdings;
+        this.guardedRun = guardedRun;
+        this.holds = new Holds(survey.workers, guardedRun);
+        this.perJournal = perJournal;
         Map<String, Journal> journals = new HashMap<>();
-        for (Holding holding : holdings) {
-            holding.steps().stream()
+        for (JournalSteps journalSteps : perJournal) {
+            journalSteps.steps().stream()
                     .filter(step -> step.undoneBy().isEmpty() && step.entry().step() instanceof Step.Guarded)
                     .map(RecordedStep::entry)
                     .forEach(entry -> {
                         guards.computeIfAbsent(entry.host(), host -> new ArrayList<>())
                                 .add(entry);
-                        journals.put(entry.host(), holding.journal());
+                        journals.put(entry.host(), journalSteps.journal());
                     });
         }
-        guards.forEach((host, entries) -> wards.add(new Ward(
+        guards.forEach((host, entries) -> guardedHosts.add(new GuardedHost(
                 host,
                 Objects.requireNonNull(journals.get(host)).as(entries.get(0).user()),
                 entries.stream().map(entry -> recall(survey.modules, entry)).toList(),
@@ -73,7 +73,7 @@ final class GuardedRollback {
     }
 
     void preview(boolean together) {
-        if (!wards.isEmpty()) {
+        if (!guardedHosts.isEmpty()) {
             rollout(together).preview();
         }
     }
@@ -83,9 +83,9 @@ final class GuardedRollback {
      *
      * @param together whether the run reloaded something for all hosts, so that none can go back alone
      */
-    Predicate<Entry> run(boolean together, Consumer<List<Holding>> takeBack) {
-        if (wards.isEmpty()) {
-            takeBack.accept(holdings);
+    Predicate<Entry> run(boolean together, Consumer<List<JournalSteps>> takeBack) {
+        if (guardedHosts.isEmpty()) {
+            takeBack.accept(perJournal);
             return entry -> true;
         }
         try {
@@ -96,10 +96,10 @@ final class GuardedRollback {
     }
 
     private Rollout rollout(boolean together) {
-        return new Rollout(holds, wards, together ? Rollout.Pace.TOGETHER : Rollout.Pace.BATCHES);
+        return new Rollout(holds, guardedHosts, together ? Rollout.Pace.TOGETHER : Rollout.Pace.BATCHES);
     }
 
-    private Predicate<Entry> together(Consumer<List<Holding>> takeBack) {
+    private Predicate<Entry> together(Consumer<List<JournalSteps>> takeBack) {
         Rollout rollout = rollout(true);
         // The plays after the last guard may be what has silenced it, as when a scheduler died of its new files.
         int last = rollout.canLook()
@@ -117,9 +117,9 @@ final class GuardedRollback {
         return entry -> done;
     }
 
-    private Predicate<Entry> inBatches(Consumer<List<Holding>> takeBack) {
+    private Predicate<Entry> inBatches(Consumer<List<JournalSteps>> takeBack) {
         Set<String> admitted = rollout(false).run(batch -> {
-            Set<String> hosts = batch.stream().map(Ward::host).collect(Collectors.toSet());
+            Set<String> hosts = batch.stream().map(GuardedHost::host).collect(Collectors.toSet());
             return work(
                     batch,
                     takeBack,
@@ -127,7 +127,7 @@ final class GuardedRollback {
                             && !entry.origin().once());
         });
         Predicate<Entry> rest = entry -> entry.origin().once()
-                ? admitted.size() == wards.size()
+                ? admitted.size() == guardedHosts.size()
                 : !guards.containsKey(entry.origin().forHost());
         if (reversal.isWhole()) {
             takeBack.accept(only(rest));
@@ -136,31 +136,34 @@ final class GuardedRollback {
                 !entry.origin().once() && admitted.contains(entry.origin().forHost()));
     }
 
-    private Set<String> work(List<Ward> batch, Consumer<List<Holding>> takeBack, Predicate<Entry> which) {
-        Map<String, Ward> byHost = batch.stream().collect(Collectors.toMap(Ward::host, ward -> ward));
+    private Set<String> work(List<GuardedHost> batch, Consumer<List<JournalSteps>> takeBack, Predicate<Entry> which) {
+        Map<String, GuardedHost> byHost =
+                batch.stream().collect(Collectors.toMap(GuardedHost::host, guardedHost -> guardedHost));
         // Whoever takes this rollback back needs the guards too.
         reversal.inJournals(
                 only(entry -> entry.step() instanceof Step.Guarded && byHost.containsKey(entry.host())),
-                holding -> holding.steps().stream().map(RecordedStep::entry).forEach(entry -> {
-                    Step.Guarded guard = guardOf(entry);
-                    Objects.requireNonNull(byHost.get(entry.host()))
-                            .session()
-                            .note(
-                                    Origin.of(
-                                            entry.origin().play(),
-                                            entry.origin().task(),
-                                            entry.host()),
-                                    Visibility.FULL,
-                                    new Step.Guarded(guard.call(), guard.settings(), !guard.reversed()));
-                }));
+                journalSteps -> journalSteps.steps().stream()
+                        .map(RecordedStep::entry)
+                        .forEach(entry -> {
+                            Step.Guarded guard = guardOf(entry);
+                            Objects.requireNonNull(byHost.get(entry.host()))
+                                    .session()
+                                    .note(
+                                            Origin.of(
+                                                    entry.origin().play(),
+                                                    entry.origin().task(),
+                                                    entry.host()),
+                                            Visibility.FULL,
+                                            new Step.Guarded(guard.call(), guard.settings(), !guard.reversed()));
+                        }));
         takeBack.accept(only(which));
         byHost.keySet().stream()
-                .filter(host -> stage.isStopped() || reversal.troubled().contains(host))
+                .filter(host -> guardedRun.isStopped() || reversal.troubled().contains(host))
                 .forEach(host -> holds.doubt(host, false));
         return reversal.troubled();
     }
 
-    private List<Holding> only(Predicate<Entry> which) {
-        return holdings.stream().map(holding -> holding.only(which)).toList();
+    private List<JournalSteps> only(Predicate<Entry> which) {
+        return perJournal.stream().map(journalSteps -> journalSteps.only(which)).toList();
     }
 }

@@ -116,7 +116,8 @@ final class HandlerFlush {
             return coordinator.run(task, handler, taking, rescuable, leftOver);
         }
         int first = play.run.nextTaskNumber();
-        Within within = new Within(rescuable, forced, Optional.of(new Within.Handling(handler, leftOver)), Set.of());
+        Surroundings within = new Surroundings(
+                rescuable, forced, Optional.of(new Surroundings.Handling(handler, leftOver)), Set.of());
         List<Actor> through = new Flow(play).steps(List.of(handler.step()), taking, within);
         if (handler.step() instanceof Meta) {
             return new Coordinator.Passage(

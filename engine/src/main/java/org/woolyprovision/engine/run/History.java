@@ -20,27 +20,27 @@ public record History(Playbook playbook, Inventory inventory, RunOptions options
     public record Answer(List<String> hosts, List<PastRun> runs, List<TaskReport> changes, TaskReport problems) {}
 
     public Answer newest(int count) {
-        try (Survey survey = survey()) {
+        try (JournalSurvey survey = survey()) {
             List<PastRun> runs = survey.newest(count).stream().limit(count).toList();
-            return new Answer(survey.asked(), runs, List.of(), Survey.asTask(survey.problems(runs)));
+            return new Answer(survey.asked(), runs, List.of(), JournalSurvey.asTask(survey.problems(runs)));
         }
     }
 
     /** @throws InputException if every host has answered, and none has that run */
     public Answer of(String id) {
-        try (Survey survey = survey()) {
+        try (JournalSurvey survey = survey()) {
             List<PastRun> runs = survey.find(id).stream().toList();
             if (runs.isEmpty() && survey.problems(runs).isEmpty()) {
                 throw survey.notFound(id);
             }
             List<TaskReport> changes = runs.isEmpty() ? List.of() : PastChanges.of(runs.get(0), survey.workers);
-            return new Answer(survey.asked(), runs, changes, Survey.asTask(survey.problems(runs)));
+            return new Answer(survey.asked(), runs, changes, JournalSurvey.asTask(survey.problems(runs)));
         }
     }
 
-    private Survey survey() {
+    private JournalSurvey survey() {
         Instant now = Instant.now();
-        return new Survey(
+        return new JournalSurvey(
                 playbook,
                 inventory,
                 options.asDryRun(true),

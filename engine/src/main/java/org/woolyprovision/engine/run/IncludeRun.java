@@ -29,7 +29,7 @@ final class IncludeRun {
     private final PlayState play;
     private final RunState run;
     private final Include include;
-    private final Within within;
+    private final Surroundings within;
     private final Map<List<Object>, Group> groups = new LinkedHashMap<>();
     /** Each file is loaded once, and comparing two step by step would be slow. */
     private final IdentityHashMap<Included, Integer> numbers = new IdentityHashMap<>();
@@ -41,7 +41,7 @@ final class IncludeRun {
 
     private record Group(Included included, List<Actor> actors) {}
 
-    IncludeRun(PlayState play, Include include, Within within) {
+    IncludeRun(PlayState play, Include include, Surroundings within) {
         this.play = play;
         this.run = play.run;
         this.include = include;
@@ -51,7 +51,7 @@ final class IncludeRun {
     /** Returns the hosts that came through. */
     List<Actor> run(List<Actor> actors, Flow flow) {
         Keywords keywords = include.keywords();
-        Settings first = play.settings(actors.get(0), keywords);
+        StepSettings first = play.settings(actors.get(0), keywords);
         String name = PlayState.label(include.name(), first.scope());
         List<Actor> asked = first.isOn(Keywords.Setting.RUN_ONCE, false) ? actors.subList(0, 1) : actors;
         List<Turns> going = Turns.of(play, name, include.source(), keywords, include.loop(), asked, within);

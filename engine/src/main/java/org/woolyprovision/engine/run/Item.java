@@ -20,7 +20,7 @@ import org.woolyprovision.engine.playbook.Loop;
 /** One turn of a loop: its value, and the variables that it sets. */
 record Item(@Nullable Object value, Map<String, @Nullable Object> variables) {
     /** As {@link #all}; but, as in Ansible, a step that its condition turns off may loop over something undefined. */
-    static List<Item> of(Loop loop, Settings settings) {
+    static List<Item> of(Loop loop, StepSettings settings) {
         try {
             return all(loop, settings.scope());
         } catch (UndefinedException | UnknownValueException e) {
@@ -45,11 +45,11 @@ record Item(@Nullable Object value, Map<String, @Nullable Object> variables) {
         Loop.Control control = loop.control();
         String variable = variable(loop, scope);
         Optional<String> indexVariable = control.indexVariable().flatMap(raw -> name(raw, scope));
-        boolean extended = Settings.resolved(control.extended(), scope)
-                .filter(value -> Settings.truth("extended", value))
+        boolean extended = StepSettings.resolved(control.extended(), scope)
+                .filter(value -> StepSettings.truth("extended", value))
                 .isPresent();
-        boolean allItems = Settings.resolved(control.allItems(), scope)
-                .map(value -> Settings.truth("extended_allitems", value))
+        boolean allItems = StepSettings.resolved(control.allItems(), scope)
+                .map(value -> StepSettings.truth("extended_allitems", value))
                 .orElse(true);
         List<Item> items = new ArrayList<>();
         for (Object value : values) {
@@ -80,7 +80,7 @@ record Item(@Nullable Object value, Map<String, @Nullable Object> variables) {
     }
 
     private static Optional<String> name(Object raw, Scope scope) {
-        Optional<String> name = Settings.resolved(raw, scope).map(Values::text);
+        Optional<String> name = StepSettings.resolved(raw, scope).map(Values::text);
         if (name.isPresent() && !name.get().matches("[A-Za-z_]\\w*")) {
             throw new InputException(
                     "\"" + name.get() + "\" cannot be the name of a loop's variable",
@@ -153,7 +153,7 @@ record Item(@Nullable Object value, Map<String, @Nullable Object> variables) {
         }
     }
 
-    private static boolean isTurnedOff(Settings settings) {
+    private static boolean isTurnedOff(StepSettings settings) {
         try {
             return !settings.conditionsHold();
         } catch (UndefinedException e) {

@@ -24,7 +24,7 @@ import org.woolyprovision.engine.transport.UnreachableException;
 
 /** Finds and reads the journals on hosts. */
 final class JournalSearch {
-    private final Ways ways;
+    private final Logins logins;
     private final Targets targets;
     private final Workers workers;
     private final Set<String> users = new HashSet<>();
@@ -32,10 +32,10 @@ final class JournalSearch {
     private final Map<String, HostResult> problems = new ConcurrentHashMap<>();
     private final Set<String> reached = ConcurrentHashMap.newKeySet();
 
-    JournalSearch(Ways ways, Targets targets, Workers workers) {
+    JournalSearch(Logins logins, Targets targets, Workers workers) {
         this.targets = targets;
         this.workers = workers;
-        this.ways = ways;
+        this.logins = logins;
     }
 
     /** From now on, also looks for these users' own journals. Returns whether any is new. */
@@ -45,9 +45,23 @@ final class JournalSearch {
 
     /** Reads each journal of these hosts that has not been read yet. Names of one machine share theirs. */
     Map<Journal, RunFolders> read(Collection<String> hosts, Function<Journal, RunFolders> reading) {
+        requireOpenFiles(hosts);
         Map<Journal, RunFolders> all = new LinkedHashMap<>();
         workers.map(List.copyOf(hosts), host -> read(host, reading)).forEach(all::putAll);
         return all;
+    }
+
+    /** A session connects only at its first use, and tells before that what its connection will need. */
+    private void requireOpenFiles(Collection<String> hosts) {
+        for (String host : hosts) {
+            try {
+                Logins.Terms terms = logins.terms(host, logins.first(host));
+                targets.session(host, terms.play(), terms.own(), terms.settings());
+            } catch (UndefinedException | TaskFailure | UnreachableException e) {
+                // Reading the host's journals meets the same fault, and deals with it.
+            }
+        }
+        targets.requireOpenFiles();
     }
 
     /** The hosts that could not be read, and why. */
@@ -66,7 +80,7 @@ final class JournalSearch {
         Set<HostSession> named = new LinkedHashSet<>();
         Set<HostSession> guessed = new LinkedHashSet<>();
         try {
-            for (Ways.Way way : ways.to(host)) {
+            for (Logins.Way way : logins.to(host)) {
                 try {
                     addSessions(host, way, named, guessed);
                 } catch (UndefinedException e) {
@@ -74,7 +88,7 @@ final class JournalSearch {
                 }
             }
             if (named.isEmpty()) {
-                addSessions(host, ways.plain, named, guessed);
+                addSessions(host, logins.plain, named, guessed);
             }
             named.forEach(session -> read(session, reading, found));
             for (HostSession session : guessed) {
@@ -93,10 +107,10 @@ final class JournalSearch {
     }
 
     /** The run may have been of another playbook, so the login's own journal and root's are worth a look too. */
-    private void addSessions(String host, Ways.Way way, Set<HostSession> named, Set<HostSession> guessed) {
-        Ways.Terms terms = ways.terms(host, way);
+    private void addSessions(String host, Logins.Way way, Set<HostSession> named, Set<HostSession> guessed) {
+        Logins.Terms terms = logins.terms(host, way);
         Scope own = terms.own();
-        Settings settings = terms.settings();
+        StepSettings settings = terms.settings();
         targets.session(host, way.play(), own, settings).ifPresent(named::add);
         targets.session(host, way.play(), own, settings, Optional.empty()).ifPresent(guessed::add);
         users.forEach(user -> targets.session(host, way.play(), own, settings, Optional.of(user))

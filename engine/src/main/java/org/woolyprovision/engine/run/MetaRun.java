@@ -10,7 +10,7 @@ import org.woolyprovision.engine.playbook.Meta;
 import org.woolyprovision.engine.variables.Learned;
 
 /** Carries out a {@code meta} step. */
-record MetaRun(PlayState play, Meta meta, Within within) {
+record MetaRun(PlayState play, Meta meta, Surroundings within) {
 
     /** Returns the hosts that came through. */
     List<Actor> run(List<Actor> actors) {

@@ -37,29 +37,30 @@ import org.woolyprovision.engine.variables.Undecided;
 final class ModuleRun {
     private final PlayState play;
     private final RunState run;
-    private final Errand errand;
+    private final HostTask hostTask;
     private final Optional<String> item;
     private final Task task;
     private final String taskName;
     private final String host;
     private final Position position;
-    private final Notices notices;
-    private final Settings settings;
+    private final Notifications notifications;
+    private final StepSettings settings;
     private final Reporter reporter;
     private final Judge judge;
     private final Learned learned = new Learned();
 
-    ModuleRun(PlayState play, Errand errand, Position position, Optional<String> item, Notices notices) {
+    ModuleRun(
+            PlayState play, HostTask hostTask, Position position, Optional<String> item, Notifications notifications) {
         this.play = play;
         this.run = play.run;
-        this.errand = errand;
+        this.hostTask = hostTask;
         this.item = item;
-        this.task = errand.task();
-        this.taskName = errand.name();
-        this.host = errand.host();
+        this.task = hostTask.task();
+        this.taskName = hostTask.name();
+        this.host = hostTask.host();
         this.position = position;
-        this.notices = notices;
-        this.settings = new Settings(task.keywords(), run.variables.scope(host, position));
+        this.notifications = notifications;
+        this.settings = new StepSettings(task.keywords(), run.variables.scope(host, position));
         this.reporter = new Reporter(run, host, item, task.source(), settings);
         this.judge = new Judge(run.variables, task, host, position);
     }
@@ -174,7 +175,7 @@ final class ModuleRun {
         if (settings.visibility() != Visibility.FULL && ModuleTraits.writesItsPaths(task)) {
             run.hiddenFiles.add(target, task.call().knownPaths(settings.scope()));
         }
-        notices.find(settings.scope());
+        notifications.find(settings.scope());
         BoundCall bound = task.call().bind(settings.scope(), task.searchPath());
         Retries retries = new Retries(run, task.retry(), settings.scope(), judge, reporter);
         if (session.isEmpty()) {
@@ -237,9 +238,9 @@ final class ModuleRun {
                 }
                 inspect(on, target, outcome);
                 if (forReal
-                        && (errand.handler().isPresent()
+                        && (hostTask.handler().isPresent()
                                 || outcome.changes().stream().anyMatch(Changes::alters))) {
-                    run.followups.note(errand, origin(), item.orElse(""), position, bound);
+                    run.followups.note(hostTask, origin(), item.orElse(""), position, bound);
                 }
                 if (!forReal && !outcome.changes().isEmpty() && !ModuleTraits.runsOnce(task)) {
                     notRunOn(run.variables.connectionScope(target, position));
@@ -252,7 +253,7 @@ final class ModuleRun {
     }
 
     private Attempt rehearse(BoundCall bound, String target) {
-        notices.rehearsed();
+        notifications.rehearsed();
         Outcome outcome = Changes.plan(bound::plan, new OfflineView(target));
         if (!outcome.changes().isEmpty()) {
             throw OfflineView.unknown();
@@ -263,13 +264,12 @@ final class ModuleRun {
     private void inspect(HostSession on, String target, Outcome outcome) {
         run.inspector.inspect(new Proposal(
                 run.nextTaskNumber(),
-                play.index,
                 task,
                 taskName,
                 host,
                 target,
                 item,
-                errand.leftOver(),
+                hostTask.leftOver(),
                 settings.visibility(),
                 settings.scope(),
                 outcome,
@@ -286,7 +286,7 @@ final class ModuleRun {
         boolean probe = forReal && Changes.areProbes(changes, task, run.options.dryRun());
         if (forReal && alters && !probe) {
             session.lock();
-            notices.promise(changes.stream().anyMatch(Changes::canBeUndone));
+            notifications.promise(changes.stream().anyMatch(Changes::canBeUndone));
         }
         Visibility visibility = visibility(target(), changes);
         Performed performed = probe
@@ -340,7 +340,7 @@ final class ModuleRun {
     private Attempt conclude(Result result, boolean changed, Optional<Undecided> rest) {
         learn(into -> result.variables().forEach(into::setNow));
         Verdict verdict = judge.judge(result, changed, rest);
-        notices.owe(result.owes());
+        notifications.owe(result.owes());
         return reporter.of(verdict);
     }
 }

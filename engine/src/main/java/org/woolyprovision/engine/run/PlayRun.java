@@ -46,8 +46,8 @@ final class PlayRun {
             List<String> hosts = run.choose(pattern(play, scope));
             boolean forcesHandlers = play.pacing()
                     .forceHandlers()
-                    .flatMap(raw -> Settings.resolved(raw, scope))
-                    .filter(value -> Settings.truth("force_handlers", value))
+                    .flatMap(raw -> StepSettings.resolved(raw, scope))
+                    .filter(value -> StepSettings.truth("force_handlers", value))
                     .isPresent();
             return Optional.of(new Start(
                     name, hosts, Batch.split(hosts, play.pacing(), scope), mostFailures(scope), forcesHandlers));
@@ -135,7 +135,7 @@ final class PlayRun {
         run.listener.playStarted(state.name, state.started());
         List<Actor> actors = starting;
         for (int section = 0; section < play.sections().size(); section++) {
-            List<Actor> through = new Flow(state).steps(play.sections().get(section), actors, Within.PLAY);
+            List<Actor> through = new Flow(state).steps(play.sections().get(section), actors, Surroundings.PLAY);
             List<Actor> flushing = forcesHandlers
                     ? actors.stream().filter(actor -> !state.isGone(actor)).toList()
                     : through;

@@ -88,7 +88,7 @@ final class PlayState {
         Object name = handler.filter(own -> own.step() instanceof Task)
                 .flatMap(Handler::label)
                 .orElse(task.name());
-        boolean secret = new Settings(task.keywords(), scope).isOn(Keywords.Setting.NO_LOG, true);
+        boolean secret = new StepSettings(task.keywords(), scope).isOn(Keywords.Setting.NO_LOG, true);
         return task.keywords().role().map(role -> role.name() + " : ").orElse("")
                 + (secret ? asWritten(task.name()) : label(name, scope));
     }
@@ -106,8 +106,8 @@ final class PlayState {
         return new Position(play, magic, keywords, actor.loopVariables(), new Learned());
     }
 
-    Settings settings(Actor actor, Keywords keywords) {
-        return new Settings(keywords, run.variables.scope(actor.host(), position(actor, keywords)));
+    StepSettings settings(Actor actor, Keywords keywords) {
+        return new StepSettings(keywords, run.variables.scope(actor.host(), position(actor, keywords)));
     }
 
     /** These hosts do nothing more in this play, not even {@code always}. If that is in doubt, so is all that follows. */
@@ -152,7 +152,7 @@ final class PlayState {
     /** Adds what is known of the task to a failure that has just been noted. */
     void describeFailure(Actor actor, Task task) {
         lastFailure.computeIfPresent(actor.host(), (host, failure) -> {
-            Settings settings = settings(actor, task.keywords());
+            StepSettings settings = settings(actor, task.keywords());
             String role = task.keywords().role().map(own -> own.name() + " : ").orElse("");
             Map<String, Object> more = new HashMap<>(failure);
             more.put(

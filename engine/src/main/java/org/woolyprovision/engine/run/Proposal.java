@@ -15,7 +15,6 @@ import org.woolyprovision.engine.playbook.Task;
  * used only while it is being inspected.
  *
  * @param taskNumber the task's index in the run's report
- * @param playNumber the play's index in the playbook
  * @param name the task's, as the report has it
  * @param target the host that is worked on: {@code host}, unless the task is delegated
  * @param leftOver whether this is a handler that an earlier run left owed
@@ -25,7 +24,6 @@ import org.woolyprovision.engine.playbook.Task;
  */
 public record Proposal(
         int taskNumber,
-        int playNumber,
         Task task,
         String name,
         String host,

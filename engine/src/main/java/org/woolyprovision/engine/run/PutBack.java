@@ -25,10 +25,10 @@ import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.rollback.Backlog;
-import org.woolyprovision.engine.rollback.Holding;
+import org.woolyprovision.engine.rollback.JournalSteps;
 import org.woolyprovision.engine.rollback.LeftAsIs;
-import org.woolyprovision.engine.rollback.Manner;
 import org.woolyprovision.engine.rollback.Reversal;
+import org.woolyprovision.engine.rollback.UndoMode;
 import org.woolyprovision.engine.transport.UnreachableException;
 
 /** Takes back what a play has changed when one of its tasks fails, where {@code provision_rollback} asks for that. */
@@ -87,14 +87,14 @@ record PutBack(PlayState play) {
         RunState run = play.run;
         Predicate<Entry> wanted = wanted(reach, hosts);
         Set<String> lost = ConcurrentHashMap.newKeySet();
-        List<Holding> found = run
+        List<JournalSteps> found = run
                 .workers
                 .map(run.targets.written(), journal -> {
                     try {
                         return read(journal, wanted, reach == Reach.HOST);
                     } catch (TaskFailure | UnreachableException e) {
                         lost.add(journal.host());
-                        return List.<Holding>of();
+                        return List.<JournalSteps>of();
                     }
                 })
                 .stream()
@@ -112,7 +112,7 @@ record PutBack(PlayState play) {
             hosts.forEach(run.holds::trust);
             return;
         }
-        Reversal reversal = new Reversal(run.playbook.modules(), Manner.PUTTING_BACK, false, run.workers, run);
+        Reversal reversal = new Reversal(run.playbook.modules(), UndoMode.PUTTING_BACK, false, run.workers, run);
         reversal.takeBack(play.number, found);
         reversal.leftAsIs().stream()
                 .map(LeftAsIs::command)
@@ -121,7 +121,7 @@ record PutBack(PlayState play) {
         if (reversal.isWhole() && lost.isEmpty()) {
             run.workers.each(List.copyOf(hosts), host -> forgive(host, task));
             // After a restart with nothing to take back, the host is as the failure left it.
-            if (found.stream().anyMatch(Holding::hasAnythingToUndo)) {
+            if (found.stream().anyMatch(JournalSteps::hasAnythingToUndo)) {
                 hosts.forEach(run.holds::trust);
             }
             run.warn("what the play \"" + play.name + "\" had changed on " + RunState.some(changed) + " was put back");
@@ -145,10 +145,11 @@ record PutBack(PlayState play) {
         };
     }
 
-    private List<Holding> read(Journal journal, Predicate<Entry> wanted, boolean withBacklog) {
+    private List<JournalSteps> read(Journal journal, Predicate<Entry> wanted, boolean withBacklog) {
         Optional<RecordedRun> run = RecordedRun.read(journal.view(), journal.state(), play.run.targets.runId());
-        Holding own = new Holding(journal, run.map(RecordedRun::lasting).orElse(List.of())).only(wanted);
-        List<Holding> backlog = own.steps().stream()
+        JournalSteps own =
+                new JournalSteps(journal, run.map(RecordedRun::lasting).orElse(List.of())).only(wanted);
+        List<JournalSteps> backlog = own.steps().stream()
                 .filter(step -> withBacklog)
                 .map(step -> step.entry().origin().forHost())
                 .distinct()

@@ -63,11 +63,11 @@ final class ReadAhead {
         List<HostPath> paths = new ArrayList<>();
         try {
             List<Item> items = task.loop().isPresent()
-                    ? Item.of(task.loop().get(), new Settings(task.keywords(), variables.scope(host, position)))
+                    ? Item.of(task.loop().get(), new StepSettings(task.keywords(), variables.scope(host, position)))
                     : List.of(new Item(null, Map.of()));
             for (Item item : items) {
                 Scope scope = variables.scope(host, position.withLoopVariables(item.variables()));
-                if (new Settings(task.keywords(), scope).conditionsHold()) {
+                if (new StepSettings(task.keywords(), scope).conditionsHold()) {
                     paths.addAll(task.call().knownPaths(scope));
                 }
             }

@@ -27,12 +27,12 @@ final class Reporter {
     private final String host;
     private final Optional<String> item;
     private final SourceRange source;
-    private final Settings settings;
+    private final StepSettings settings;
     private String target;
     private List<ChangeReport> earlier = List.of();
     private List<ChangeReport> made = List.of();
 
-    Reporter(RunState run, String host, Optional<String> item, SourceRange source, Settings settings) {
+    Reporter(RunState run, String host, Optional<String> item, SourceRange source, StepSettings settings) {
         this.run = run;
         this.host = host;
         this.target = host;

@@ -34,12 +34,12 @@ final class Retries {
         this.judge = judge;
         this.reporter = reporter;
         this.most = retry.retries()
-                .flatMap(raw -> Settings.resolved(raw, scope))
-                .map(value -> Math.max(0, Settings.whole("retries", value)))
+                .flatMap(raw -> StepSettings.resolved(raw, scope))
+                .map(value -> Math.max(0, StepSettings.whole("retries", value)))
                 .orElse(retry.until().isEmpty() ? 0 : USUAL_RETRIES);
         this.delay = retry.delay()
-                .flatMap(raw -> Settings.resolved(raw, scope))
-                .map(value -> Settings.seconds("delay", value))
+                .flatMap(raw -> StepSettings.resolved(raw, scope))
+                .map(value -> StepSettings.seconds("delay", value))
                 .orElse(USUAL_DELAY);
     }
 

@@ -12,8 +12,8 @@ import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.RunReport;
 import org.woolyprovision.engine.rollback.LeftAsIs;
-import org.woolyprovision.engine.rollback.Manner;
 import org.woolyprovision.engine.rollback.PastRun;
+import org.woolyprovision.engine.rollback.UndoMode;
 
 /** Takes a past run back. It first tries all of it in a dry run, and changes nothing if that meets trouble. */
 public final class Rollback {
@@ -22,7 +22,7 @@ public final class Rollback {
     private final Playbook playbook;
     private final Inventory inventory;
     private final RunOptions options;
-    private final Manner manner;
+    private final UndoMode mode;
     private volatile boolean interrupted;
 
     /**
@@ -36,7 +36,7 @@ public final class Rollback {
         this.playbook = playbook;
         this.inventory = inventory;
         this.options = options;
-        this.manner = force ? Manner.FORCED : Manner.CAREFUL;
+        this.mode = force ? UndoMode.FORCED : UndoMode.CAREFUL;
     }
 
     /** From any thread: the hosts finish the step in hand, and {@link #execute} returns. */
@@ -57,7 +57,7 @@ public final class Rollback {
         RollbackPass trial;
         Optional<PastRun> target;
         Optional<String> earlier = Optional.empty();
-        try (Survey survey = new Survey(playbook, inventory, options.asDryRun(true), looking)) {
+        try (JournalSurvey survey = new JournalSurvey(playbook, inventory, options.asDryRun(true), looking)) {
             Optional<String> wanted = id;
             if (id.isEmpty()) {
                 List<PastRun> applies = survey.newest(RUNS_SEARCHED).stream()
@@ -79,7 +79,7 @@ public final class Rollback {
             }
             target.ifPresent(chosen);
             trial = new RollbackPass(
-                    survey, looking, manner, true, options.dryRun() ? listener : RunListener.SILENT, () -> interrupted);
+                    survey, looking, mode, true, options.dryRun() ? listener : RunListener.SILENT, () -> interrupted);
             if (id.isEmpty()
                     && target.isPresent()
                     && !survey.problems(List.of()).isEmpty()) {
@@ -99,8 +99,8 @@ public final class Rollback {
         RunHeader was = target.orElseThrow().header().orElseThrow();
         RunInfo run =
                 new RunInfo(looking.id(), started, was.playbook(), was.hosts(), was.detours(), Optional.of(was.id()));
-        try (Survey survey = new Survey(playbook, inventory, options, run)) {
-            RollbackPass pass = new RollbackPass(survey, run, manner, false, listener, () -> interrupted);
+        try (JournalSurvey survey = new JournalSurvey(playbook, inventory, options, run)) {
+            RollbackPass pass = new RollbackPass(survey, run, mode, false, listener, () -> interrupted);
             pass.over(survey.find(was.id(), trial.hostsWithSteps()), trial.outOfReach());
             if (interrupted) {
                 survey.targets.noteInterruption();

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.Values;
-import org.woolyprovision.engine.guard.Stage;
+import org.woolyprovision.engine.guard.GuardedRun;
 import org.woolyprovision.engine.host.RunInfo;
 import org.woolyprovision.engine.journal.Entry;
 import org.woolyprovision.engine.journal.RecordedStep;
@@ -31,17 +31,17 @@ import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.RunReport;
 import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.report.TaskReport;
-import org.woolyprovision.engine.rollback.Holding;
 import org.woolyprovision.engine.rollback.HostResults;
+import org.woolyprovision.engine.rollback.JournalSteps;
 import org.woolyprovision.engine.rollback.LeftAsIs;
-import org.woolyprovision.engine.rollback.Manner;
 import org.woolyprovision.engine.rollback.PastRun;
 import org.woolyprovision.engine.rollback.Reversal;
+import org.woolyprovision.engine.rollback.UndoMode;
 
 /** One pass of a rollback over its hosts, dry or real: the plays backwards, up to the first that meets trouble. */
-final class RollbackPass implements Reversal.Audience, Stage {
+final class RollbackPass implements Reversal.Audience, GuardedRun {
 
-    private final Survey survey;
+    private final JournalSurvey survey;
     private final RunInfo info;
     private final boolean dryRun;
     private final boolean looksAtJobs;
@@ -55,9 +55,9 @@ final class RollbackPass implements Reversal.Audience, Stage {
     private Optional<String> stopped = Optional.empty();
 
     RollbackPass(
-            Survey survey,
+            JournalSurvey survey,
             RunInfo info,
-            Manner manner,
+            UndoMode mode,
             boolean dryRun,
             RunListener listener,
             BooleanSupplier interrupted) {
@@ -67,7 +67,7 @@ final class RollbackPass implements Reversal.Audience, Stage {
         this.looksAtJobs = !listener.equals(RunListener.SILENT);
         this.listener = listener;
         this.interrupted = interrupted;
-        this.reversal = new Reversal(survey.modules, manner, dryRun, survey.workers, this);
+        this.reversal = new Reversal(survey.modules, mode, dryRun, survey.workers, this);
     }
 
     /** {@code lost} are the hosts that an earlier pass could not reach, and this one has not asked. */
@@ -97,7 +97,7 @@ final class RollbackPass implements Reversal.Audience, Stage {
                                             "the run has been pruned here, so its changes would stay. To go on without this host, leave it out with --limit.")));
         });
         if (!problems.isEmpty()) {
-            taskFinished(Survey.asTask(problems));
+            taskFinished(JournalSurvey.asTask(problems));
         }
         if (whole.isEmpty() || problems.size() > outOfReach.size()) {
             stopped = Optional.of("nothing was taken back");
@@ -108,7 +108,7 @@ final class RollbackPass implements Reversal.Audience, Stage {
 
     /** Reports the hosts that could not be read, and does nothing. */
     void refuse(String why) {
-        taskFinished(Survey.asTask(survey.problems(List.of())));
+        taskFinished(JournalSurvey.asTask(survey.problems(List.of())));
         stopped = Optional.of(why);
     }
 
@@ -143,24 +143,26 @@ final class RollbackPass implements Reversal.Audience, Stage {
     }
 
     private void takeBack(PastRun run) {
-        List<Holding> holdings = run.parts().entrySet().stream()
-                .map(part -> new Holding(part.getKey(), part.getValue().lasting()).only(this::isChosen))
+        List<JournalSteps> perJournal = run.parts().entrySet().stream()
+                .map(part -> new JournalSteps(part.getKey(), part.getValue().lasting()).only(this::isChosen))
                 .toList();
-        holdings.stream()
-                .filter(holding -> !holding.steps().isEmpty())
-                .forEach(holding -> hostsWithSteps.add(holding.journal().host()));
+        perJournal.stream()
+                .filter(journalSteps -> !journalSteps.steps().isEmpty())
+                .forEach(journalSteps ->
+                        hostsWithSteps.add(journalSteps.journal().host()));
         hostsWithSteps.addAll(delegates(run, true));
-        holdings.forEach(holding ->
-                holding.steps().forEach(step -> hosts.add(step.entry().host())));
-        reversal.inJournals(holdings, holding -> holding.journal().lock());
-        Predicate<Entry> done = underGuard(holdings, !delegates(run, true).isEmpty());
+        perJournal.forEach(journalSteps ->
+                journalSteps.steps().forEach(step -> hosts.add(step.entry().host())));
+        reversal.inJournals(perJournal, journalSteps -> journalSteps.journal().lock());
+        Predicate<Entry> done = underGuard(perJournal, !delegates(run, true).isEmpty());
         if (reversal.isWhole()) {
-            reversal.inJournals(holdings, holding -> {
-                if (holding.only(done)
+            reversal.inJournals(perJournal, journalSteps -> {
+                if (journalSteps
+                        .only(done)
                         .steps()
-                        .equals(Objects.requireNonNull(run.parts().get(holding.journal()))
+                        .equals(Objects.requireNonNull(run.parts().get(journalSteps.journal()))
                                 .lasting())) {
-                    holding.journal().markRunUndone(run.id());
+                    journalSteps.journal().markRunUndone(run.id());
                 }
             });
         } else if (!dryRun || isInterrupted()) {
@@ -172,8 +174,8 @@ final class RollbackPass implements Reversal.Audience, Stage {
     }
 
     /** Returns which steps had their turn. */
-    private Predicate<Entry> underGuard(List<Holding> holdings, boolean together) {
-        GuardedRollback guarded = new GuardedRollback(survey, reversal, this, holdings);
+    private Predicate<Entry> underGuard(List<JournalSteps> perJournal, boolean together) {
+        GuardedRollback guarded = new GuardedRollback(survey, reversal, this, perJournal);
         if (!dryRun) {
             return guarded.run(together, this::takePlaysBack);
         }
@@ -181,14 +183,15 @@ final class RollbackPass implements Reversal.Audience, Stage {
         if (looksAtJobs) {
             guarded.preview(together);
         }
-        takePlaysBack(holdings);
+        takePlaysBack(perJournal);
         return entry -> true;
     }
 
     /** A play that only restarts does so for the files of the play before it, and goes back together with that one. */
-    private void takePlaysBack(List<Holding> holdings) {
+    private void takePlaysBack(List<JournalSteps> perJournal) {
         NavigableMap<Integer, String> plays = new TreeMap<>(Comparator.reverseOrder());
-        holdings.forEach(holding -> holding.steps()
+        perJournal.forEach(journalSteps -> journalSteps
+                .steps()
                 .forEach(step -> plays.put(
                         step.entry().origin().playNumber(),
                         step.entry().origin().play())));
@@ -196,17 +199,17 @@ final class RollbackPass implements Reversal.Audience, Stage {
         int done = 0;
         for (Map.Entry<Integer, String> play : plays.entrySet()) {
             together.add(play.getKey());
-            List<Holding> own = holdings.stream()
-                    .map(holding -> holding.only(
+            List<JournalSteps> own = perJournal.stream()
+                    .map(journalSteps -> journalSteps.only(
                             entry -> together.contains(entry.origin().playNumber())))
                     .toList();
-            boolean due = own.stream().anyMatch(Holding::hasAnythingToUndo)
+            boolean due = own.stream().anyMatch(JournalSteps::hasAnythingToUndo)
                     || play.getKey().equals(plays.lastKey());
             if (due && (dryRun || reversal.isWhole())) {
                 listener.playStarted(
                         play.getValue(),
                         own.stream()
-                                .flatMap(holding -> holding.steps().stream())
+                                .flatMap(journalSteps -> journalSteps.steps().stream())
                                 .map(step -> step.entry().host())
                                 .distinct()
                                 .toList());

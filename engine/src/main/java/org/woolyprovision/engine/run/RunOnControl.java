@@ -2,10 +2,10 @@ package org.woolyprovision.engine.run;
 
 import java.nio.file.Path;
 import java.util.List;
-import org.woolyprovision.engine.lookup.ControlMachine;
+import org.woolyprovision.engine.lookup.LookupRun;
 
 /** The control machine, as far as this run has got. */
-record RunOnControl(RunState run) implements ControlMachine {
+record RunOnControl(RunState run) implements LookupRun {
     @Override
     public boolean runsCommands() {
         return !run.targets.isOffline();

@@ -1,5 +1,6 @@
 package org.woolyprovision.engine.run;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -47,11 +48,30 @@ public record RunOptions(
         return new RunOptions(dryRun, limit, tags, skipTags, extraVariables, flagVariables, forks, terminal);
     }
 
-    RunOptions asDryRun(boolean dry) {
+    public RunOptions asDryRun(boolean dry) {
         return new RunOptions(dry, limit, tags, skipTags, extraVariables, flagVariables, forks, prompts);
     }
 
     public RunOptions withLimit(Optional<String> pattern) {
         return new RunOptions(dryRun, pattern, tags, skipTags, extraVariables, flagVariables, forks, prompts);
+    }
+
+    public RunOptions withTags(Set<String> only) {
+        return new RunOptions(dryRun, limit, only, skipTags, extraVariables, flagVariables, forks, prompts);
+    }
+
+    public RunOptions plusExtraVariables(Map<String, ?> more) {
+        return new RunOptions(dryRun, limit, tags, skipTags, plus(extraVariables, more), flagVariables, forks, prompts);
+    }
+
+    public RunOptions plusFlagVariables(Map<String, ?> more) {
+        return new RunOptions(dryRun, limit, tags, skipTags, extraVariables, plus(flagVariables, more), forks, prompts);
+    }
+
+    private static Map<String, @Nullable Object> plus(
+            Map<String, ? extends @Nullable Object> variables, Map<String, ?> more) {
+        Map<String, @Nullable Object> all = new LinkedHashMap<>(variables);
+        all.putAll(more);
+        return all;
     }
 }

@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.guard.GuardedRun;
 import org.woolyprovision.engine.guard.Holds;
-import org.woolyprovision.engine.guard.Stage;
 import org.woolyprovision.engine.host.Workers;
 import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.playbook.Playbook;
@@ -29,7 +29,7 @@ import org.woolyprovision.engine.rollback.Reversal;
 import org.woolyprovision.engine.variables.Variables;
 
 /** What lasts from one play to the next. Changed only by the coordinating thread. */
-final class RunState implements Reversal.Audience, Stage {
+final class RunState implements Reversal.Audience, GuardedRun {
     private static final int HOSTS_NAMED = 3;
 
     final Playbook playbook;

@@ -44,7 +44,7 @@ final class Targets implements AutoCloseable {
 
     private final Connector connector;
     private final Set<String> becomeUsers = ConcurrentHashMap.newKeySet();
-    private final Map<String, Access> latest = new ConcurrentHashMap<>();
+    private final Map<String, HostAccess> latest = new ConcurrentHashMap<>();
     private final Optional<Hosts> hosts;
     private final RunOptions options;
     private final Path playbookFolder;
@@ -69,7 +69,7 @@ final class Targets implements AutoCloseable {
         return hosts.isEmpty();
     }
 
-    boolean isLocal(Scope own, Settings settings) {
+    boolean isLocal(Scope own, StepSettings settings) {
         return lookUp("ansible_connection", own, settings)
                 .map(Values::text)
                 .filter(kind -> kind.endsWith("local"))
@@ -77,12 +77,12 @@ final class Targets implements AutoCloseable {
     }
 
     /** Contacts nothing yet. {@code own} holds the variables of {@code target}, which a delegated task's do not. */
-    Optional<HostSession> session(String target, Play play, Scope own, Settings settings) {
+    Optional<HostSession> session(String target, Play play, Scope own, StepSettings settings) {
         return session(target, play, name -> lookUp(name, own, settings));
     }
 
     /** The same way to the host, but through sudo as this user, or else without sudo. */
-    Optional<HostSession> session(String target, Play play, Scope own, Settings settings, Optional<String> user) {
+    Optional<HostSession> session(String target, Play play, Scope own, StepSettings settings, Optional<String> user) {
         Map<String, Object> instead =
                 Map.of("ansible_become", user.isPresent(), "ansible_sudo_user", user.orElse("root"));
         return session(
@@ -90,7 +90,7 @@ final class Targets implements AutoCloseable {
     }
 
     /** The control machine, as the user who runs this program. {@code own} holds the variables of {@link #CONTROL}. */
-    HostSession control(Play play, Scope own, Settings settings) {
+    HostSession control(Play play, Scope own, StepSettings settings) {
         Map<String, Object> instead = Map.of("ansible_become", false, "ansible_connection", "local");
         return session(
                         CONTROL,
@@ -104,8 +104,9 @@ final class Targets implements AutoCloseable {
     }
 
     private Optional<HostSession> session(String target, Play play, Function<String, Optional<Object>> variable) {
-        Access known = latest.get(target);
-        Access access = known != null && known.followsFrom(variable) ? known : Access.of(target, connector, variable);
+        HostAccess known = latest.get(target);
+        HostAccess access =
+                known != null && known.followsFrom(variable) ? known : HostAccess.of(target, connector, variable);
         latest.put(target, access);
         access.become().ifPresent(other -> becomeUsers.add(other.user()));
         return hosts.map(all -> {
@@ -162,7 +163,7 @@ final class Targets implements AutoCloseable {
                 .normalize();
     }
 
-    private Optional<Object> lookUp(String name, Scope own, Settings settings) {
+    private Optional<Object> lookUp(String name, Scope own, StepSettings settings) {
         Object value = own.has(name) ? own.get(name) : null;
         if (value != null && !Values.OMIT.equals(value)) {
             return Optional.of(value);

@@ -24,24 +24,24 @@ import org.woolyprovision.engine.variables.Undecided;
 final class TaskRun {
     private final PlayState play;
     private final Task task;
-    private final Errand errand;
+    private final HostTask hostTask;
     private final Actor actor;
     private final Position position;
-    private final Notices notices;
+    private final Notifications notifications;
     private final Optional<DelegatedFacts> delegated;
 
-    TaskRun(PlayState play, Errand errand, Actor actor) {
+    TaskRun(PlayState play, HostTask hostTask, Actor actor) {
         this.play = play;
-        this.task = errand.task();
-        this.errand = errand;
+        this.task = hostTask.task();
+        this.hostTask = hostTask;
         this.actor = actor;
         this.position = play.position(actor, task.keywords());
-        this.notices = new Notices(play, task, actor.host(), position);
+        this.notifications = new Notifications(play, task, actor.host(), position);
         this.delegated = DelegatedFacts.mayApply(task) ? Optional.of(new DelegatedFacts()) : Optional.empty();
     }
 
-    Done run() {
-        Done done;
+    StepOutcome run() {
+        StepOutcome done;
         if (actor.undecided().isPresent()) {
             done = single(explain(
                     whole(), new UnknownValueException(actor.undecided().get().reason())));
@@ -49,11 +49,11 @@ final class TaskRun {
             try {
                 done = task.loop().map(this::loop).orElseGet(() -> single(attempt(whole())));
             } catch (Turnstile.Parked parked) {
-                return Done.of(Optional.empty());
+                return StepOutcome.of(Optional.empty());
             }
         }
         try {
-            notices.conclude(done.attempts());
+            notifications.conclude(done.attempts());
             return done;
         } catch (RuntimeException e) {
             return done.plus(whole().explain(e));
@@ -61,12 +61,12 @@ final class TaskRun {
     }
 
     /** For a host whose turn comes after Ctrl-C. */
-    Done leaveOut() {
+    StepOutcome leaveOut() {
         return single(whole().interrupted());
     }
 
-    private Done single(Attempt attempt) {
-        return new Done(List.of(attempt), position.unpublished(), attempt.registered(), delegated);
+    private StepOutcome single(Attempt attempt) {
+        return new StepOutcome(List.of(attempt), position.unpublished(), attempt.registered(), delegated);
     }
 
     private Attempt attempt(ModuleRun call) {
@@ -81,15 +81,15 @@ final class TaskRun {
         return attempt;
     }
 
-    private Done loop(Loop loop) {
+    private StepOutcome loop(Loop loop) {
         List<Item> items;
         Duration pause;
         try {
             items = Item.all(loop, scope(position));
             pause = items.isEmpty()
                     ? Duration.ZERO
-                    : Settings.resolved(loop.control().pause(), scope(position))
-                            .map(value -> Settings.seconds("pause", value))
+                    : StepSettings.resolved(loop.control().pause(), scope(position))
+                            .map(value -> StepSettings.seconds("pause", value))
                             .orElse(Duration.ZERO);
         } catch (UndefinedException | UnknownValueException e) {
             return single(skipDespite(loop, e).orElseGet(() -> explain(whole(), e)));
@@ -100,19 +100,21 @@ final class TaskRun {
             return single(whole().withoutItems());
         }
         List<Attempt> attempts = turns(loop, items, play.run.predicts() ? Duration.ZERO : pause);
-        return new Done(attempts, position.unpublished(), Attempt.ofLoop(attempts), delegated);
+        return new StepOutcome(attempts, position.unpublished(), Attempt.ofLoop(attempts), delegated);
     }
 
     /** A task that its condition turns off may loop over something undefined, or over what a dry run does not know. */
     private Optional<Attempt> skipDespite(Loop loop, RuntimeException fault) {
         try {
             if (fault instanceof UndefinedException) {
-                return new Settings(task.keywords(), scope(position)).unmet().map(whole()::skipped);
+                return new StepSettings(task.keywords(), scope(position))
+                        .unmet()
+                        .map(whole()::skipped);
             }
             Undecided why = new Undecided(String.valueOf(fault.getMessage()));
             Map<String, @Nullable Object> unknown = new HashMap<>();
             Item.names(loop, scope(position)).forEach(name -> unknown.put(name, why));
-            return new Settings(task.keywords(), scope(position.withLoopVariables(unknown)))
+            return new StepSettings(task.keywords(), scope(position.withLoopVariables(unknown)))
                     .unmet()
                     .map(whole()::skipped)
                     .map(skip -> new Attempt(
@@ -194,7 +196,7 @@ final class TaskRun {
     }
 
     private ModuleRun moduleRun(Position at, Optional<String> item) {
-        return new ModuleRun(play, errand, at, item, notices);
+        return new ModuleRun(play, hostTask, at, item, notifications);
     }
 
     private Scope scope(Position at) {

@@ -26,7 +26,7 @@ record Turns(Actor actor, List<Actor> turns) {
             Keywords keywords,
             Optional<Loop> loop,
             List<Actor> actors,
-            Within within) {
+            Surroundings within) {
         List<Turns> going = new ArrayList<>();
         Map<String, RuntimeException> faults = new HashMap<>();
         for (Actor given : actors) {
@@ -65,7 +65,7 @@ record Turns(Actor actor, List<Actor> turns) {
         List<Expression> breakWhen = loop.get().control().breakWhen();
         for (Item item : Item.of(loop.get(), play.settings(actor, keywords))) {
             Actor turn = actor.with(item.variables());
-            Settings settings = play.settings(turn, keywords);
+            StepSettings settings = play.settings(turn, keywords);
             if (settings.conditionsHold()) {
                 turns.add(turn);
             }

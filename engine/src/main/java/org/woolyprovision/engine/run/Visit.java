@@ -33,7 +33,7 @@ public final class Visit implements AutoCloseable {
 
     private final Inventory inventory;
     private final Optional<Set<String>> limit;
-    private final Ways ways;
+    private final Logins logins;
     private final Targets targets;
     private final Workers workers;
 
@@ -47,7 +47,7 @@ public final class Visit implements AutoCloseable {
         Instant now = Instant.now();
         this.inventory = inventory;
         this.limit = options.limit().map(pattern -> RunState.limitedTo(inventory, pattern));
-        this.ways = new Ways(playbook, inventory, options);
+        this.logins = new Logins(playbook, inventory, options);
         this.targets = Targets.online(
                 new RunInfo(RunInfo.newId(now), now, "", inventory.hosts()), playbook, options.asDryRun(true), true);
         this.workers = new Workers(options.forks());
@@ -62,12 +62,7 @@ public final class Visit implements AutoCloseable {
 
     /** The host's variables, with the defaults of its first play. */
     public Scope variablesOf(String host) {
-        return ways.variablesOf(host);
-    }
-
-    /** As the user that the playbook, the inventory and the flags lead to. It connects at the first read. */
-    public HostView view(String host) {
-        return session(host).view();
+        return logins.variablesOf(host);
     }
 
     /** The latest run that changed the host, rollbacks aside. */
@@ -114,7 +109,7 @@ public final class Visit implements AutoCloseable {
     }
 
     private HostSession session(String host) {
-        Ways.Terms terms = ways.terms(host, ways.first(host));
+        Logins.Terms terms = logins.terms(host, logins.first(host));
         return targets.session(host, terms.play(), terms.own(), terms.settings())
                 .orElseThrow();
     }

@@ -1,35 +1,23 @@
 package org.woolyprovision.engine.saved;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.woolyprovision.engine.plan.Content;
-import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.plan.Lookahead;
+import org.woolyprovision.engine.run.ForwardingView;
 
 /** Notes what a module asks about paths. Sizes and times are left out, as is content that it does not ask for. */
-record NotingView(HostView host, Notes notes) implements HostView {
+record NotingView(HostView real, Notes notes) implements ForwardingView {
 
     interface Notes {
         void saw(HostPath path, String aspect, String value);
     }
 
     @Override
-    public String name() {
-        return host.name();
-    }
-
-    @Override
-    public Map<String, String> environment() {
-        return host.environment();
-    }
-
-    @Override
     public FileState stat(HostPath path) {
-        FileState state = host.stat(path);
+        FileState state = real.stat(path);
         notes.saw(path, "kind", state.kind() + state.linkTarget());
         if (state.exists()) {
             notes.saw(path, "mode", state.mode().toString());
@@ -43,42 +31,22 @@ record NotingView(HostView host, Notes notes) implements HostView {
 
     @Override
     public HostPath resolve(HostPath path) {
-        HostPath place = host.resolve(path);
+        HostPath place = real.resolve(path);
         notes.saw(path, "link", Digests.of(List.of(place.text())));
         return place;
     }
 
     @Override
     public Optional<String> checksum(HostPath path) {
-        Optional<String> checksum = host.checksum(path);
+        Optional<String> checksum = real.checksum(path);
         notes.saw(path, "content", checksum.orElse(""));
         return checksum;
     }
 
     @Override
     public Optional<Content> content(HostPath path) {
-        Optional<Content> content = host.content(path);
+        Optional<Content> content = real.content(path);
         notes.saw(path, "content", content.map(Content::sha256).orElse(""));
         return content;
-    }
-
-    @Override
-    public List<String> list(HostPath directory) {
-        return host.list(directory);
-    }
-
-    @Override
-    public <T> T read(Fact<T> fact) {
-        return host.read(fact);
-    }
-
-    @Override
-    public <T> T readRecent(Fact<T> fact) {
-        return host.readRecent(fact);
-    }
-
-    @Override
-    public void lookAhead(Lookahead reads) {
-        host.lookAhead(reads);
     }
 }

@@ -2,11 +2,8 @@ package org.woolyprovision.engine.secret;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.BitSet;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +13,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.ambient.Ambient;
+import org.woolyprovision.engine.text.Sha256;
 
 /** All that one command has decrypted. Reports and errors pass their texts through {@link #mask} as they are made. */
 public final class Secrets {
@@ -32,8 +31,7 @@ public final class Secrets {
     /** No diff shows a larger file, so its lines need not be known. */
     private static final int LARGEST_TEXT = 2 << 20;
 
-    // Values are decrypted deep in loaders and templates, on workers that the command's own thread starts.
-    private static final InheritableThreadLocal<@Nullable Secrets> OPEN = new InheritableThreadLocal<>();
+    private static final Ambient<Secrets> OPEN = new Ambient<>();
 
     private final Set<String> added = ConcurrentHashMap.newKeySet();
     private final Set<String> learned = ConcurrentHashMap.newKeySet();
@@ -42,13 +40,7 @@ public final class Secrets {
 
     /** Keeps what {@code work} decrypts, on this thread and on those that it starts. */
     public <T> T during(Supplier<T> work) {
-        Secrets outer = OPEN.get();
-        OPEN.set(this);
-        try {
-            return work.get();
-        } finally {
-            OPEN.set(outer);
-        }
+        return OPEN.during(this, work);
     }
 
     /** Whether anything has been decrypted. */
@@ -91,7 +83,7 @@ public final class Secrets {
     /** The content of an encrypted file. */
     public static void addFile(byte[] content) {
         Secrets open = OPEN.get();
-        if (open != null && open.fileDigests.add(digest(content)) && content.length <= LARGEST_TEXT) {
+        if (open != null && open.fileDigests.add(Sha256.hex(content)) && content.length <= LARGEST_TEXT) {
             add(new String(content, UTF_8));
             Spellings.inBase64(content).forEach(open.finder::add);
         }
@@ -101,7 +93,7 @@ public final class Secrets {
     public static void addRendered(String content) {
         Secrets open = OPEN.get();
         if (open != null) {
-            open.fileDigests.add(digest(content.getBytes(UTF_8)));
+            open.fileDigests.add(Sha256.hex(content.getBytes(UTF_8)));
         }
     }
 
@@ -209,14 +201,6 @@ public final class Secrets {
         if (text.length() >= SHORTEST && !COMMONPLACE.matcher(text).matches()) {
             learned.add(text);
             Spellings.of(text).forEach(finder::add);
-        }
-    }
-
-    private static String digest(byte[] content) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java has SHA-256", e);
         }
     }
 }

@@ -1,4 +1,4 @@
-/** Remembers what was decrypted, and masks it in texts that people will see. Uses nothing else in the engine. */
+/** Remembers what was decrypted, and masks it in texts that people will see. Uses only {@code ambient} and {@code text}. */
 @NullMarked
 package org.woolyprovision.engine.secret;
 

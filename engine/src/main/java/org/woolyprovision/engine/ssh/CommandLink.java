@@ -12,6 +12,7 @@ import net.schmizz.sshj.common.IOUtils;
 import org.woolyprovision.engine.transport.Background;
 import org.woolyprovision.engine.transport.ErrorTail;
 import org.woolyprovision.engine.transport.LocalProgram;
+import org.woolyprovision.engine.transport.Processes;
 import org.woolyprovision.engine.transport.UnreachableException;
 
 /**
@@ -39,11 +40,12 @@ final class CommandLink implements Link {
     }
 
     static Link start(Route.Command route, Map<String, String> environment) {
-        ProcessBuilder shell = deafToCtrlC(LocalProgram.shell(environment), "-c", "exec " + route.text());
+        ProcessBuilder shell = Processes.deafToCtrlC(LocalProgram.shell(environment), "-c", "exec " + route.text());
         shell.environment().putAll(environment);
-        ProcessBuilder cat = deafToCtrlC("cat").redirectError(ProcessBuilder.Redirect.DISCARD);
+
         try {
-            CommandLink link = new CommandLink(route.origin(), ProcessBuilder.startPipeline(List.of(shell, cat)));
+            CommandLink link =
+                    new CommandLink(route.origin(), ProcessBuilder.startPipeline(List.of(shell, Processes.cat())));
             RUNNING.add(link);
             Background.run(() -> link.errors.drain(link.command.getErrorStream()));
             return link;
@@ -51,13 +53,6 @@ final class CommandLink implements Link {
             throw new UnreachableException(
                     "cannot start the " + route.origin() + ": " + e.getMessage() + ". It needs /bin/sh and cat.", e);
         }
-    }
-
-    /** A terminal sends Ctrl-C to the whole process group, and the step in hand is to be finished. */
-    private static ProcessBuilder deafToCtrlC(String... words) {
-        ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", "trap '' INT; exec \"$@\"", "sh");
-        builder.command().addAll(List.of(words));
-        return builder;
     }
 
     @Override

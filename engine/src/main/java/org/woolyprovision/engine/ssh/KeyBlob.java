@@ -3,13 +3,12 @@ package org.woolyprovision.engine.ssh;
 import com.hierynomus.sshj.userauth.certificate.Certificate;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.PublicKey;
 import java.util.Base64;
 import java.util.Optional;
 import net.schmizz.sshj.common.Buffer;
 import net.schmizz.sshj.common.SSHRuntimeException;
+import org.woolyprovision.engine.text.Sha256;
 
 /** A public key or certificate in SSH's own encoding, by which keys are compared. */
 record KeyBlob(String type, String base64) {
@@ -67,11 +66,6 @@ record KeyBlob(String type, String base64) {
 
     /** As {@code ssh-keygen -l} prints it. */
     String fingerprint() {
-        try {
-            byte[] digest = MessageDigest.getInstance("SHA-256").digest(bytes());
-            return "SHA256:" + Base64.getEncoder().withoutPadding().encodeToString(digest);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        return "SHA256:" + Base64.getEncoder().withoutPadding().encodeToString(Sha256.of(bytes()));
     }
 }

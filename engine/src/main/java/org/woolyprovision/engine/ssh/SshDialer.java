@@ -30,7 +30,7 @@ public final class SshDialer implements AutoCloseable {
     private final KeyFiles keyFiles;
     private final Map<Policy, Config> configurations = new ConcurrentHashMap<>();
     private final KnownHosts knownHosts = new KnownHosts();
-    private final Pacing pacing = new Pacing();
+    private final LoginQueue pacing = new LoginQueue();
     private final Bastions bastions = new Bastions(this::connect);
 
     /** A ProxyCommand gets {@code environment}. */

@@ -59,15 +59,6 @@ public final class TemplateFiles {
         return freeMarker(request.file()).render(variables);
     }
 
-    /** Throws the InputException that reading and parsing {@code file} gives, if any. Needs no variables. */
-    public static void check(Path file) {
-        if (isFreeMarker(file)) {
-            freeMarker(file);
-        } else {
-            jinja(new Use(file, Syntax.USUAL, false));
-        }
-    }
-
     private static boolean isFreeMarker(Path file) {
         return file.toString().endsWith(".ftl");
     }

@@ -1,9 +1,7 @@
 package org.woolyprovision.engine.template;
 
 import java.io.IOException;
-import java.net.InetAddress;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +10,7 @@ import org.woolyprovision.engine.expression.Lookups;
 import org.woolyprovision.engine.expression.Moment;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.local.LocalUser;
 
 /** A task's variables, and those that Ansible adds in a template file. */
 record TemplateScope(Scope task, TemplateRequest request) implements Scope {
@@ -25,7 +24,6 @@ record TemplateScope(Scope task, TemplateRequest request) implements Scope {
             "template_uid",
             "template_mtime",
             "template_run_date");
-    private static final Path HOST_NAME = Path.of("/proc/sys/kernel/hostname");
 
     @Override
     public boolean has(String name) {
@@ -41,10 +39,7 @@ record TemplateScope(Scope task, TemplateRequest request) implements Scope {
                 case "template_fullpath" ->
                     request.file().toAbsolutePath().normalize().toString();
                 case "template_destpath" -> request.destination();
-                case "template_host" ->
-                    Files.exists(HOST_NAME)
-                            ? Files.readString(HOST_NAME).strip()
-                            : InetAddress.getLocalHost().getHostName();
+                case "template_host" -> LocalUser.hostName();
                 case "template_uid" -> Files.getOwner(request.file()).getName();
                 case "template_mtime" ->
                     Moment.local(Files.getLastModifiedTime(request.file()).toInstant());

@@ -24,6 +24,11 @@ public final class LosslessUtf8 {
     }
 
     public static byte[] encode(String text) {
+        byte[] plain = text.getBytes(UTF_8);
+        // Nearly every text has no lone surrogate, which would have come out as a question mark.
+        if (new String(plain, UTF_8).equals(text)) {
+            return plain;
+        }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(text.length());
         int start = 0;
         for (int index = 0; index < text.length(); index += Character.charCount(text.codePointAt(index))) {

@@ -29,25 +29,17 @@ final class LocalShell implements ShellChannel {
     }
 
     static LocalShell start(Path folder, ErrorTail errors) {
-        ProcessBuilder sh =
-                deafToCtrlC("/bin/sh").directory(folder.toAbsolutePath().toFile());
+        ProcessBuilder sh = Processes.deafToCtrlC("/bin/sh")
+                .directory(folder.toAbsolutePath().toFile());
         try {
-            LocalShell started = new LocalShell(ProcessBuilder.startPipeline(List.of(cat(), sh, cat())), errors);
+            LocalShell started =
+                    new LocalShell(ProcessBuilder.startPipeline(List.of(Processes.cat(), sh, Processes.cat())), errors);
             Background.run(() -> errors.drain(started.shell.getErrorStream()));
             return started;
         } catch (IOException e) {
             throw new UnreachableException(
                     "cannot start a shell on this machine: " + e.getMessage() + ". It needs /bin/sh and cat.", e);
         }
-    }
-
-    private static ProcessBuilder cat() {
-        return deafToCtrlC("cat").redirectError(ProcessBuilder.Redirect.DISCARD);
-    }
-
-    /** A terminal sends Ctrl-C to the whole process group, and the step in hand is to be finished. */
-    private static ProcessBuilder deafToCtrlC(String program) {
-        return new ProcessBuilder("/bin/sh", "-c", "trap '' INT; exec " + program);
     }
 
     @Override

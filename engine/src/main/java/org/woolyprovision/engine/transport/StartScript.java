@@ -1,17 +1,12 @@
 package org.woolyprovision.engine.transport;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import org.woolyprovision.engine.shell.ShellWords;
+import org.woolyprovision.engine.text.Resource;
 
 /** The text that starts one shell, and the random mark by which its answers are told from anything else. */
 record StartScript(String mark, Optional<Become> become, boolean terminal) {
@@ -52,14 +47,10 @@ record StartScript(String mark, Optional<Become> become, boolean terminal) {
     }
 
     private static String load(String name, String separator) {
-        try (InputStream in = Objects.requireNonNull(StartScript.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), UTF_8)
-                    .lines()
-                    .map(String::strip)
-                    .filter(line -> !line.isEmpty() && !line.startsWith("#"))
-                    .collect(Collectors.joining(separator));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Resource.text(StartScript.class, name)
+                .lines()
+                .map(String::strip)
+                .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+                .collect(Collectors.joining(separator));
     }
 }

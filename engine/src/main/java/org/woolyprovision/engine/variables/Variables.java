@@ -16,7 +16,7 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Lookups;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.inventory.Inventory;
-import org.woolyprovision.engine.lookup.ControlMachine;
+import org.woolyprovision.engine.lookup.LookupRun;
 import org.woolyprovision.engine.lookup.StepLookups;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Play;
@@ -36,7 +36,7 @@ public final class Variables {
                     + "|become.*|ssh_(?!host_key_.*_public).*|private_key.*|sudo.*|su_.*|shell_.*|.*_interpreter)");
 
     private final Inventory inventory;
-    private final ControlMachine machine;
+    private final LookupRun machine;
     private final Set<String> hostNames;
     private final Map<String, ? extends @Nullable Object> extra;
     private final Map<String, Object> ofRun;
@@ -71,7 +71,7 @@ public final class Variables {
             Map<String, ? extends @Nullable Object> extra,
             Map<String, Object> magic,
             Map<String, ? extends @Nullable Object> flags,
-            ControlMachine machine) {
+            LookupRun machine) {
         this.machine = machine;
         this.flags = flags;
         this.inventory = inventory;
@@ -185,7 +185,7 @@ public final class Variables {
     /** What the name of an import sees while the playbook is loaded. */
     public static Scope beforeTheRun(Play play, Keywords keywords, Map<String, ? extends @Nullable Object> extra) {
         Lookups lookups = new StepLookups(
-                ControlMachine.OUTSIDE_A_RUN,
+                LookupRun.OUTSIDE_A_RUN,
                 pattern -> {
                     throw new InputException("an import cannot use the inventory", "use include_tasks or include_role");
                 },

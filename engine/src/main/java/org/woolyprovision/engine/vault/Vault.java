@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.ambient.Ambient;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.input.SizeLimit;
 import org.woolyprovision.engine.secret.Secrets;
@@ -22,8 +22,7 @@ import org.woolyprovision.engine.secret.Secrets;
 /** The passwords of one command, and what it has decrypted with them. */
 public final class Vault {
 
-    // Files are opened deep in loaders and modules, on workers that the command's own thread starts.
-    private static final InheritableThreadLocal<@Nullable Vault> OPEN = new InheritableThreadLocal<>();
+    private static final Ambient<Vault> OPEN = new Ambient<>();
 
     private final List<Password> passwords = new CopyOnWriteArrayList<>();
 
@@ -34,13 +33,7 @@ public final class Vault {
 
     /** Decrypts for {@code work}, on this thread and on those that it starts, and keeps its {@link Secrets}. */
     public <T> T during(Supplier<T> work) {
-        Vault outer = OPEN.get();
-        OPEN.set(this);
-        try {
-            return new Secrets().during(work);
-        } finally {
-            OPEN.set(outer);
-        }
+        return OPEN.during(this, () -> new Secrets().during(work));
     }
 
     /** That of the command in hand, or else one with no passwords. */

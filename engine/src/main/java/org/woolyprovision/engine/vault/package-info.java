@@ -1,4 +1,4 @@
-/** Ansible Vault: its format, and the passwords of one command. Uses {@code secret} and diagnostics. */
+/** Ansible Vault: its format, and the passwords of one command. Uses {@code ambient}, {@code diagnostic}, {@code input} and {@code secret}. */
 @NullMarked
 package org.woolyprovision.engine.vault;
 

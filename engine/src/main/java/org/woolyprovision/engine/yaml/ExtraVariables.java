@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.local.LocalUser;
 
 /** Reads the values of {@code -e}: {@code key=value} pairs, a JSON or YAML mapping, or {@code @file}. */
 public final class ExtraVariables {
@@ -23,9 +24,7 @@ public final class ExtraVariables {
 
     private static Map<String, Object> parseOne(String option) {
         if (option.startsWith("@")) {
-            String file = option.startsWith("@~/")
-                    ? System.getProperty("user.home") + option.substring(2)
-                    : option.substring(1);
+            String file = option.startsWith("@~/") ? LocalUser.home() + option.substring(2) : option.substring(1);
             return VariableFiles.read(Folders.resolve(Path.of(""), file));
         }
         SourceText source = SourceText.of(option, FLAG);

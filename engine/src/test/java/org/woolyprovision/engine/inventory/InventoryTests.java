@@ -130,8 +130,8 @@ class InventoryTests {
 
     @Test
     void anEmptyInventoryHasOnlyTheImplicitLocalhost() {
-        assertThat(Inventory.empty().match("all")).isEmpty();
-        assertThat(Inventory.empty().match("localhost")).containsExactly("localhost");
+        assertThat(Inventory.of(Map.of()).match("all")).isEmpty();
+        assertThat(Inventory.of(Map.of()).match("localhost")).containsExactly("localhost");
     }
 
     @Test

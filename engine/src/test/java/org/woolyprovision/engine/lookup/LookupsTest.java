@@ -95,7 +95,7 @@ class LookupsTest {
 
             @Override
             public Lookups lookups() {
-                return new StepLookups(ControlMachine.OUTSIDE_A_RUN, List::of, folder, List.of());
+                return new StepLookups(LookupRun.OUTSIDE_A_RUN, List::of, folder, List.of());
             }
         };
         return Values.text(Expression.parse(expression, new SourceRange("test", 1, 1, 1, ""))

@@ -125,16 +125,17 @@ class TemplateFilesTest {
     void otherEncodingsAreRefused(String encoding) throws IOException {
         Path file = Files.write(folder.resolve("a.j2"), "café".getBytes(encoding));
 
-        assertThatThrownBy(() -> TemplateFiles.check(file))
+        assertThatThrownBy(() -> TemplateFiles.render(file, Scope.of(Map.of())))
                 .hasMessageContaining("a.j2:1:")
                 .hasMessageContaining("save it as UTF-8");
     }
 
     @Test
     void aFileThatCannotBeReadIsNamed() {
-        assertThatThrownBy(() -> TemplateFiles.check(folder.resolve("gone.j2")))
+        assertThatThrownBy(() -> TemplateFiles.render(folder.resolve("gone.j2"), Scope.of(Map.of())))
                 .hasMessageContaining("gone.j2 does not exist");
-        assertThatThrownBy(() -> TemplateFiles.check(folder)).hasMessageContaining("cannot read the template");
+        assertThatThrownBy(() -> TemplateFiles.render(folder, Scope.of(Map.of())))
+                .hasMessageContaining("cannot read the template");
     }
 
     @Test

@@ -27,9 +27,9 @@ import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.report.TaskReport;
-import org.woolyprovision.engine.rollback.Holding;
-import org.woolyprovision.engine.rollback.Manner;
+import org.woolyprovision.engine.rollback.JournalSteps;
 import org.woolyprovision.engine.rollback.Reversal;
+import org.woolyprovision.engine.rollback.UndoMode;
 import org.woolyprovision.engine.transport.Become;
 import org.woolyprovision.engine.transport.Connection;
 import org.woolyprovision.engine.transport.LocalConnection;
@@ -133,8 +133,8 @@ public final class LocalHost implements AutoCloseable {
         List<TaskReport> tasks = new ArrayList<>();
         try (HostRun undoing = start(false);
                 Workers workers = new Workers(1)) {
-            Reversal reversal = new Reversal(ModuleRegistry.of(), Manner.CAREFUL, false, workers, tasks::add);
-            reversal.takeBack(0, List.of(new Holding(undoing.session().journal(), steps)));
+            Reversal reversal = new Reversal(ModuleRegistry.of(), UndoMode.CAREFUL, false, workers, tasks::add);
+            reversal.takeBack(0, List.of(new JournalSteps(undoing.session().journal(), steps)));
             assertThat(reversal.isWhole()).as("%s", tasks).isTrue();
         }
     }

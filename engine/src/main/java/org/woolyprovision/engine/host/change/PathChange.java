@@ -2,8 +2,8 @@ package org.woolyprovision.engine.host.change;
 
 import java.util.Optional;
 import org.woolyprovision.engine.host.view.Located;
-import org.woolyprovision.engine.host.view.Node;
 import org.woolyprovision.engine.host.view.Overlay;
+import org.woolyprovision.engine.host.view.PathNode;
 import org.woolyprovision.engine.journal.PathState;
 import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.plan.Change;
@@ -15,11 +15,11 @@ import org.woolyprovision.engine.plan.HostPath;
 public final class PathChange {
     private final Change.OfPath change;
     private final Located before;
-    private final Node after;
+    private final PathNode after;
     private final Wanted wanted;
     private final Optional<String> oldChecksum;
 
-    PathChange(Change.OfPath change, Located before, Node after, Wanted wanted, Optional<String> oldChecksum) {
+    PathChange(Change.OfPath change, Located before, PathNode after, Wanted wanted, Optional<String> oldChecksum) {
         this.change = change;
         this.before = before;
         this.after = after;
@@ -40,7 +40,7 @@ public final class PathChange {
         return before;
     }
 
-    Node after() {
+    PathNode after() {
         return after;
     }
 

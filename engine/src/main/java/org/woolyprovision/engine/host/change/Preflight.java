@@ -10,7 +10,7 @@ import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.host.shell.Identity;
 import org.woolyprovision.engine.host.view.Located;
 import org.woolyprovision.engine.host.view.MachineView;
-import org.woolyprovision.engine.host.view.Node;
+import org.woolyprovision.engine.host.view.PathNode;
 import org.woolyprovision.engine.host.view.Subtrees;
 import org.woolyprovision.engine.plan.Account;
 import org.woolyprovision.engine.plan.Attributes;
@@ -48,7 +48,7 @@ public final class Preflight {
                     target,
                     write.content().size(),
                     now,
-                    state -> Node.of(state).holding(write.content())));
+                    state -> PathNode.of(state).holding(write.content())));
         }
         if (change instanceof Change.CopyFile copy) {
             return Optional.of(copy(copy, target));
@@ -75,7 +75,7 @@ public final class Preflight {
     }
 
     private PathChange write(
-            Change.Write write, Located target, long size, Instant modified, Function<FileState, Node> filled) {
+            Change.Write write, Located target, long size, Instant modified, Function<FileState, PathNode> filled) {
         Optional<String> oldChecksum = host.checksum(target);
         requireAsObserved(write, target, oldChecksum);
         FileState old = target.node().is(Kind.LINK) ? FileState.ABSENT : target.state();
@@ -103,10 +103,10 @@ public final class Preflight {
                 placed, target, source.state().size(), source.state().modified(), state -> filledFrom(source, state));
     }
 
-    private Node filledFrom(Located source, FileState state) {
+    private PathNode filledFrom(Located source, FileState state) {
         Optional<Content> content =
                 state.size() > Diffs.LARGEST_FILE ? source.node().planned() : host.content(source);
-        return new Node(state, host.checksum(source), content, Optional.empty());
+        return new PathNode(state, host.checksum(source), content, Optional.empty());
     }
 
     private PathChange hardLink(Change.MakeHardLink link, Located target) {
@@ -169,7 +169,7 @@ public final class Preflight {
         FileState after =
                 wanted.appliedTo(fresh(Kind.DIRECTORY, 0777, folder, target.path(), ""), USUAL_FOLDER_SIZE, now);
         requireOwnable(make, after, folder.group());
-        return Optional.of(new PathChange(make, target, Node.of(after), wanted, Optional.empty()));
+        return Optional.of(new PathChange(make, target, PathNode.of(after), wanted, Optional.empty()));
     }
 
     private PathChange link(Change.MakeLink link, Located target) {
@@ -181,7 +181,7 @@ public final class Preflight {
             throw Failures.cannot(link, "its target is empty or holds a NUL character");
         }
         FileState after = fresh(Kind.LINK, 0777, writableFolder(link, target.path()), target.path(), link.target());
-        return new PathChange(link, target, Node.of(after), Wanted.NOTHING, oldChecksum);
+        return new PathChange(link, target, PathNode.of(after), Wanted.NOTHING, oldChecksum);
     }
 
     private FileState existing(Change.OfPath change, Located target) {
@@ -222,7 +222,7 @@ public final class Preflight {
             }
         }
         writableFolder(remove, target.path());
-        return Optional.of(new PathChange(remove, target, Node.ABSENT, Wanted.NOTHING, oldChecksum));
+        return Optional.of(new PathChange(remove, target, PathNode.ABSENT, Wanted.NOTHING, oldChecksum));
     }
 
     /** The content of a file that is not rewritten matters only if the module looked at it. */
@@ -266,7 +266,7 @@ public final class Preflight {
     /** The plan can only be right if the command of unknown effect makes this folder. */
     private FileState assumeFolder(Change.OfPath change, HostPath path) {
         FileState folder = fresh(Kind.DIRECTORY, 0777, writableFolder(change, path), path, "");
-        host.overlay().replace(path, Node.of(folder));
+        host.overlay().replace(path, PathNode.of(folder));
         return folder;
     }
 

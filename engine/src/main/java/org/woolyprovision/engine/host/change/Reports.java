@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.host.view.Located;
 import org.woolyprovision.engine.host.view.MachineView;
-import org.woolyprovision.engine.host.view.Node;
+import org.woolyprovision.engine.host.view.PathNode;
 import org.woolyprovision.engine.plan.Change;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.FileState;
@@ -174,7 +174,7 @@ public final class Reports {
         return from.equals(to) ? Optional.empty() : Optional.of(what + " " + from + " -> " + to);
     }
 
-    private Diffs.Diff diff(Located file, Node after) {
+    private Diffs.Diff diff(Located file, PathNode after) {
         long size = after.state().size();
         if (Math.max(file.state().size(), size) > Diffs.LARGEST_FILE) {
             return Diffs.Diff.omitted("too large to show", file.state().size(), size);

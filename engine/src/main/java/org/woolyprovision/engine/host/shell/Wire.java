@@ -8,33 +8,18 @@ import java.io.InputStream;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.plan.Content;
+import org.woolyprovision.engine.transport.Background;
 import org.woolyprovision.engine.transport.ShellChannel;
 
 /** Sends bytes to a shell and collects them up to the end of a reply, within a time limit. */
 final class Wire {
     /** Fits any pipe, so it can be written before anything is read. */
     private static final int SMALL_PAYLOAD = 4096;
-
-    private static final ThreadFactory DAEMONS = work -> {
-        Thread thread = new Thread(work, "host-shell");
-        thread.setDaemon(true);
-        return thread;
-    };
-    private static final ExecutorService SENDERS = Executors.newCachedThreadPool(DAEMONS);
-    private static final ScheduledThreadPoolExecutor WATCHDOG = new ScheduledThreadPoolExecutor(1, DAEMONS);
-
-    static {
-        WATCHDOG.setRemoveOnCancelPolicy(true);
-    }
 
     private final ShellChannel channel;
     private volatile @Nullable String abandoned;
@@ -45,10 +30,10 @@ final class Wire {
 
     /** After an {@code IOException} the wire is closed, and the message says why. */
     Reply exchange(String text, Optional<Content> payload, String token, Duration patience) throws IOException {
-        Future<?> alarm = WATCHDOG.schedule(
-                () -> SENDERS.execute(() -> abandon("it gave no answer for " + patience.toSeconds() + " seconds")),
-                patience.isZero() ? Long.MAX_VALUE : patience.toMillis(),
-                TimeUnit.MILLISECONDS);
+        Future<?> alarm = patience.isZero()
+                ? CompletableFuture.completedFuture(null)
+                : Background.after(
+                        patience, () -> abandon("it gave no answer for " + patience.toSeconds() + " seconds"));
         try {
             // It would be taken for the start of the reply, which may be a file's content.
             if (channel.output().available() > 0) {
@@ -61,7 +46,7 @@ final class Wire {
                 return receive(token);
             }
             // A command may print before it has read all its input.
-            Future<?> sending = SENDERS.submit(() -> send(payload));
+            Future<?> sending = CompletableFuture.runAsync(() -> send(payload), Background::run);
             Reply reply = receive(token);
             sending.get();
             return reply;

@@ -34,7 +34,7 @@ public final class HostReader {
     private final Contents contents;
     private final Optional<Supplier<Lookahead>> upcoming;
     private final long user;
-    private final Shelf shelf;
+    private final Prefetched prefetched;
 
     /** @param upcoming asked at each miss what the next tasks will read; without it, nothing is read ahead or reused */
     public HostReader(RemoteShell shell, ReadCache cache, Contents contents, Optional<Supplier<Lookahead>> upcoming) {
@@ -43,7 +43,7 @@ public final class HostReader {
         this.contents = contents;
         this.upcoming = upcoming;
         this.user = shell.identity().user().id();
-        this.shelf = cache.shelf(user);
+        this.prefetched = cache.prefetched(user);
     }
 
     Identity identity() {
@@ -52,14 +52,14 @@ public final class HostReader {
 
     void lookAhead(Lookahead reads) {
         if (upcoming.isPresent()) {
-            shelf.expect(reads);
-            shelf.expectFiles(anchored(reads.files()).toList());
+            prefetched.expect(reads);
+            prefetched.expectFiles(anchored(reads.files()).toList());
         }
     }
 
     /** @param destination where the caller is heading, by way of {@code path} */
-    Node node(HostPath path, HostPath destination) {
-        Node node = known(path).orElseGet(() -> fetch(path, destination));
+    PathNode node(HostPath path, HostPath destination) {
+        PathNode node = known(path).orElseGet(() -> fetch(path, destination));
         if (node.problem().isPresent()) {
             throw unreadable(path, node.problem().get());
         }
@@ -67,27 +67,27 @@ public final class HostReader {
     }
 
     /** What is taken from the shelf counts as read now. */
-    Optional<Node> known(HostPath path) {
+    Optional<PathNode> known(HostPath path) {
         return cache.node(user, path).or(() -> {
             int version = cache.version();
-            Optional<Node> shelved = shelf.node(path);
+            Optional<PathNode> shelved = prefetched.node(path);
             shelved.ifPresent(node -> cache.keepNodes(user, version, Map.of(path.text(), node)));
             return shelved;
         });
     }
 
-    private Node fetch(HostPath path, HostPath destination) {
+    private PathNode fetch(HostPath path, HostPath destination) {
         Lookahead ahead = upcoming.map(Supplier::get).orElse(Lookahead.NOTHING);
-        shelf.expectFiles(anchored(ahead.files()).toList());
+        prefetched.expectFiles(anchored(ahead.files()).toList());
         Set<HostPath> paths = new LinkedHashSet<>(List.of(destination));
         paths.addAll(unknown(List.of(ahead)));
         int version = cache.version();
         Trip trip = new Trip();
         bringExpected(trip, paths);
-        Map<String, Node> nodes = Probe.parse(shell, trip.make(shell, Probe.request(paths, true)));
+        Map<String, PathNode> nodes = Probe.parse(shell, trip.make(shell, Probe.request(paths, true)));
         cache.keepNodes(user, version, nodes);
         // The host stops short of a path if one of its folders has gone since it was read.
-        return nodes.getOrDefault(path.text(), Node.ABSENT);
+        return nodes.getOrDefault(path.text(), PathNode.ABSENT);
     }
 
     private List<HostPath> unknown(List<Lookahead> reads) {
@@ -104,8 +104,8 @@ public final class HostReader {
         return paths.stream().flatMap(path -> Anchors.withoutAsking(path, identity()).stream());
     }
 
-    private Optional<Node> peek(HostPath path) {
-        return cache.node(user, path).or(() -> shelf.node(path));
+    private Optional<PathNode> peek(HostPath path) {
+        return cache.node(user, path).or(() -> prefetched.node(path));
     }
 
     /** Fills the cache with what is at these paths, and reads no file. */
@@ -119,7 +119,7 @@ public final class HostReader {
         }
     }
 
-    String checksum(HostPath path, Node node) {
+    String checksum(HostPath path, PathNode node) {
         if (node.checksum().isPresent()) {
             return node.checksum().get();
         }
@@ -141,14 +141,14 @@ public final class HostReader {
                 .ifPresent(real -> cache.keepNodes(user, version, Map.of(path.text(), real.withChecksum(checksum))));
     }
 
-    Content content(HostPath path, Node node) {
+    Content content(HostPath path, PathNode node) {
         if (node.checksum().isEmpty()) {
             return fetchContent(path, node);
         }
         return contents.get(node.checksum().get(), () -> fetchContent(path, node));
     }
 
-    private Content fetchContent(HostPath path, Node node) {
+    private Content fetchContent(HostPath path, PathNode node) {
         requireReadableSize(path, node.state().size());
         int version = cache.version();
         Trip trip = new Trip();
@@ -167,11 +167,11 @@ public final class HostReader {
 
     /** They are kept by their checksum, so one that has changed meanwhile or is cut off is never taken for its file. */
     private void bringContents(Trip trip, HostPath besides) {
-        shelf.expectedFiles().stream()
+        prefetched.expectedFiles().stream()
                 .filter(file -> !file.equals(besides))
                 .filter(file -> peek(file)
                         .filter(node -> node.state().size() <= LARGEST_CONTENT_AHEAD)
-                        .flatMap(Node::checksum)
+                        .flatMap(PathNode::checksum)
                         .filter(checksum -> !contents.has(checksum))
                         .isPresent())
                 .limit(MOST_CONTENTS_AHEAD)
@@ -193,7 +193,8 @@ public final class HostReader {
     List<String> list(HostPath folder) {
         return cache.listing(user, folder).orElseGet(() -> {
             int version = cache.version();
-            List<String> names = shelf.listing(folder)
+            List<String> names = prefetched
+                    .listing(folder)
                     .orElseGet(() -> names(ask(folder, new Trip(), Request.of("list", folder.text()))));
             cache.keepListing(user, version, folder, names);
             return names;
@@ -211,7 +212,8 @@ public final class HostReader {
             return known.get();
         }
         int version = cache.version();
-        CommandResult result = shelf.answer(fact)
+        CommandResult result = prefetched
+                .answer(fact)
                 .filter(shelved -> upcoming.isPresent() && (mayBeRecent || !fact.live()))
                 .orElseGet(() -> run(fact, prepare.apply(fact.command()), mayBeRecent));
         if (result.truncated()) {
@@ -225,14 +227,14 @@ public final class HostReader {
     }
 
     private CommandResult run(Fact<?> fact, Command command, boolean mayBeRecent) {
-        int version = shelf.version();
+        int version = prefetched.version();
         CommandCall call = new CommandCall(command, fact.isGlance());
         Trip trip = new Trip();
         bringExpected(trip, Set.of(fact));
         CommandResult result = call.result(shell, trip.make(shell, call.request()));
         // A fetched file comes as many large answers, which must not pile up.
         if (fact.live() && (mayBeRecent || result.stdout().length() <= LARGEST_CONTENT_AHEAD)) {
-            shelf.putAnswer(version, fact, result);
+            prefetched.putAnswer(version, fact, result);
         }
         return result;
     }
@@ -244,22 +246,23 @@ public final class HostReader {
 
     /** @param asked the paths or the fact that the trip is made for */
     private void bringExpected(Trip trip, Set<?> asked) {
-        List<Lookahead> expected = shelf.takeExpected();
-        int version = shelf.version();
+        List<Lookahead> expected = prefetched.takeExpected();
+        int version = prefetched.version();
         List<HostPath> paths =
                 unknown(expected).stream().filter(path -> !asked.contains(path)).toList();
         if (!paths.isEmpty()) {
-            trip.bringRead(Probe.request(paths, true), reply -> shelf.putNodes(version, Probe.parse(shell, reply)));
+            trip.bringRead(
+                    Probe.request(paths, true), reply -> prefetched.putNodes(version, Probe.parse(shell, reply)));
         }
         for (Lookahead reads : expected) {
             anchored(reads.folders())
                     .forEach(folder -> trip.bringRead(
                             Request.of("list", folder.text()),
-                            reply -> shelf.putListing(version, folder, names(reply))));
+                            reply -> prefetched.putListing(version, folder, names(reply))));
             for (Fact<?> fact : reads.facts()) {
                 if (!asked.contains(fact) && isWorthBringing(fact)) {
                     CommandCall call = new CommandCall(fact.command(), fact.isGlance());
-                    trip.bring(call.request(), reply -> shelf.putAnswer(version, fact, call.result(shell, reply)));
+                    trip.bring(call.request(), reply -> prefetched.putAnswer(version, fact, call.result(shell, reply)));
                 }
             }
         }
@@ -267,7 +270,7 @@ public final class HostReader {
 
     private boolean isWorthBringing(Fact<?> fact) {
         return cache.fact(user, fact).isEmpty()
-                && shelf.answer(fact).isEmpty()
+                && prefetched.answer(fact).isEmpty()
                 && fact.command().input().isEmpty()
                 && fact.command().directory().isEmpty();
     }

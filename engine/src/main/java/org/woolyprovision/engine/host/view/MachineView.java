@@ -166,7 +166,7 @@ public final class MachineView implements HostView {
     public Located locate(HostPath path, boolean throughLast) {
         HostPath absolute = absolute(path);
         // The cache names nothing by way of a link, so what it has needs no walk.
-        Optional<Node> direct = overlay.isEmpty() ? reader.known(absolute) : Optional.empty();
+        Optional<PathNode> direct = overlay.isEmpty() ? reader.known(absolute) : Optional.empty();
         if (direct.isPresent()
                 && direct.get().problem().isEmpty()
                 && !(throughLast && direct.get().is(Kind.LINK))) {
@@ -186,9 +186,9 @@ public final class MachineView implements HostView {
                 continue;
             }
             HostPath step = folder.path().resolve(next);
-            Node node = folder.node().is(Kind.DIRECTORY)
+            PathNode node = folder.node().is(Kind.DIRECTORY)
                     ? node(step, new HostPath(step + "/" + String.join("/", rest)))
-                    : Node.ABSENT;
+                    : PathNode.ABSENT;
             if (!node.is(Kind.LINK) || (rest.isEmpty() && !throughLast)) {
                 trail.addLast(new Located(step, node));
                 continue;
@@ -237,8 +237,8 @@ public final class MachineView implements HostView {
         }
     }
 
-    private Node node(HostPath path, HostPath destination) {
-        Node node = overlay.node(path)
+    private PathNode node(HostPath path, HostPath destination) {
+        PathNode node = overlay.node(path)
                 .map(planned -> planned.state().exists()
                         ? planned.withState(Permissions.asSeenBy(identity(), planned.state()))
                         : planned)

@@ -22,7 +22,7 @@ public final class Overlay {
     private sealed interface Layer {}
 
     /** @param opaque whether what the host has below the path is gone */
-    private record Planned(Node node, boolean opaque) implements Layer {}
+    private record Planned(PathNode node, boolean opaque) implements Layer {}
 
     private record Unknown() implements Layer {}
 
@@ -36,13 +36,13 @@ public final class Overlay {
     }
 
     /** Puts something new at {@code path}, with nothing below it. */
-    public synchronized void replace(HostPath path, Node node) {
+    public synchronized void replace(HostPath path, PathNode node) {
         Subtrees.remove(layers, path);
         layers.put(path.text(), new Planned(node, true));
     }
 
     /** Changes the attributes of what is at {@code path}. */
-    public synchronized void amend(HostPath path, Node node) {
+    public synchronized void amend(HostPath path, PathNode node) {
         boolean opaque = layers.get(path.text()) instanceof Planned planned && planned.opaque();
         layers.put(path.text(), new Planned(node, opaque));
     }
@@ -83,7 +83,7 @@ public final class Overlay {
     }
 
     /** Empty where the host decides. */
-    synchronized Optional<Node> node(HostPath path) {
+    synchronized Optional<PathNode> node(HostPath path) {
         Layer layer = layers.get(path.text());
         if (layer instanceof Unknown) {
             throw unknown(path.text());
@@ -91,7 +91,7 @@ public final class Overlay {
         if (layer instanceof Planned planned) {
             return Optional.of(planned.node());
         }
-        return hidesBelow(path) ? Optional.of(Node.ABSENT) : Optional.empty();
+        return hidesBelow(path) ? Optional.of(PathNode.ABSENT) : Optional.empty();
     }
 
     /** A command that makes a path may make its folders too, so one that is absent now may not be then. */

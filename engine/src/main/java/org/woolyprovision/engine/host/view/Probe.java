@@ -40,14 +40,14 @@ final class Probe {
         return Request.of("probe", arguments);
     }
 
-    static Map<String, Node> parse(RemoteShell shell, Reply reply) {
+    static Map<String, PathNode> parse(RemoteShell shell, Reply reply) {
         String[] fields = reply.text().split("\0", -1);
         int count = fields.length / 3;
         String[] lines = fields[fields.length - 1].split("\n");
         if (fields.length % 3 != 2 || lines.length < count) {
             throw shell.nonsense();
         }
-        Map<String, Node> nodes = new HashMap<>();
+        Map<String, PathNode> nodes = new HashMap<>();
         for (int i = 0; i < count; i++) {
             nodes.put(fields[3 * i], node(lines[i], fields[3 * i + 1], fields[3 * i + 2]));
         }
@@ -61,11 +61,11 @@ final class Probe {
         return nodes;
     }
 
-    private static Node node(String line, String access, String linkTarget) {
+    private static PathNode node(String line, String access, String linkTarget) {
         Matcher stat = STAT.matcher(line);
         if (!stat.matches()) {
             boolean absent = line.contains("No such file or directory") || line.contains("Not a directory");
-            return absent ? Node.ABSENT : Node.unreadable(Reply.reasonIn(line));
+            return absent ? PathNode.ABSENT : PathNode.unreadable(Reply.reasonIn(line));
         }
         int mode = Integer.parseInt(stat.group(1), 16);
         Kind kind = switch (mode >> 12) {
@@ -75,7 +75,7 @@ final class Probe {
             default -> Kind.OTHER;
         };
         if (kind == Kind.LINK && linkTarget.isEmpty()) {
-            return Node.unreadable("it is a link whose target cannot be read");
+            return PathNode.unreadable("it is a link whose target cannot be read");
         }
         // The shell's tests go through a link; the link itself denies nothing.
         String granted = kind == Kind.LINK ? "rwx" : access;
@@ -89,7 +89,7 @@ final class Probe {
                 kind == Kind.LINK ? linkTarget : "",
                 granted.chars().mapToObj(Probe::access).collect(Collectors.toUnmodifiableSet()),
                 inode(stat, mode >> 12));
-        return Node.of(state);
+        return PathNode.of(state);
     }
 
     private static Inode inode(Matcher stat, int type) {

@@ -28,21 +28,21 @@ public final class ReadCache {
     }
 
     private final class OfUser {
-        final Shelf shelf = new Shelf(changesOfRun::get);
-        final NavigableMap<String, Node> nodes = new TreeMap<>();
+        final Prefetched prefetched = new Prefetched(changesOfRun::get);
+        final NavigableMap<String, PathNode> nodes = new TreeMap<>();
         final NavigableMap<String, List<String>> listings = new TreeMap<>();
         final Map<Fact<?>, CommandResult> facts = new HashMap<>();
     }
 
-    synchronized Shelf shelf(long user) {
-        return of(user).shelf;
+    synchronized Prefetched prefetched(long user) {
+        return of(user).prefetched;
     }
 
     synchronized int version() {
         return changed.size();
     }
 
-    synchronized Optional<Node> node(long user, HostPath path) {
+    synchronized Optional<PathNode> node(long user, HostPath path) {
         return Optional.ofNullable(of(user).nodes.get(path.text()));
     }
 
@@ -54,7 +54,7 @@ public final class ReadCache {
         return Optional.ofNullable(of(user).facts.get(fact));
     }
 
-    synchronized void keepNodes(long user, int version, Map<String, Node> nodes) {
+    synchronized void keepNodes(long user, int version, Map<String, PathNode> nodes) {
         List<HostPath> since = changed.subList(version, changed.size());
         nodes.forEach((path, node) -> {
             if (since.stream().noneMatch(top -> Subtrees.contains(top, new HostPath(path)))) {

@@ -35,7 +35,7 @@ record Action(String name, Entry entry) {
         return key.replaceFirst("^ansible\\.(builtin|legacy)\\.", "");
     }
 
-    static Action find(Fields task, ModuleRegistry modules) {
+    static Action find(StepKeys task, ModuleRegistry modules) {
         List<Entry> candidates = List.copyOf(
                 task.filter(key -> !Vocabulary.HANDLER.isKeyword(key)).mapping().entries());
         List<Entry> known = candidates.stream()
@@ -54,7 +54,7 @@ record Action(String name, Entry entry) {
     }
 
     /** A task's keywords, with the {@code delegate_to} that {@code local_action} stands for. */
-    static Fields withItsDelegate(Fields task) {
+    static StepKeys withItsDelegate(StepKeys task) {
         Map<String, Entry> keys = new LinkedHashMap<>(task.mapping().byKey());
         task.mapping()
                 .entry("local_action")
@@ -62,7 +62,7 @@ record Action(String name, Entry entry) {
                 .ifPresent(place -> keys.put(
                         "delegate_to",
                         new Entry("delegate_to", place, new Scalar("localhost", "localhost", false, place))));
-        return new Fields(new Mapping(keys, task.range()), task.problems());
+        return new StepKeys(new Mapping(keys, task.range()), task.problems());
     }
 
     InputException error(String summary, String remedy) {
@@ -70,7 +70,7 @@ record Action(String name, Entry entry) {
     }
 
     /** An import's or include's arguments. Free text is the argument {@code main}, which is required. */
-    Fields arguments(Fields task, String main, Set<String> supported) {
+    StepKeys arguments(StepKeys task, String main, Set<String> supported) {
         Map<String, Entry> arguments = arguments(task, Optional.of(main), supported::contains);
         for (Entry argument : arguments.values()) {
             if (!supported.contains(argument.key())) {
@@ -83,8 +83,8 @@ record Action(String name, Entry entry) {
                                         "it takes " + String.join(", ", new TreeSet<>(supported))));
             }
         }
-        Fields fields =
-                new Fields(new Mapping(arguments, entry.keyRange()), task.problems()).filter(supported::contains);
+        StepKeys fields =
+                new StepKeys(new Mapping(arguments, entry.keyRange()), task.problems()).filter(supported::contains);
         if (fields.mapping().get(main).isEmpty()) {
             throw error(name + " needs the argument \"" + main + "\"", "add \"" + main + ":\", indented under " + name);
         }
@@ -92,7 +92,7 @@ record Action(String name, Entry entry) {
     }
 
     /** A module's arguments, lowest first: those in {@code args}, then its own. Each is a mapping, or a template for one. */
-    List<YamlNode> layers(Fields task, Optional<String> freeForm) {
+    List<YamlNode> layers(StepKeys task, Optional<String> freeForm) {
         List<YamlNode> layers = new ArrayList<>();
         task.mapping()
                 .get("args")
@@ -131,7 +131,7 @@ record Action(String name, Entry entry) {
                 && scalar.text().strip().matches("(?s)\\{[{%].*[%}]}");
     }
 
-    private Map<String, Entry> arguments(Fields task, Optional<String> freeForm, Predicate<String> isOption) {
+    private Map<String, Entry> arguments(StepKeys task, Optional<String> freeForm, Predicate<String> isOption) {
         Map<String, Entry> arguments = new LinkedHashMap<>();
         task.mapping()
                 .get("args")

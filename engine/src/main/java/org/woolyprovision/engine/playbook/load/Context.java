@@ -23,26 +23,31 @@ import org.woolyprovision.engine.yaml.YamlNode;
  * @param notifies the {@code notify} of the nearest block or import that has one
  */
 record Context(
-        Site site, PlayParts play, Keywords keywords, Nesting nesting, List<RoleLayer> roles, List<YamlNode> notifies) {
+        Loading loading,
+        PlayParts play,
+        Keywords keywords,
+        Nesting nesting,
+        List<RoleLayer> roles,
+        List<YamlNode> notifies) {
 
     /** A role's own share of the variables, which the roles that it brings in see too. */
     record RoleLayer(
             Path folder, Map<String, Object> defaults, Map<String, Object> variables, Map<String, Object> parameters) {}
 
     Diagnostics problems() {
-        return site.problems();
+        return loading.problems();
     }
 
     Context with(Keywords inner) {
-        return new Context(site, play, inner, nesting, roles, notifies);
+        return new Context(loading, play, inner, nesting, roles, notifies);
     }
 
-    Context extend(Fields fields) {
-        return new Context(site, play, KeywordReader.extend(keywords, fields), nesting, roles, notifiesOf(fields));
+    Context extend(StepKeys fields) {
+        return new Context(loading, play, KeywordReader.extend(keywords, fields), nesting, roles, notifiesOf(fields));
     }
 
     /** A step's own {@code notify}, or else the one that it inherits. */
-    List<YamlNode> notifiesOf(Fields fields) {
+    List<YamlNode> notifiesOf(StepKeys fields) {
         return fields.mapping()
                 .entry("notify")
                 .map(entry -> entry.value().oneOrMany())
@@ -50,20 +55,20 @@ record Context(
     }
 
     Context entering(Path file, YamlNode cause) {
-        return new Context(site, play, keywords, nesting.entering(file, cause), roles, notifies);
+        return new Context(loading, play, keywords, nesting.entering(file, cause), roles, notifies);
     }
 
     Context inside(RoleLayer role) {
-        return new Context(site, play, keywords, nesting, KeywordReader.joined(roles, List.of(role)), notifies);
+        return new Context(loading, play, keywords, nesting, KeywordReader.joined(roles, List.of(role)), notifies);
     }
 
     /** What an include's files are read in. They gather handlers and roles of their own. */
-    Context behind(SourceRange include, Site reporting) {
+    Context behind(SourceRange include, Loading reporting) {
         return new Context(reporting, play.forInclude(), keywords, nesting.behind(include), roles, notifies);
     }
 
     Context speculating() {
-        return new Context(site, play, keywords, nesting.speculating(), roles, notifies);
+        return new Context(loading, play, keywords, nesting.speculating(), roles, notifies);
     }
 
     Path file() {
@@ -72,7 +77,7 @@ record Context(
 
     /** A name that must be known at load, with its template filled in. */
     YamlNode settled(YamlNode name) {
-        return Names.atLoad(name, () -> Variables.beforeTheRun(play.soFar(), keywords, site.extraVariables()));
+        return Names.atLoad(name, () -> Variables.beforeTheRun(play.soFar(), keywords, loading.extraVariables()));
     }
 
     /** The list in the current file. Under {@code no_log}, no line of it is ever shown. */
@@ -81,7 +86,7 @@ record Context(
             return Yaml.parse(SourceText.read(file()).concealed()).asList(what);
         }
         Function<Path, List<YamlNode>> read = file -> Yaml.read(file).asList(what);
-        return site.isBundled(file()) ? site.read().lists().computeIfAbsent(file(), read) : read.apply(file());
+        return loading.isBundled(file()) ? loading.read().lists().computeIfAbsent(file(), read) : read.apply(file());
     }
 
     /** Where a file of tasks is looked for; {@code subfolder} is the part of a role that holds such files. */
@@ -103,6 +108,6 @@ record Context(
         roles.forEach(role -> folders.add(0, role.folder()));
         folders.add(Folders.holding(file()));
         folders.add(play.folder());
-        return site.searchPath(folders);
+        return loading.searchPath(folders);
     }
 }

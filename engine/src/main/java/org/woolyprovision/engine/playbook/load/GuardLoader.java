@@ -24,7 +24,7 @@ final class GuardLoader {
     private GuardLoader() {}
 
     /** The block's keys with the guard taken out of its {@code vars}. */
-    static Fields without(Fields block) {
+    static StepKeys without(StepKeys block) {
         Map<String, Entry> keys = new LinkedHashMap<>(block.mapping().byKey());
         keys.computeIfPresent(
                 "vars",
@@ -32,15 +32,15 @@ final class GuardLoader {
                         ? new Entry(
                                 key,
                                 entry.keyRange(),
-                                new Fields(vars, block.problems())
+                                new StepKeys(vars, block.problems())
                                         .filter(name -> !name.equals(BlockGuard.VARIABLE))
                                         .mapping())
                         : entry);
-        return new Fields(new Mapping(keys, block.range()), block.problems());
+        return new StepKeys(new Mapping(keys, block.range()), block.problems());
     }
 
     /** {@code steps} are all of the block's. */
-    static Optional<BlockGuard> read(Fields block, List<Step> steps, Context context) {
+    static Optional<BlockGuard> read(StepKeys block, List<Step> steps, Context context) {
         return block.mapping()
                 .get("vars")
                 .flatMap(vars -> vars instanceof Mapping mapping ? mapping.get(BlockGuard.VARIABLE) : Optional.empty())
@@ -51,8 +51,8 @@ final class GuardLoader {
         if (holdsAGuard(steps)) {
             throw node.error("a guarded block holds another", "put the two blocks side by side");
         }
-        Fields fields = new Fields(node.asMapping(BlockGuard.VARIABLE), context.problems());
-        ModuleRegistry modules = context.site().modules();
+        StepKeys fields = new StepKeys(node.asMapping(BlockGuard.VARIABLE), context.problems());
+        ModuleRegistry modules = context.loading().modules();
         List<String> guards = modules.all().stream()
                 .filter(ModuleSpec::isGuard)
                 .map(ModuleSpec::name)
@@ -82,12 +82,12 @@ final class GuardLoader {
                         context),
                 node.range(),
                 context.keywords(),
-                fields.read("settings", Scalars::variableName).orElse("provision"),
-                fields.read("needed", value -> Scalars.flagOrTemplate(value, "\"needed\""))
+                fields.read("settings", KeywordValues::variableName).orElse("provision"),
+                fields.read("needed", value -> KeywordValues.flagOrTemplate(value, "\"needed\""))
                         .orElse(false),
-                fields.read("keep", value -> Scalars.flagOrTemplate(value, "\"keep\""))
+                fields.read("keep", value -> KeywordValues.flagOrTemplate(value, "\"keep\""))
                         .orElse(false),
-                fields.read("batches", value -> Scalars.flag(value, "\"batches\""))
+                fields.read("batches", value -> KeywordValues.flag(value, "\"batches\""))
                         .orElse(true));
     }
 

@@ -39,7 +39,7 @@ final class Handlers {
                     && mapping.entry("block").isPresent()) {
                 readRow(row, origin, context);
                 row.clear();
-                readBlock(new Fields(mapping, context.problems()).checked(Vocabulary.BLOCK), origin, context);
+                readBlock(new StepKeys(mapping, context.problems()).checked(Vocabulary.BLOCK), origin, context);
             } else {
                 row.add(node);
             }
@@ -47,7 +47,7 @@ final class Handlers {
         readRow(row, origin, context);
     }
 
-    private void readBlock(Fields block, Origin origin, Context context) {
+    private void readBlock(StepKeys block, Origin origin, Context context) {
         block.filter(key -> key.equals("rescue") || key.equals("always"))
                 .mapping()
                 .entries()
@@ -71,7 +71,7 @@ final class Handlers {
     private void readAll(List<YamlNode> nodes, String group, Origin origin, Context context) {
         for (YamlNode node : nodes) {
             try {
-                readOne(context.site().fields(node, "a handler"), group, origin, context);
+                readOne(context.loading().fields(node, "a handler"), group, origin, context);
             } catch (InputException e) {
                 e.diagnostics().forEach(context.problems()::add);
                 someAreUnknown();
@@ -79,15 +79,15 @@ final class Handlers {
         }
     }
 
-    private void readOne(Fields fields, String group, Origin origin, Context context) {
+    private void readOne(StepKeys fields, String group, Origin origin, Context context) {
         if (fields.has("block")) {
             throw fields.mapping()
                     .error("a block cannot be a handler", "write several handlers that listen to one topic");
         }
-        Action action = Action.find(fields, context.site().modules());
-        Fields rest = fields.filter(key -> !key.equals(action.entry().key()));
+        Action action = Action.find(fields, context.loading().modules());
+        StepKeys rest = fields.filter(key -> !key.equals(action.entry().key()));
         if (action.name().equals("import_tasks")) {
-            Fields keywords = rest.checked(Vocabulary.IMPORT);
+            StepKeys keywords = rest.checked(Vocabulary.IMPORT);
             Context inner = IncludeLoader.enterImport(action, keywords, context.extend(keywords), "handlers");
             List<YamlNode> nodes = inner.readList("a file of handlers");
             if (nodes.stream()
@@ -99,7 +99,7 @@ final class Handlers {
             }
             return;
         }
-        List<String> topics = rest.readEach("listen", value -> Scalars.literal(value, "a topic"));
+        List<String> topics = rest.readEach("listen", value -> KeywordValues.literal(value, "a topic"));
         Optional<Object> name = rest.name();
         Optional<? extends Step> step = step(action, rest, context);
         if (step.isEmpty()) {
@@ -113,8 +113,8 @@ final class Handlers {
         }
     }
 
-    private static Optional<? extends Step> step(Action action, Fields fields, Context context) {
-        Fields unheard = fields.filter(key -> !key.equals("listen"));
+    private static Optional<? extends Step> step(Action action, StepKeys fields, Context context) {
+        StepKeys unheard = fields.filter(key -> !key.equals("listen"));
         return switch (action.name()) {
             case "include_tasks" ->
                 Optional.of(IncludeLoader.included(action, unheard.checked(Vocabulary.INCLUDE), context, "handlers"));

@@ -27,40 +27,41 @@ final class IncludeLoader {
     private IncludeLoader() {}
 
     /** The steps of an import, each of which has the import's keywords. */
-    static List<Step> imported(Action action, Fields fields, Context outer) {
+    static List<Step> imported(Action action, StepKeys fields, Context outer) {
         Context context = outer.extend(fields);
         if (!isOfRole(action)) {
             return StepLoader.ofFile(enterImport(action, fields, context, "tasks"));
         }
         Map<String, YamlNode> settled = new LinkedHashMap<>();
-        Fields arguments = arguments(action, fields, List.of());
+        StepKeys arguments = arguments(action, fields, List.of());
         arguments.mapping().entries().forEach(entry -> settled.put(entry.key(), context.settled(entry.value())));
         return RoleLoader.called(
-                new Fields(StepLoader.mapping(settled, arguments.range()), context.problems()),
+                new StepKeys(StepLoader.mapping(settled, arguments.range()), context.problems()),
                 KeywordReader.variables(fields),
                 context,
                 true);
     }
 
     /** {@code subfolder} is the part of a role that holds the file. */
-    static Context enterImport(Action action, Fields fields, Context context, String subfolder) {
+    static Context enterImport(Action action, StepKeys fields, Context context, String subfolder) {
         YamlNode name = context.settled(
                 arguments(action, fields, List.of()).mapping().get("file").orElseThrow());
-        return context.entering(Lookup.file("file of " + subfolder, name, context.taskFolders(subfolder, false)), name);
+        return context.entering(
+                FileSearch.file("file of " + subfolder, name, context.taskFolders(subfolder, false)), name);
     }
 
-    static Include included(Action action, Fields fields, Context outer, String subfolder) {
+    static Include included(Action action, StepKeys fields, Context outer, String subfolder) {
         Map<String, Object> variables = KeywordReader.variables(fields);
         Context shared = outer.with(KeywordReader.including(outer.keywords(), variables));
         Keywords own = KeywordReader.extend(shared.keywords(), fields.filter(key -> !key.equals("vars")))
                 .searching(outer.searchPath());
         Optional<Loop> loop = LoopReader.read(fields, action);
-        Fields arguments = arguments(action, fields, List.of("apply"));
+        StepKeys arguments = arguments(action, fields, List.of("apply"));
         Context inner = arguments
                 .read(
                         "apply",
                         value -> shared.extend(
-                                outer.site().fields(value, "\"apply\"").checked(Vocabulary.APPLY)))
+                                outer.loading().fields(value, "\"apply\"").checked(Vocabulary.APPLY)))
                 .orElse(shared);
         IncludeTarget target =
                 isOfRole(action) ? new IncludeTarget.OfRole(variables) : new IncludeTarget.OfFile(subfolder);
@@ -69,7 +70,7 @@ final class IncludeLoader {
                 fields.range(),
                 own,
                 loop,
-                fields.read("register", Scalars::variableName),
+                fields.read("register", KeywordValues::variableName),
                 new InclusionReader(
                                 target,
                                 arguments.filter(key -> !key.equals("apply")).mapping(),
@@ -82,7 +83,7 @@ final class IncludeLoader {
         return action.name().endsWith("_role");
     }
 
-    private static Fields arguments(Action action, Fields fields, List<String> more) {
+    private static StepKeys arguments(Action action, StepKeys fields, List<String> more) {
         if (!isOfRole(action)) {
             return action.arguments(fields, "file", Set.copyOf(KeywordReader.joined(List.of("file"), more)));
         }

@@ -41,7 +41,7 @@ sealed interface IncludeTarget {
         }
 
         private Path find(Mapping arguments, Context context) {
-            return Lookup.file("file of tasks", name(arguments), context.taskFolders(subfolder, true));
+            return FileSearch.file("file of tasks", name(arguments), context.taskFolders(subfolder, true));
         }
 
         @Override
@@ -74,7 +74,7 @@ sealed interface IncludeTarget {
 
         @Override
         public List<Step> steps(Mapping arguments, Context context) {
-            return RoleLoader.called(new Fields(arguments, context.problems()), variables, context, false);
+            return RoleLoader.called(new StepKeys(arguments, context.problems()), variables, context, false);
         }
 
         @Override

@@ -52,7 +52,7 @@ final class InclusionReader {
         if (templated.isEmpty()
                 && !context.nesting().isBehind(source)
                 && absence(written).isEmpty()) {
-            Context inner = context.behind(source, context.site());
+            Context inner = context.behind(source, context.loading());
             try {
                 return Inclusion.of(included(written, inner));
             } finally {
@@ -103,7 +103,7 @@ final class InclusionReader {
     }
 
     private Included checked(Mapping arguments, Context outer) {
-        Context inner = outer.behind(source, outer.site().apart());
+        Context inner = outer.behind(source, outer.loading().apart());
         Optional<Included> included = inner.problems().attempt(() -> included(arguments, inner));
         inner.problems().throwIfAny();
         return included.orElseThrow();
@@ -112,7 +112,7 @@ final class InclusionReader {
     private Included included(Mapping arguments, Context inner) {
         List<Step> steps = target.steps(arguments, inner);
         return new Included(
-                Scalars.literal(target.name(arguments), "the name of an include"),
+                KeywordValues.literal(target.name(arguments), "the name of an include"),
                 steps,
                 inner.play().handlers().inOrder(),
                 inner.play().roles());

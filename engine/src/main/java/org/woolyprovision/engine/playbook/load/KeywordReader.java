@@ -23,7 +23,7 @@ import org.woolyprovision.engine.yaml.YamlNode;
 final class KeywordReader {
     private KeywordReader() {}
 
-    static Keywords extend(Keywords outer, Fields fields) {
+    static Keywords extend(Keywords outer, StepKeys fields) {
         Set<String> tags = new LinkedHashSet<>(outer.tags());
         fields.read("tags", KeywordReader::tags).ifPresent(tags::addAll);
         Map<Setting, Object> settings = new EnumMap<>(Setting.class);
@@ -37,7 +37,7 @@ final class KeywordReader {
         }
         fields.readEach("collections", KeywordReader::collection);
         return new Keywords(
-                joined(outer.when(), fields.readEach("when", Scalars::condition)),
+                joined(outer.when(), fields.readEach("when", KeywordValues::condition)),
                 Collections.unmodifiableSet(tags),
                 merged(List.of(outer.variables(), variables(fields))),
                 outer.includeVariables(),
@@ -50,16 +50,17 @@ final class KeywordReader {
     }
 
     /** The raw {@code vars}. */
-    static Map<String, Object> variables(Fields fields) {
-        return fields.read("vars", value -> named(new Fields(value.asMapping("\"vars\""), fields.problems())))
+    static Map<String, Object> variables(StepKeys fields) {
+        return fields.read("vars", value -> named(new StepKeys(value.asMapping("\"vars\""), fields.problems())))
                 .orElse(Map.of());
     }
 
     /** Every key as a variable. */
-    static Map<String, Object> named(Fields fields) {
+    static Map<String, Object> named(StepKeys fields) {
         fields.mapping()
                 .entries()
-                .forEach(entry -> fields.problems().attempt(() -> Scalars.variableName(entry.key(), entry.keyRange())));
+                .forEach(entry ->
+                        fields.problems().attempt(() -> KeywordValues.variableName(entry.key(), entry.keyRange())));
         fields.mapping()
                 .entry(BlockGuard.VARIABLE)
                 .ifPresent(entry -> fields.problems()
@@ -110,23 +111,23 @@ final class KeywordReader {
 
     private static Object setting(Setting setting, String what, YamlNode value) {
         return switch (setting) {
-            case BECOME_EXE, BECOME_FLAGS, BECOME_USER, DELEGATE_TO, REMOTE_USER -> Scalars.text(value, what);
+            case BECOME_EXE, BECOME_FLAGS, BECOME_USER, DELEGATE_TO, REMOTE_USER -> KeywordValues.text(value, what);
             case CONNECTION ->
                 value.asScalar(what).isTemplate()
-                        ? Scalars.text(value, what)
-                        : Scalars.oneOf(value, "connection", List.of("ssh", "local"));
+                        ? KeywordValues.text(value, what)
+                        : KeywordValues.oneOf(value, "connection", List.of("ssh", "local"));
             case BECOME_METHOD ->
                 value.asScalar(what).isTemplate()
-                        ? Scalars.text(value, what)
-                        : Scalars.oneOf(value, "become_method", List.of("sudo"));
-            case PORT, THROTTLE, TIMEOUT -> Scalars.numberOrTemplate(value, what, true);
-            default -> Scalars.flagOrTemplate(value, what);
+                        ? KeywordValues.text(value, what)
+                        : KeywordValues.oneOf(value, "become_method", List.of("sudo"));
+            case PORT, THROTTLE, TIMEOUT -> KeywordValues.numberOrTemplate(value, what, true);
+            default -> KeywordValues.flagOrTemplate(value, what);
         };
     }
 
     /** Any other collection could give a short name another meaning. */
     static String collection(YamlNode value) {
-        String name = Scalars.literal(value, "a collection's name");
+        String name = KeywordValues.literal(value, "a collection's name");
         if (!Set.of("ansible.builtin", "ansible.legacy", "ansible.posix", "community.general", "wooly.provision")
                 .contains(name)) {
             throw value.error(
@@ -141,17 +142,17 @@ final class KeywordReader {
             return list.items().stream()
                     .flatMap(item -> item instanceof YamlNode.Sequence
                             ? tags(item).stream()
-                            : Stream.of(Scalars.literal(item, "a tag")))
+                            : Stream.of(KeywordValues.literal(item, "a tag")))
                     .toList();
         }
-        return Arrays.stream(Scalars.literal(value, "a tag").split(","))
+        return Arrays.stream(KeywordValues.literal(value, "a tag").split(","))
                 .map(String::strip)
                 .toList();
     }
 
     private static Object environment(YamlNode value) {
         return value instanceof YamlNode.Scalar scalar && scalar.isTemplate()
-                ? Scalars.text(value, "\"environment\"")
+                ? KeywordValues.text(value, "\"environment\"")
                 : value.asMapping("\"environment\"").rawEntries();
     }
 }

@@ -23,7 +23,7 @@ final class LegacyAction {
     private LegacyAction() {}
 
     /** {@code modules} are the task's keys that name one. */
-    static Action read(Fields task, List<Entry> legacy, List<Entry> modules, ModuleRegistry registry) {
+    static Action read(StepKeys task, List<Entry> legacy, List<Entry> modules, ModuleRegistry registry) {
         Entry given = legacy.get(0);
         Optional<Entry> second =
                 Stream.concat(legacy.stream().skip(1), modules.stream()).findFirst();

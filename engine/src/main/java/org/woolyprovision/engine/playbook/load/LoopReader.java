@@ -15,8 +15,8 @@ final class LoopReader {
 
     private LoopReader() {}
 
-    static Optional<Loop> read(Fields fields, Action action) {
-        Loop.Control control = control(new Fields(
+    static Optional<Loop> read(StepKeys fields, Action action) {
+        Loop.Control control = control(new StepKeys(
                         fields.read("loop_control", value -> value.asMapping("\"loop_control\""))
                                 .orElse(new YamlNode.Mapping(Map.of(), fields.range())),
                         fields.problems())
@@ -38,22 +38,22 @@ final class LoopReader {
                                 new Loop(items(loop), loop.value().range(), lookup(loop), action.name(), control)));
     }
 
-    private static Loop.Control control(Fields control) {
+    private static Loop.Control control(StepKeys control) {
         return new Loop.Control(
                 control.read("loop_var", LoopReader::name).orElse("item"),
                 control.read("index_var", LoopReader::name),
                 control.read("label", LoopReader::raw),
-                control.read("pause", value -> Scalars.numberOrTemplate(value, "\"pause\"", false))
+                control.read("pause", value -> KeywordValues.numberOrTemplate(value, "\"pause\"", false))
                         .orElse(0L),
-                control.read("extended", value -> Scalars.flagOrTemplate(value, "\"extended\""))
+                control.read("extended", value -> KeywordValues.flagOrTemplate(value, "\"extended\""))
                         .orElse(false),
-                control.read("extended_allitems", value -> Scalars.flagOrTemplate(value, "\"extended_allitems\""))
+                control.read("extended_allitems", value -> KeywordValues.flagOrTemplate(value, "\"extended_allitems\""))
                         .orElse(true),
-                control.readEach("break_when", Scalars::condition));
+                control.readEach("break_when", KeywordValues::condition));
     }
 
     private static Object name(YamlNode value) {
-        return value.asScalar("a variable's name").isTemplate() ? raw(value) : Scalars.variableName(value);
+        return value.asScalar("a variable's name").isTemplate() ? raw(value) : KeywordValues.variableName(value);
     }
 
     private static Optional<LookupKind> lookup(YamlNode.Entry loop) {

@@ -17,7 +17,7 @@ final class ModuleDefaults {
     private ModuleDefaults() {}
 
     /** A module's inner defaults replace all of its outer ones. */
-    static Map<String, YamlNode> over(Map<String, YamlNode> outer, Fields fields) {
+    static Map<String, YamlNode> over(Map<String, YamlNode> outer, StepKeys fields) {
         Map<String, YamlNode> all = new HashMap<>(outer);
         for (YamlNode.Mapping part :
                 fields.readEach("module_defaults", value -> value.asMapping("\"module_defaults\""))) {
@@ -30,11 +30,11 @@ final class ModuleDefaults {
 
     private static YamlNode arguments(YamlNode.Entry entry) {
         String name = key(entry.key());
-        if (!ModuleRegistry.isInAnsibleCore(name) && !name.startsWith(Site.BUNDLED_PREFIX)) {
+        if (!ModuleRegistry.isInAnsibleCore(name) && !name.startsWith(Loading.BUNDLED_PREFIX)) {
             throw new InputException(Diagnostic.of("module_defaults for \"" + entry.key() + "\" are not supported")
                     .at(entry.keyRange())
-                    .withRemedy(
-                            "name one module of ansible.builtin, or one of ours as " + Site.BUNDLED_PREFIX + "NAME"));
+                    .withRemedy("name one module of ansible.builtin, or one of ours as " + Loading.BUNDLED_PREFIX
+                            + "NAME"));
         }
         return entry.value() instanceof YamlNode.Scalar scalar && scalar.isTemplate()
                 ? scalar
@@ -54,7 +54,7 @@ final class ModuleDefaults {
                     "the module_defaults of apt and dnf are not supported for \"package\"",
                     "call apt or dnf by name, with \"when\" on ansible_pkg_mgr");
         }
-        return Stream.of(name.equals("service") ? "systemd" : "", Site.BUNDLED_PREFIX + name, name)
+        return Stream.of(name.equals("service") ? "systemd" : "", Loading.BUNDLED_PREFIX + name, name)
                 .filter(defaults::containsKey)
                 .map(defaults::get)
                 .toList();

@@ -34,7 +34,7 @@ record Nesting(List<Path> files, List<Path> open, List<String> includes, boolean
     Nesting entering(Path file, YamlNode cause) {
         return new Nesting(
                 KeywordReader.joined(files, List.of(file)),
-                Lookup.entering(open, file, cause),
+                FileSearch.entering(open, file, cause),
                 includes,
                 isSpeculative);
     }

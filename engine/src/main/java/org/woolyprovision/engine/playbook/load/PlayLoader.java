@@ -21,35 +21,35 @@ import org.woolyprovision.engine.yaml.YamlNode;
 final class PlayLoader {
     private PlayLoader() {}
 
-    static Play play(Fields written, Imports imports, Site site) {
-        Fields fields = written.checked(Vocabulary.PLAY);
-        Object hosts = site.problems().attempt(() -> hosts(written)).orElse("");
+    static Play play(StepKeys written, Imports imports, Loading loading) {
+        StepKeys fields = written.checked(Vocabulary.PLAY);
+        Object hosts = loading.problems().attempt(() -> hosts(written)).orElse("");
         Object name = fields.name().orElseGet(() -> patternText(hosts));
         PlayParts parts = PlayVariables.read(fields, imports);
-        Fields inherited = fields.filter(key -> !key.equals("vars"));
+        StepKeys inherited = fields.filter(key -> !key.equals("vars"));
         Context context = new Context(
-                site,
+                loading,
                 parts,
                 KeywordReader.extend(imports.keywords(), inherited),
                 new Nesting(imports.files()),
                 List.of(),
                 List.of());
-        fields.read("strategy", value -> Scalars.oneOf(value, "strategy", List.of("linear")));
+        fields.read("strategy", value -> KeywordValues.oneOf(value, "strategy", List.of("linear")));
         Pacing pacing = new Pacing(
                 fields.read("serial", PlayLoader::serial),
                 fields.read(
                         "order",
                         value -> Names.isTemplate(value)
-                                ? Scalars.text(value, "\"order\"")
-                                : Scalars.oneOf(value, "order", Pacing.ORDERS)),
+                                ? KeywordValues.text(value, "\"order\"")
+                                : KeywordValues.oneOf(value, "order", Pacing.ORDERS)),
                 fields.read("max_fail_percentage", PlayLoader::percentage),
-                fields.read("force_handlers", value -> Scalars.flagOrTemplate(value, "\"force_handlers\"")));
+                fields.read("force_handlers", value -> KeywordValues.flagOrTemplate(value, "\"force_handlers\"")));
 
         // The listed roles come first, since any import may use their variables.
         List<Step> roles = roles(fields, context);
         List<List<Step>> sections = List.of(
                 KeywordReader.joined(
-                        site.problems()
+                        loading.problems()
                                 .attempt(() -> gathering(fields, context))
                                 .orElse(List.of()),
                         StepLoader.under("pre_tasks", fields, context)),
@@ -63,13 +63,13 @@ final class PlayLoader {
                                 .orElse(List.of()),
                         Handlers.Origin.PLAY,
                         forHandlers);
-        parts.handlers().check(site.problems());
+        parts.handlers().check(loading.problems());
         return new Play(
                 name,
                 hosts,
                 fields.range(),
                 parts.folder(),
-                site.isBundled(imports.file()),
+                loading.isBundled(imports.file()),
                 parts.roles(),
                 parts.head().variables(),
                 parts.head().variableFiles(),
@@ -79,7 +79,7 @@ final class PlayLoader {
                 List.copyOf(parts.warnings()));
     }
 
-    private static Object hosts(Fields fields) {
+    private static Object hosts(StepKeys fields) {
         YamlNode hosts = fields.mapping()
                 .get("hosts")
                 .filter(value -> !value.oneOrMany().isEmpty())
@@ -87,9 +87,9 @@ final class PlayLoader {
                         .error("this play names no hosts", "add \"hosts:\" with a group, a host or all"));
         return hosts instanceof YamlNode.Sequence list
                 ? list.items().stream()
-                        .map(item -> Scalars.text(item, "a host pattern"))
+                        .map(item -> KeywordValues.text(item, "a host pattern"))
                         .toList()
-                : Scalars.text(hosts, "\"hosts\"");
+                : KeywordValues.text(hosts, "\"hosts\"");
     }
 
     private static String patternText(Object hosts) {
@@ -101,7 +101,7 @@ final class PlayLoader {
     private static Object percentage(YamlNode value) {
         YamlNode.Scalar scalar = value.asScalar("\"max_fail_percentage\"");
         if (scalar.isTemplate()) {
-            return Scalars.text(value, "\"max_fail_percentage\"");
+            return KeywordValues.text(value, "\"max_fail_percentage\"");
         }
         String digits = scalar.text().replaceFirst("%$", "");
         if (!digits.matches("\\d{1,3}(\\.\\d+)?") || Double.parseDouble(digits) > 100) {
@@ -123,7 +123,7 @@ final class PlayLoader {
         return Objects.requireNonNull(value.raw());
     }
 
-    private static List<Step> roles(Fields fields, Context context) {
+    private static List<Step> roles(StepKeys fields, Context context) {
         List<Step> steps = new ArrayList<>();
         for (YamlNode entry :
                 fields.read("roles", value -> value.asList("\"roles\"")).orElse(List.of())) {
@@ -132,8 +132,8 @@ final class PlayLoader {
         return steps;
     }
 
-    private static List<Step> gathering(Fields fields, Context context) {
-        if (!fields.read("gather_facts", value -> Scalars.flag(context.settled(value), "\"gather_facts\""))
+    private static List<Step> gathering(StepKeys fields, Context context) {
+        if (!fields.read("gather_facts", value -> KeywordValues.flag(context.settled(value), "\"gather_facts\""))
                 .orElse(true)) {
             return List.of();
         }
@@ -143,9 +143,9 @@ final class PlayLoader {
         }
         Keywords play = context.keywords();
         Context own = context.with(play.without(Keywords.Setting.RUN_ONCE));
-        if (context.site().defaults().gathersOnce() && !context.site().isBundled(context.file())) {
+        if (context.loading().defaults().gathersOnce() && !context.loading().isBundled(context.file())) {
             YamlNode mark = Yaml.parse(SourceText.of("vars: {" + Task.ONLY_WITHOUT_FACTS + ": true}", "gathering"));
-            own = own.extend(context.site().fields(mark, "a task"));
+            own = own.extend(context.loading().fields(mark, "a task"));
         }
         return StepLoader.implicit(
                 "Gathering Facts", "setup", arguments, play.tags().isEmpty(), fields.range(), own);

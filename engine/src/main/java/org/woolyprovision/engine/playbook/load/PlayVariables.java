@@ -27,7 +27,7 @@ final class PlayVariables {
         this.folders = List.of(folder.resolve("vars"), folder);
     }
 
-    static PlayParts read(Fields play, Imports imports) {
+    static PlayParts read(StepKeys play, Imports imports) {
         Path folder = Folders.holding(imports.file());
         PlayVariables reader = new PlayVariables(folder);
         List<Map<String, Object>> layers = new ArrayList<>(List.of(KeywordReader.variables(play), imports.variables()));
@@ -36,15 +36,16 @@ final class PlayVariables {
         // An item may be a list of alternatives.
         for (List<YamlNode> names : play.readEach("vars_files", YamlNode::oneOrMany)) {
             play.problems().attempt(() -> {
-                List<Object> raw =
-                        names.stream().map(name -> Scalars.text(name, WHAT)).toList();
+                List<Object> raw = names.stream()
+                        .map(name -> KeywordValues.text(name, WHAT))
+                        .toList();
                 if (names.stream().anyMatch(Names::isTemplate)) {
                     return late.add(scope -> reader.first(raw, scope).orElse(Map.of()));
                 }
                 Optional<Map<String, Object>> found = reader.first(raw, Scope.of(Map.of()));
                 if (found.isEmpty() && !names.isEmpty()) {
                     warnings.add(
-                            Lookup.missing("file of variables", raw.get(0).toString(), names.get(0), reader.folders)
+                            FileSearch.missing("file of variables", raw.get(0).toString(), names.get(0), reader.folders)
                                     .getMessage());
                 }
                 return late.isEmpty() ? layers.add(found.orElse(Map.of())) : late.add(scope -> found.orElse(Map.of()));
@@ -65,7 +66,7 @@ final class PlayVariables {
             }
             Optional<Map<String, Object>> found = byName.computeIfAbsent(
                     text,
-                    key -> Lookup.first(key, folders, Files::isRegularFile).map(VariableFiles::read));
+                    key -> FileSearch.first(key, folders, Files::isRegularFile).map(VariableFiles::read));
             if (found.isPresent()) {
                 return found;
             }

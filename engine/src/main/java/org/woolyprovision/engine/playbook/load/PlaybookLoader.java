@@ -54,7 +54,7 @@ public final class PlaybookLoader {
             throw new InputException(Diagnostic.of("the playbook " + SourceText.nameOf(file) + " does not exist")
                     .suggesting(Folders.nameOf(file), Folders.names(Folders.holding(file)), "check the path"));
         }
-        Site site = new Site(
+        Loading loading = new Loading(
                 modules,
                 bundledRoot,
                 Folders.holding(file),
@@ -62,32 +62,33 @@ public final class PlaybookLoader {
                 extraVariables,
                 new BundledFiles(),
                 new Diagnostics());
-        List<Play> plays = plays(new Imports(List.of(absolute), Keywords.NONE, Map.of()), site);
-        site.problems().throwIfAny();
+        List<Play> plays = plays(new Imports(List.of(absolute), Keywords.NONE, Map.of()), loading);
+        loading.problems().throwIfAny();
         return new Playbook(file, plays, modules);
     }
 
-    private static List<Play> plays(Imports imports, Site site) {
+    private static List<Play> plays(Imports imports, Loading loading) {
         YamlNode root = Yaml.read(imports.file());
         List<YamlNode> entries = root.asList("a playbook");
         if (entries.isEmpty()) {
             throw root.error(
                     "the playbook has no plays",
-                    "add one, such as \"- import_playbook: " + Site.BUNDLED_PREFIX + "site\"");
+                    "add one, such as \"- import_playbook: " + Loading.BUNDLED_PREFIX + "site\"");
         }
         List<Play> plays = new ArrayList<>();
-        entries.forEach(entry -> site.problems()
-                .attempt(() -> entry(site.fields(entry, "a play"), imports, site))
+        entries.forEach(entry -> loading.problems()
+                .attempt(() -> entry(loading.fields(entry, "a play"), imports, loading))
                 .ifPresent(plays::addAll));
         return List.copyOf(plays);
     }
 
-    private static List<Play> entry(Fields fields, Imports imports, Site site) {
+    private static List<Play> entry(StepKeys fields, Imports imports, Loading loading) {
         for (YamlNode.Entry entry : fields.mapping().entries()) {
             String key = Action.shortName(entry.key());
             if (key.equals(IMPORT)) {
-                Fields rest = fields.filter(other -> !other.equals(entry.key())).checked(Vocabulary.PLAYBOOK_IMPORT);
-                return imported(entry.value(), rest, imports, site);
+                StepKeys rest =
+                        fields.filter(other -> !other.equals(entry.key())).checked(Vocabulary.PLAYBOOK_IMPORT);
+                return imported(entry.value(), rest, imports, loading);
             }
             Diagnostic unknown = Diagnostic.of("unknown keyword \"" + key + "\" in a playbook")
                     .at(entry.keyRange());
@@ -98,42 +99,42 @@ public final class PlaybookLoader {
             }
             if (!fields.has("hosts")
                     && !Vocabulary.PLAY.isKeyword(key)
-                    && site.modules().find(key).isPresent()) {
+                    && loading.modules().find(key).isPresent()) {
                 throw new InputException(Diagnostic.of("this is a task, and a playbook is a list of plays")
                         .at(entry.keyRange())
                         .withRemedy("put it under the \"tasks:\" of a play that starts with \"- hosts:\""));
             }
         }
-        Fields filled = site.isBundled(imports.file())
+        StepKeys filled = loading.isBundled(imports.file())
                 ? fields
-                : site.fields(site.defaults().fill(fields.mapping()), "a play");
-        return List.of(PlayLoader.play(filled, imports, site));
+                : loading.fields(loading.defaults().fill(fields.mapping()), "a play");
+        return List.of(PlayLoader.play(filled, imports, loading));
     }
 
-    private static List<Play> imported(YamlNode name, Fields fields, Imports outer, Site site) {
+    private static List<Play> imported(YamlNode name, StepKeys fields, Imports outer, Loading loading) {
         Keywords keywords = KeywordReader.extend(outer.keywords(), fields.filter(key -> !key.equals("vars")));
         Map<String, Object> variables =
                 KeywordReader.merged(List.of(KeywordReader.variables(fields), outer.variables()));
         Scope scope = Variables.beforeTheRun(
-                Play.of(Folders.holding(outer.file()), variables, List.of()), Keywords.NONE, site.extraVariables());
-        Path file = find(Names.atLoad(name, () -> scope), outer, site);
-        return plays(new Imports(Lookup.entering(outer.files(), file, name), keywords, variables), site);
+                Play.of(Folders.holding(outer.file()), variables, List.of()), Keywords.NONE, loading.extraVariables());
+        Path file = find(Names.atLoad(name, () -> scope), outer, loading);
+        return plays(new Imports(FileSearch.entering(outer.files(), file, name), keywords, variables), loading);
     }
 
-    private static Path find(YamlNode node, Imports outer, Site site) {
-        String name = Scalars.literal(node, "the name of a playbook");
-        if (!name.startsWith(Site.BUNDLED_PREFIX)) {
+    private static Path find(YamlNode node, Imports outer, Loading loading) {
+        String name = KeywordValues.literal(node, "the name of a playbook");
+        if (!name.startsWith(Loading.BUNDLED_PREFIX)) {
             Path folder = Folders.holding(outer.file());
             if (Files.exists(Folders.resolve(folder, name))
                     || name.contains("/")
                     || name.matches(".*\\.(yml|yaml|json)")) {
-                return Lookup.file("playbook", node, List.of(folder));
+                return FileSearch.file("playbook", node, List.of(folder));
             }
         }
         Map<String, Path> bundled = new TreeMap<>();
-        for (Path file : Folders.list(site.bundledPlaybooks())) {
+        for (Path file : Folders.list(loading.bundledPlaybooks())) {
             if (Folders.endingOf(file).equals(".yml")) {
-                bundled.put(Site.BUNDLED_PREFIX + Folders.nameOf(file).replaceFirst("\\.yml$", ""), file);
+                bundled.put(Loading.BUNDLED_PREFIX + Folders.nameOf(file).replaceFirst("\\.yml$", ""), file);
             }
         }
         return Optional.ofNullable(bundled.get(name))

@@ -21,30 +21,30 @@ record RoleFolder(String name, Path folder) {
 
     /** Looks in collections, {@code roles} beside the play, the roles path, beside the role that asks, and beside the play. */
     static RoleFolder find(YamlNode node, Context context) {
-        String written = Scalars.literal(context.settled(node), "the name of a role");
-        boolean bundled = written.startsWith(Site.BUNDLED_PREFIX);
-        String name = bundled ? written.substring(Site.BUNDLED_PREFIX.length()) : written;
+        String written = KeywordValues.literal(context.settled(node), "the name of a role");
+        boolean bundled = written.startsWith(Loading.BUNDLED_PREFIX);
+        String name = bundled ? written.substring(Loading.BUNDLED_PREFIX.length()) : written;
         List<Path> folders = new ArrayList<>();
         if (bundled) {
-            folders.add(context.site().bundledPlaybooks().resolve("roles"));
+            folders.add(context.loading().bundledPlaybooks().resolve("roles"));
         } else {
             Optional<RoleFolder> collected = inCollection(name, context);
             if (collected.isPresent()) {
                 return collected.get();
             }
             folders.add(context.play().folder().resolve("roles"));
-            if (!context.site().isBundled(context.file())) {
-                folders.addAll(context.site().defaults().rolesPath());
+            if (!context.loading().isBundled(context.file())) {
+                folders.addAll(context.loading().defaults().rolesPath());
             }
             context.keywords().role().ifPresent(role -> folders.add(Folders.holding(role.folder())));
             folders.add(context.play().folder());
         }
-        return Lookup.first(name, folders, path -> !name.isEmpty() && Files.isDirectory(path))
+        return FileSearch.first(name, folders, path -> !name.isEmpty() && Files.isDirectory(path))
                 .map(folder -> new RoleFolder(name, folder))
-                .or(() -> Lookup.first(name, List.of(Path.of("").toAbsolutePath()), Files::isDirectory)
+                .or(() -> FileSearch.first(name, List.of(Path.of("").toAbsolutePath()), Files::isDirectory)
                         .filter(folder -> name.contains("/"))
                         .map(folder -> new RoleFolder(Folders.nameOf(folder), folder)))
-                .orElseThrow(() -> Lookup.missing("role", name, node, folders));
+                .orElseThrow(() -> FileSearch.missing("role", name, node, folders));
     }
 
     /** A role of a collection finds its neighbours by their short names. */
@@ -58,10 +58,10 @@ record RoleFolder(String name, Path folder) {
         if (!name.matches("\\w+\\.\\w+\\.\\w+")) {
             return Optional.empty();
         }
-        return Lookup.first(
+        return FileSearch.first(
                         name.replaceFirst("(\\w+)\\.(\\w+)\\.", "ansible_collections/$1/$2/roles/"),
                         KeywordReader.joined(
-                                List.of(context.site().topFolder().resolve("collections")), collectionsPath()),
+                                List.of(context.loading().topFolder().resolve("collections")), collectionsPath()),
                         Files::isDirectory)
                 .map(folder -> new RoleFolder(name, folder));
     }
@@ -81,7 +81,7 @@ record RoleFolder(String name, Path folder) {
     }
 
     /** The raw {@code defaults} or {@code vars}. */
-    Map<String, Object> variables(String part, Optional<YamlNode> chosen, Site site) {
+    Map<String, Object> variables(String part, Optional<YamlNode> chosen, Loading loading) {
         String wanted = chosenName(chosen);
         if (chosen.isPresent()
                 && ENDINGS.stream()
@@ -89,14 +89,16 @@ record RoleFolder(String name, Path folder) {
             throw missing(part, chosen.get());
         }
         Supplier<Map<String, Object>> read = () -> VariableFiles.readNamed(folder.resolve(part), wanted);
-        return site.isBundled(folder)
-                ? site.read().variables().computeIfAbsent(folder.resolve(part).resolve(wanted), file -> read.get())
+        return loading.isBundled(folder)
+                ? loading.read()
+                        .variables()
+                        .computeIfAbsent(folder.resolve(part).resolve(wanted), file -> read.get())
                 : read.get();
     }
 
     private InputException missing(String part, YamlNode chosen) {
         String wanted = chosenName(Optional.of(chosen));
-        return Lookup.missing(
+        return FileSearch.missing(
                 "file of " + part,
                 wanted.contains(".") ? wanted : wanted + ".yml",
                 chosen,
@@ -104,7 +106,7 @@ record RoleFolder(String name, Path folder) {
     }
 
     static String chosenName(Optional<YamlNode> chosen) {
-        return chosen.map(node -> Scalars.literal(node, "the name of a role's file"))
+        return chosen.map(node -> KeywordValues.literal(node, "the name of a role's file"))
                 .orElse("main");
     }
 
@@ -112,7 +114,7 @@ record RoleFolder(String name, Path folder) {
         String path = Objects.requireNonNullElse(
                 System.getenv("ANSIBLE_COLLECTIONS_PATH"), "~/.ansible/collections:/usr/share/ansible/collections");
         return Stream.of(path.split(":"))
-                .map(name -> Folders.resolve(Path.of("").toAbsolutePath(), Lookup.expanded(name)))
+                .map(name -> Folders.resolve(Path.of("").toAbsolutePath(), FileSearch.expanded(name)))
                 .toList();
     }
 }

@@ -27,7 +27,7 @@ final class RoleLoader {
     }
 
     /** An {@code import_role} or {@code include_role}, with its raw {@code vars}. */
-    static List<Step> called(Fields arguments, Map<String, Object> variables, Context context, boolean imported) {
+    static List<Step> called(StepKeys arguments, Map<String, Object> variables, Context context, boolean imported) {
         RoleUse use = read(() -> RoleUse.called(arguments, context), context);
         show(use, use.choice("public", imported), context);
         List<Role> callers = context.keywords()

@@ -26,27 +26,27 @@ import org.woolyprovision.engine.yaml.YamlNode;
 record RoleUse(
         RoleFolder role,
         YamlNode reference,
-        Fields entry,
-        Fields choices,
+        StepKeys entry,
+        StepKeys choices,
         YamlNode.Mapping givenParameters,
         Map<String, Object> parameters,
         Map<String, Object> defaults,
         Map<String, Object> variables,
-        Fields meta,
+        StepKeys meta,
         List<RoleUse> dependencies) {
 
     /** An entry of a play's {@code roles} or of a role's {@code dependencies}. */
     static RoleUse listed(YamlNode node, Context context) {
         if (!(node instanceof YamlNode.Mapping mapping)) {
-            Fields none = new Fields(new YamlNode.Mapping(Map.of(), node.range()), context.problems());
+            StepKeys none = new StepKeys(new YamlNode.Mapping(Map.of(), node.range()), context.problems());
             return read(node, none, none, context);
         }
-        Fields fields = new Fields(mapping, context.problems());
+        StepKeys fields = new StepKeys(mapping, context.problems());
         return read(reference(mapping), fields, fields.filter(key -> false), context);
     }
 
     /** The role of an {@code import_role} or {@code include_role}. */
-    static RoleUse called(Fields arguments, Context context) {
+    static RoleUse called(StepKeys arguments, Context context) {
         return read(reference(arguments.mapping()), arguments.filter(key -> false), arguments, context);
     }
 
@@ -56,26 +56,26 @@ record RoleUse(
                 .orElseThrow(() -> mapping.error("this entry names no role", "add \"role: NAME\""));
     }
 
-    private static RoleUse read(YamlNode reference, Fields fields, Fields choices, Context context) {
+    private static RoleUse read(YamlNode reference, StepKeys fields, StepKeys choices, Context context) {
         Diagnostics problems = context.problems();
-        Fields entry = fields.filter(Vocabulary.ROLE::isKeyword).checked(Vocabulary.ROLE);
-        Fields given = fields.filter(key -> !Vocabulary.ROLE.isKeyword(key));
+        StepKeys entry = fields.filter(Vocabulary.ROLE::isKeyword).checked(Vocabulary.ROLE);
+        StepKeys given = fields.filter(key -> !Vocabulary.ROLE.isKeyword(key));
         Map<String, Object> parameters = KeywordReader.named(given);
         RoleFolder role = RoleFolder.find(reference, context);
         Map<String, Object> defaults = problems.attempt(
-                        () -> role.variables("defaults", choices.mapping().get("defaults_from"), context.site()))
+                        () -> role.variables("defaults", choices.mapping().get("defaults_from"), context.loading()))
                 .orElse(Map.of());
         Map<String, Object> variables = problems.attempt(
-                        () -> role.variables("vars", choices.mapping().get("vars_from"), context.site()))
+                        () -> role.variables("vars", choices.mapping().get("vars_from"), context.loading()))
                 .orElse(Map.of());
-        Fields meta = fields.filter(key -> false);
+        StepKeys meta = fields.filter(key -> false);
         List<RoleUse> dependencies = new ArrayList<>();
         Optional<Path> metaFile = role.file("meta", Optional.empty());
         if (metaFile.isPresent()) {
             Role asking = new Role(role.name(), role.folder(), Map.of(), Map.of(), Map.of(), List.of());
             Context inner =
                     context.entering(metaFile.get(), reference).with(KeywordReader.inRole(context.keywords(), asking));
-            meta = context.site()
+            meta = context.loading()
                     .fields(Yaml.read(metaFile.get()), "a role's meta file")
                     .checked(Vocabulary.ROLE_META);
             meta.readEach("collections", KeywordReader::collection);
@@ -91,7 +91,7 @@ record RoleUse(
 
     /** An option of {@code import_role} or {@code include_role}. */
     boolean choice(String option, boolean usual) {
-        return choices.read(option, value -> Scalars.flag(value, "\"" + option + "\""))
+        return choices.read(option, value -> KeywordValues.flag(value, "\"" + option + "\""))
                 .orElse(usual);
     }
 
@@ -124,7 +124,7 @@ record RoleUse(
                 comparable(
                         choices.filter(key -> key.endsWith("_from")).mapping().rawEntries()),
                 callVariables.map(RoleUse::comparable));
-        boolean allowed = meta.read("allow_duplicates", value -> Scalars.flag(value, "\"allow_duplicates\""))
+        boolean allowed = meta.read("allow_duplicates", value -> KeywordValues.flag(value, "\"allow_duplicates\""))
                 .orElse(false);
         return new Block.RoleRun(identity, callVariables.isPresent() ? choice("allow_duplicates", true) : allowed);
     }

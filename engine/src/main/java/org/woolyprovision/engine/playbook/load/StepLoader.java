@@ -26,7 +26,7 @@ final class StepLoader {
     private StepLoader() {}
 
     /** The steps under one key of a play or block. */
-    static List<Step> under(String key, Fields fields, Context context) {
+    static List<Step> under(String key, StepKeys fields, Context context) {
         return steps(fields.read(key, value -> value.asList("\"" + key + "\"")).orElse(List.of()), context);
     }
 
@@ -48,12 +48,12 @@ final class StepLoader {
                     "a task must be a mapping",
                     "write \"- module: arguments\", with a colon and a space after the module's name");
         }
-        Fields fields = new Fields(mapping, context.problems());
+        StepKeys fields = new StepKeys(mapping, context.problems());
         if (fields.has("block")) {
             return List.of(block(fields.checked(Vocabulary.BLOCK), context));
         }
-        Action action = Action.find(fields, context.site().modules());
-        Fields rest = fields.filter(key -> !key.equals(action.entry().key()));
+        Action action = Action.find(fields, context.loading().modules());
+        StepKeys rest = fields.filter(key -> !key.equals(action.entry().key()));
         return switch (action.name()) {
             case "meta" -> List.of(meta(action, rest.checked(Vocabulary.META), context));
             case "import_tasks", "import_role" ->
@@ -67,7 +67,7 @@ final class StepLoader {
         };
     }
 
-    private static Block block(Fields fields, Context outer) {
+    private static Block block(StepKeys fields, Context outer) {
         Context context = outer.extend(GuardLoader.without(fields));
 
         List<Step> steps = under("block", fields, context);
@@ -77,7 +77,7 @@ final class StepLoader {
         return new Block(steps, rescue, always, GuardLoader.read(fields, all, context), Optional.empty());
     }
 
-    static Meta meta(Action action, Fields fields, Context context) {
+    static Meta meta(Action action, StepKeys fields, Context context) {
         Keywords keywords = KeywordReader.extend(context.keywords(), fields);
         YamlNode value = action.entry().value();
         if (value instanceof YamlNode.Scalar scalar && scalar.text().equals("refresh_inventory")) {
@@ -85,7 +85,7 @@ final class StepLoader {
                     "\"meta: refresh_inventory\" is not supported",
                     "the inventory is read once; put what follows into a playbook of its own, and run that next");
         }
-        String name = Scalars.oneOf(value, "meta", META_ACTIONS);
+        String name = KeywordValues.oneOf(value, "meta", META_ACTIONS);
         if (name.equals("end_role") && context.keywords().role().isEmpty()) {
             throw value.error("this task is in no role", "use end_host or end_play");
         }
@@ -100,7 +100,7 @@ final class StepLoader {
             boolean always,
             SourceRange place,
             Context context) {
-        if (context.site().modules().find(module).isEmpty()) {
+        if (context.loading().modules().find(module).isEmpty()) {
             throw new InputException(
                     Diagnostic.of("\"" + name + "\" needs the module \"" + module + "\", which is not installed")
                             .at(place)

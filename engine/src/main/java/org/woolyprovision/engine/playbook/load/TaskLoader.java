@@ -30,8 +30,8 @@ final class TaskLoader {
     private TaskLoader() {}
 
     /** Empty where the task has faults, which are recorded. {@code fields} are its keys but for the action. */
-    static Optional<Task> task(Action action, Fields fields, Vocabulary place, Context context) {
-        ModuleRegistry modules = context.site().modules();
+    static Optional<Task> task(Action action, StepKeys fields, Vocabulary place, Context context) {
+        ModuleRegistry modules = context.loading().modules();
         ModuleSpec module = modules.find(action.entry().key()).orElseThrow();
         if (module.isGuard()) {
             throw action.error(
@@ -45,7 +45,7 @@ final class TaskLoader {
                 misplaced.add(entry.key());
             });
         }
-        Fields keys = fields.filter(key -> !misplaced.contains(key)).checked(place);
+        StepKeys keys = fields.filter(key -> !misplaced.contains(key)).checked(place);
         Keywords keywords = KeywordReader.extend(context.keywords(), Action.withItsDelegate(keys))
                 .searching(context.searchPath());
         NamedSources.noteLookups(fields.mapping(), action, context.searchPath());
@@ -55,16 +55,16 @@ final class TaskLoader {
                 : Optional.empty();
         Object name = keys.name().orElse(action.name());
         Optional<Loop> loop = LoopReader.read(keys, action);
-        Optional<String> register = keys.read("register", Scalars::variableName);
+        Optional<String> register = keys.read("register", KeywordValues::variableName);
         List<Object> notifies = context.notifiesOf(keys).stream()
                 .flatMap(value -> context.problems().attempt(() -> notification(value, context)).stream())
                 .toList();
-        List<Expression> changedWhen = keys.readEach("changed_when", Scalars::condition);
-        List<Expression> failedWhen = keys.readEach("failed_when", Scalars::condition);
+        List<Expression> changedWhen = keys.readEach("changed_when", KeywordValues::condition);
+        List<Expression> failedWhen = keys.readEach("failed_when", KeywordValues::condition);
         Retry retry = new Retry(
-                keys.readEach("until", Scalars::condition),
-                keys.read("retries", value -> Scalars.numberOrTemplate(value, "\"retries\"", true)),
-                keys.read("delay", value -> Scalars.numberOrTemplate(value, "\"delay\"", false)));
+                keys.readEach("until", KeywordValues::condition),
+                keys.read("retries", value -> KeywordValues.numberOrTemplate(value, "\"retries\"", true)),
+                keys.read("delay", value -> KeywordValues.numberOrTemplate(value, "\"delay\"", false)));
         return call.map(checked -> new Task(
                 name,
                 fields.range(),
@@ -95,7 +95,7 @@ final class TaskLoader {
         return Optional.empty();
     }
 
-    static ModuleCall call(Action action, ModuleSpec module, Fields fields, Context context) {
+    static ModuleCall call(Action action, ModuleSpec module, StepKeys fields, Context context) {
         List<ArgumentLayer> layers = Stream.concat(
                         ModuleDefaults.of(action, context.keywords().moduleDefaults()).stream(),
                         action.layers(fields, module.freeForm()).stream())
@@ -138,6 +138,6 @@ final class TaskLoader {
         if (!name.isTemplate()) {
             context.play().handlers().expect(name);
         }
-        return Scalars.text(name, "a handler's name");
+        return KeywordValues.text(name, "a handler's name");
     }
 }

@@ -46,7 +46,7 @@ final class UnknownModules {
 
     private UnknownModules() {}
 
-    static List<Diagnostic> explain(Fields task, List<Entry> candidates, ModuleRegistry modules) {
+    static List<Diagnostic> explain(StepKeys task, List<Entry> candidates, ModuleRegistry modules) {
         List<String> actions = new ArrayList<>(modules.names());
         actions.addAll(Action.DIRECTIVES);
         actions.add("block");
@@ -83,7 +83,7 @@ final class UnknownModules {
         String name = Action.shortName(key);
         return ModuleRegistry.isInAnsibleCore(name)
                 || FROM_COLLECTIONS.contains(name)
-                || (name.matches("\\w+\\.\\w+\\.\\w+") && !name.startsWith(Site.BUNDLED_PREFIX));
+                || (name.matches("\\w+\\.\\w+\\.\\w+") && !name.startsWith(Loading.BUNDLED_PREFIX));
     }
 
     private static Diagnostic refuse(Entry entry, List<String> actions) {

@@ -3,6 +3,7 @@ package org.woolyprovision.core.command;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.woolyprovision.engine.glob.Wildcard;
 import org.woolyprovision.engine.plan.FileState;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
@@ -25,8 +26,7 @@ final class Glob {
         if (!isPattern(pattern)) {
             return host.stat(pattern).exists() ? List.of(pattern) : List.of();
         }
-        Predicate<String> wanted =
-                Wildcard.of(pattern.name()).and(name -> pattern.name().startsWith(".") || !name.startsWith("."));
+        Predicate<String> wanted = Wildcard.ofFileName(pattern.name());
         return matches(pattern.parent().orElseThrow(), host).stream()
                 .filter(folder -> host.follow(folder).kind() == FileState.Kind.DIRECTORY)
                 .flatMap(folder -> host.list(folder).stream().filter(wanted).map(folder::resolve))

@@ -3,23 +3,20 @@ package org.woolyprovision.core.control;
 import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.text.Truth;
 import org.woolyprovision.engine.yaml.Yaml;
 
 /** The types of an argument specification. Each takes all that Ansible can convert to it. */
 final class OptionTypes {
-    private static final Set<String> TRUE = Set.of("y", "yes", "on", "1", "1.0", "true", "t");
-    private static final Set<String> FALSE = Set.of("n", "no", "off", "0", "0.0", "false", "f");
 
     private OptionTypes() {}
 
@@ -30,10 +27,7 @@ final class OptionTypes {
         return switch (type) {
             case "str", "path" -> Optional.of(text);
             case "raw" -> Optional.of(Objects.requireNonNullElse(value, text));
-            case "bool" -> {
-                String word = text.strip().toLowerCase(Locale.ROOT);
-                yield TRUE.contains(word) || FALSE.contains(word) ? Optional.of(TRUE.contains(word)) : Optional.empty();
-            }
+            case "bool" -> Truth.of(text).map(Object.class::cast);
             case "int" ->
                 number(value, text)
                         .filter(number -> number.stripTrailingZeros().scale() <= 0)

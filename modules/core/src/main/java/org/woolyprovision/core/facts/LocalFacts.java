@@ -2,22 +2,21 @@ package org.woolyprovision.core.facts;
 
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Json;
+import org.woolyprovision.engine.ini.IniFile;
 import org.woolyprovision.engine.plan.HostPath;
+import org.woolyprovision.engine.yaml.SourceText;
 
 /** A site's own facts: files or programs that give JSON or INI. One that is faulty has the reason as its value. */
 final class LocalFacts {
-    private static final Pattern SECTION = Pattern.compile("\\[(.+)].*");
-    private static final Pattern OPTION = Pattern.compile("(.+?)\\s*[=:]\\s*(.*)");
+    private static final IniFile.Rules INI = new IniFile.Rules(false, false, false, Optional.empty());
 
     private record Fault(String reason) {}
 
@@ -53,30 +52,21 @@ final class LocalFacts {
     }
 
     private static Optional<Object> ini(String text) {
+        return new Diagnostics()
+                .attempt(() -> IniFile.parse(SourceText.of(text, "a local fact"), INI))
+                .map(LocalFacts::sections);
+    }
+
+    private static Map<String, Map<String, String>> sections(IniFile file) {
         Map<String, Map<String, String>> sections = new LinkedHashMap<>();
-        Map<String, String> options = null;
-        String last = "";
-        int depth = 0;
-        for (String line :
-                text.lines().filter(each -> !each.matches("\\s*([#;].*)?")).toList()) {
-            Matcher section = SECTION.matcher(line.strip());
-            Matcher option = OPTION.matcher(line.strip());
-            int indent = line.length() - line.stripLeading().length();
-            if (options != null && !last.isEmpty() && indent > depth) {
-                options.merge(last, "\n" + line.strip(), String::concat);
-            } else if (section.matches()) {
-                options = sections.computeIfAbsent(section.group(1), name -> new LinkedHashMap<>());
-                last = "";
-            } else if (options != null && option.matches()) {
-                last = option.group(1).toLowerCase(Locale.ROOT);
-                depth = indent;
-                options.put(last, option.group(2).replace("%%", "%"));
-            } else {
-                return Optional.empty();
-            }
+        for (String name : file.sectionNames()) {
+            Map<String, String> options = new LinkedHashMap<>();
+            file.section(name)
+                    .forEach((key, value) ->
+                            options.put(key, value.text().orElse("").replace("%%", "%")));
+            sections.put(name, options);
         }
-        Optional.ofNullable(sections.remove("DEFAULT"))
-                .ifPresent(defaults -> sections.values().forEach(own -> defaults.forEach(own::putIfAbsent)));
-        return Optional.of(sections);
+        sections.remove(IniFile.DEFAULTS);
+        return sections;
     }
 }

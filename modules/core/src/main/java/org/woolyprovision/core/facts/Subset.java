@@ -11,21 +11,21 @@ import java.util.stream.Stream;
 
 /** The groups of facts that {@code gather_subset} chooses from. */
 enum Subset {
-    APPARMOR(Settings::apparmor, ""),
-    CMDLINE(Settings::commandLine, ""),
+    APPARMOR(SystemFiles::apparmor, ""),
+    CMDLINE(SystemFiles::commandLine, ""),
     DATE_TIME(Clock::facts, ""),
     DISTRIBUTION(Distribution::facts, "distribution_version distribution_release distribution_major_version os_family"),
-    DNS(Settings::dns, ""),
+    DNS(SystemFiles::dns, ""),
     ENV(answers -> Map.of("env", answers.environment()), ""),
-    FIPS(Settings::fips, ""),
+    FIPS(SystemFiles::fips, ""),
     LOCAL(LocalFacts::facts, ""),
     LSB(Distribution::lsb, ""),
     PKG_MGR(Platform::packageManager, ""),
     PLATFORM(Platform::facts, "system kernel kernel_version machine python_version architecture machine_id"),
-    SELINUX(Settings::selinux, ""),
+    SELINUX(SystemFiles::selinux, ""),
     SERVICE_MGR(Platform::serviceManager, ""),
     SSH_PUB_KEYS(
-            Settings::hostKeys,
+            SystemFiles::hostKeys,
             "ssh_host_pub_keys ssh_host_key_dsa_public ssh_host_key_rsa_public ssh_host_key_ecdsa_public"
                     + " ssh_host_key_ed25519_public"),
     USER(

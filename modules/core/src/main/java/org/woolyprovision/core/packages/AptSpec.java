@@ -4,6 +4,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.woolyprovision.engine.glob.Wildcard;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.HostView;
 
@@ -36,7 +37,7 @@ record AptSpec(String name, String relation, String version) {
 
     boolean accepts(String other, HostView host) {
         return switch (relation) {
-            case "=" -> other.equals(version) || Wildcards.matching(version).test(other);
+            case "=" -> other.equals(version) || Wildcard.of(version).test(other);
             case ">=" ->
                 Answer.to(Command.of("dpkg", "--compare-versions", other, "ge", version), host)
                         .succeeded();

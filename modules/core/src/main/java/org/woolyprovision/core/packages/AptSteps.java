@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.expression.UnknownValueException;
+import org.woolyprovision.engine.glob.Wildcard;
 import org.woolyprovision.engine.module.Expansion;
 import org.woolyprovision.engine.plan.Change.Effect;
 import org.woolyprovision.engine.plan.Change.RunCommand;
@@ -142,7 +143,7 @@ final class AptSteps {
     private List<AptSpec> expanded() {
         return args.specs().stream()
                 .map(spec -> spec.named(dpkg.shortName(spec.name())))
-                .flatMap(spec -> Wildcards.occurIn(spec.name()) ? matches(spec) : Stream.of(spec))
+                .flatMap(spec -> Wildcard.occursIn(spec.name()) ? matches(spec) : Stream.of(spec))
                 .distinct()
                 .toList();
     }
@@ -157,7 +158,7 @@ final class AptSteps {
                 .map(name -> name + architecture);
         List<String> names = Stream.concat(offered, dpkg.packages().keySet().stream())
                 .filter(name -> name.contains(":") != architecture.isEmpty())
-                .filter(Wildcards.matching(pattern.name()))
+                .filter(Wildcard.of(pattern.name()))
                 .distinct()
                 .sorted()
                 .toList();
@@ -207,7 +208,7 @@ final class AptSteps {
             Optional<String> now = dpkg.version(spec.name());
             Optional<String> best = spec.best(offers.getOrDefault(spec.name(), AptOffer.NONE), host);
             boolean fits = now.filter(version -> spec.accepts(version, host)).isPresent();
-            boolean follows = spec.isPinned() ? Wildcards.occurIn(spec.version()) : latest;
+            boolean follows = spec.isPinned() ? Wildcard.occursIn(spec.version()) : latest;
             if (now.isEmpty() && args.onlyUpgrade()) {
                 continue;
             }

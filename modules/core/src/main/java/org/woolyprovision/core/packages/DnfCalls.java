@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.woolyprovision.engine.glob.Wildcard;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.HostPath;
@@ -171,7 +172,7 @@ record DnfCalls(Dnf.Args args, HostView host) {
                 .map(line -> line.replaceFirst(" .*", ""))
                 .toList();
         return Dnf.Args.split(args.enablerepo()).stream()
-                .filter(pattern -> known.stream().anyMatch(Wildcards.matching(pattern)) || isBehind())
+                .filter(pattern -> known.stream().anyMatch(Wildcard.of(pattern)) || isBehind())
                 .toList();
     }
 

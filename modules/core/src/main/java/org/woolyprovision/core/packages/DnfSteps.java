@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.woolyprovision.engine.glob.Wildcard;
 import org.woolyprovision.engine.plan.Change.Effect;
 import org.woolyprovision.engine.plan.Change.RunCommand;
 import org.woolyprovision.engine.plan.Command;
@@ -80,7 +81,7 @@ final class DnfSteps {
             return false;
         }
         return installed.stream().anyMatch(rpm -> rpm.answersTo(spec))
-                || (!Wildcards.occurIn(spec)
+                || (!Wildcard.occursIn(spec)
                         && calls.providers(spec).stream()
                                 .anyMatch(name -> installed.stream()
                                         .anyMatch(rpm -> rpm.name().equals(name))));
@@ -133,7 +134,7 @@ final class DnfSteps {
                 if (has && (args.upgrades() || args.updateOnly())) {
                     rising.add(spec);
                 }
-                if (!has || (Wildcards.occurIn(spec) && !args.updateOnly())) {
+                if (!has || (Wildcard.occursIn(spec) && !args.updateOnly())) {
                     missing.add(spec);
                 }
             }
@@ -149,7 +150,7 @@ final class DnfSteps {
             downgrades.forEach((rpm, source) -> missing.removeIf(spec -> isFile(spec)
                     ? source.equals("@commandline")
                             && (files == 1 || spec.matches("(.*/)?" + Pattern.quote(rpm.name()) + "-\\d[^/]*"))
-                    : !Wildcards.occurIn(spec) && rpm.answersTo(spec)));
+                    : !Wildcard.occursIn(spec) && rpm.answersTo(spec)));
         }
         if (!missing.isEmpty()) {
             step("install", missing);

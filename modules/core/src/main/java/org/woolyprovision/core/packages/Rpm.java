@@ -2,6 +2,7 @@ package org.woolyprovision.core.packages;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.woolyprovision.engine.glob.Wildcard;
 import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
@@ -53,14 +54,14 @@ record Rpm(String name, String epoch, String version, String release, String arc
 
     /** Whether {@code spec} is one of the ways to write it, or a pattern for one. */
     boolean answersTo(String spec) {
-        if (!Wildcards.occurIn(spec) && !spec.startsWith(name)) {
+        if (!Wildcard.occursIn(spec) && !spec.startsWith(name)) {
             return false;
         }
         Stream<String> versioned = Stream.of(version, epoch + ":" + version)
                 .map(each -> name + "-" + each)
                 .flatMap(each -> Stream.of(each, each + "-" + release, each + "-" + release + "." + architecture));
         return Stream.concat(Stream.of(name, name + "." + architecture), versioned)
-                .anyMatch(Wildcards.matching(spec));
+                .anyMatch(Wildcard.of(spec));
     }
 
     /** Whether the two are versions of one package. */

@@ -46,7 +46,7 @@ record Checksum(Digests.Algorithm algorithm, String value) {
     }
 
     /** With the sum of the file {@code name} in place of a URL. */
-    Checksum lookedUp(String name, Access access, HostView host) {
+    Checksum lookedUp(String name, UrlOptions access, HostView host) {
         if (!Url.is(value)) {
             return this;
         }

@@ -9,6 +9,7 @@ import java.util.regex.Matcher;
 import org.woolyprovision.core.file.Digests;
 import org.woolyprovision.core.file.Permissions;
 import org.woolyprovision.core.file.Places;
+import org.woolyprovision.engine.local.LocalUser;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.module.Expansion;
@@ -84,7 +85,7 @@ public final class Fetch implements Fetching<Fetch.Args> {
     }
 
     private static Path destination(Args args, HostPath source, String forHost, Path playFolder) {
-        String home = Optional.ofNullable(System.getenv("HOME")).orElse(System.getProperty("user.home"));
+        String home = LocalUser.home();
         Path given = playFolder
                 .resolve(args.dest().replaceFirst("^~(?=/|$)", Matcher.quoteReplacement(home)))
                 .normalize();

@@ -38,7 +38,7 @@ public final class GetUrl implements TaskModule<GetUrl.Args> {
             @Doc("The folder to download in; left out, that of `dest`.")
             Optional<HostPath> tmpDest,
 
-            @Included Access access,
+            @Included UrlOptions access,
             @Included FileOptions options) {
         Args {
             Checksum.read(checksum);

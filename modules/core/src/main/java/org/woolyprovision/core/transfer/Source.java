@@ -23,7 +23,7 @@ import org.woolyprovision.engine.shell.ShellWords;
 record Source(String shown, Map<String, String> variables, Optional<Content> sent) {
     private static final Map<String, String> NONE = Map.of("TRANSFER_URL", "", "TRANSFER_PATH", "");
 
-    static Source of(Url url, Access access, Map<String, String> moreHeaders) {
+    static Source of(Url url, UrlOptions access, Map<String, String> moreHeaders) {
         return new Source(url.toString(), access.variables(url, moreHeaders), Optional.empty());
     }
 

@@ -53,7 +53,7 @@ public final class Unarchive implements TaskModule<Unarchive.Args> {
             @Doc("Whether to decrypt a `src` that is in the vault.") @Default("true")
             boolean decrypt,
 
-            @Doc(Access.CERTIFICATES) @Default("true") boolean validateCerts,
+            @Doc(UrlOptions.CERTIFICATES) @Default("true") boolean validateCerts,
 
             @Doc("Has no effect, since no file is read into memory.")
             Optional<Integer> ioBufferSize,
@@ -143,7 +143,7 @@ public final class Unarchive implements TaskModule<Unarchive.Args> {
         String written = args.src().written();
         Optional<Url> url = Optional.of(written).filter(Url::is).map(Url::parse);
         if (url.isPresent() && url.get().file().isEmpty()) {
-            return Source.of(url.get(), Access.usual(args.validateCerts()), Map.of());
+            return Source.of(url.get(), UrlOptions.usual(args.validateCerts()), Map.of());
         }
         HostPath path =
                 host.resolve(url.flatMap(Url::file).orElseGet(() -> new HostPath(Expansion.expand(written, host))));

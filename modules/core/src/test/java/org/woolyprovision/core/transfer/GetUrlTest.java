@@ -149,7 +149,7 @@ class GetUrlTest {
                 mkdir bin; for each in cat mktemp rm; do cp "$(command -v $each)" bin; done
                 printf '#!/bin/sh\\necho "$*" >%%s/arguments; exec %%s "$@"\\n' "$PWD" "$(command -v %1$s)" >bin/%1$s
                 chmod +x bin/%1$s""".formatted(program));
-        Access access = new Access(
+        UrlOptions access = new UrlOptions(
                 Optional.of("me"),
                 Optional.of("p\"a\\s s"),
                 false,

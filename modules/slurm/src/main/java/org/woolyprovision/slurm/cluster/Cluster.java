@@ -7,9 +7,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.slurm.config.GresCount;
+import org.woolyprovision.slurm.config.DefaultMemory;
 import org.woolyprovision.slurm.config.Partition;
 import org.woolyprovision.slurm.config.SlurmConf;
 import org.woolyprovision.slurm.host.HostFiles;
@@ -61,9 +60,7 @@ public record Cluster(
                             preferred.map(Partition::name).equals(Optional.of(name)),
                             live.partitionStates().getOrDefault(name, upperCase(partition, "State", "UP")),
                             upperCase(partition, "OverSubscribe", "NO"),
-                            defaultMemory(partition::value)
-                                    .or(() -> defaultMemory(conf::value))
-                                    .orElse(false)));
+                            DefaultMemory.isSet(conf, name, false)));
             partition
                     .nodes()
                     .forEach(node -> memberships
@@ -90,13 +87,5 @@ public record Cluster(
 
     private static String upperCase(Partition partition, String key, String otherwise) {
         return partition.value(key).orElse(otherwise).toUpperCase(Locale.ROOT);
-    }
-
-    /** Empty if these settings say nothing. To Slurm, 0 and UNLIMITED mean the whole node. */
-    private static Optional<Boolean> defaultMemory(Function<String, Optional<String>> settings) {
-        return settings.apply("DefMemPerNode")
-                .or(() -> settings.apply("DefMemPerCPU"))
-                .map(value ->
-                        GresCount.find(value).filter(size -> size.value() > 0).isPresent());
     }
 }

@@ -18,6 +18,11 @@ public final class DefaultMemory {
                                 parameter -> parameter.toLowerCase(Locale.ROOT).endsWith("_memory"));
     }
 
+    /** Whether such a job leaves room for another, whatever it asks of the GPUs. */
+    public static boolean leavesRoom(SlurmConf conf, String partition) {
+        return !counts(conf.items("SelectTypeParameters")) || isSet(conf, partition, false);
+    }
+
     /** Whether it is less than all. {@code DefMemPerGPU} counts for whole GPUs only. To Slurm, 0 and UNLIMITED mean the whole node. */
     public static boolean isSet(SlurmConf conf, String partition, boolean wholeGpusOnly) {
         Function<String, Optional<String>> own =

@@ -14,9 +14,4 @@ public record Node(
         List<Gres> gres,
         List<String> features,
         Map<String, String> addresses,
-        Map<String, String> settings) {
-
-    public String hostname() {
-        return addresses.getOrDefault("NodeHostname", name);
-    }
-}
+        Map<String, String> settings) {}

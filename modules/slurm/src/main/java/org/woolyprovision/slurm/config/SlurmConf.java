@@ -46,9 +46,12 @@ public record SlurmConf(
 
     /** The value in effect for a cluster-wide key, which is the last. */
     public Optional<String> value(String key) {
-        return lines(key).stream()
-                .reduce((earlier, later) -> later)
-                .map(last -> last.line().subject());
+        return line(key).map(last -> last.line().subject());
+    }
+
+    /** The line of a cluster-wide key that counts. */
+    public Optional<Statement> line(String key) {
+        return lines(key).stream().reduce((earlier, later) -> later);
     }
 
     public List<String> items(String key) {

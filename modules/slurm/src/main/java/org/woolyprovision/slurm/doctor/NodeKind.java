@@ -46,7 +46,7 @@ public record NodeKind(
         Set<String> nodes,
         Optional<Statement> line,
         List<Gres> declared,
-        Reading gres,
+        MendedTree gres,
         List<GresRecord> records,
         Set<String> owners,
         Autodetect autodetect,
@@ -70,7 +70,7 @@ public record NodeKind(
         Map<List<?>, NodeKind> kinds = new LinkedHashMap<>();
         for (String name : names) {
             Optional<SeenHost> host = Optional.ofNullable(visited.get(name));
-            Reading gres = host.flatMap(SeenHost::gres).orElse(files.gres());
+            MendedTree gres = host.flatMap(SeenHost::gres).orElse(files.gres());
             boolean invalid = live.map(cluster -> cluster.nodes().get(name))
                     .filter(NodeRules::isInvalid)
                     .isPresent();
@@ -83,7 +83,7 @@ public record NodeKind(
                     && !host.get().slurm().slurmdIsConfigless();
             // A configless node's files are a cache of the controller's, and are never edited.
             gres = own ? gres : files.gres();
-            Reading read = gres;
+            MendedTree read = gres;
             Set<String> plugins = host.or(() -> hosts.stream().findFirst().filter(controller -> invalid))
                     .map(seen -> seen.parts().plugins())
                     .orElse(Set.of());

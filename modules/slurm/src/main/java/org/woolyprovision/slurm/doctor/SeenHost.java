@@ -38,7 +38,7 @@ public record SeenHost(
         String host,
         boolean isNode,
         SlurmHost slurm,
-        Optional<Reading> gres,
+        Optional<MendedTree> gres,
         List<Copy> copies,
         Map<String, List<HostPath>> unread,
         Parts parts) {
@@ -58,9 +58,9 @@ public record SeenHost(
         // With a broken slurm.conf, Slurm cannot say which node this is.
         Optional<String> node = slurm.nodeName()
                 .or(() -> Optional.of(host.name()).filter(controllers.conf().nodes()::containsKey));
-        Optional<Reading> gres = slurm.conf()
+        Optional<MendedTree> gres = slurm.conf()
                 .filter(conf -> node.isPresent())
-                .map(conf -> Reading.of(
+                .map(conf -> MendedTree.of(
                         Grammar.GRES_CONF, HostFiles.beside(conf, "gres.conf").text(), HostFiles.of(host, slurm)));
         List<String> devices = gres.stream()
                 .flatMap(own -> GresConf.of(own.tree()).recordsOf(node.orElseThrow()).stream())

@@ -21,7 +21,6 @@ import org.woolyprovision.slurm.edit.PartitionEdit;
 import org.woolyprovision.slurm.edit.SettingsEdit;
 import org.woolyprovision.slurm.syntax.FileTree;
 import org.woolyprovision.slurm.syntax.Key;
-import org.woolyprovision.slurm.syntax.Statement;
 
 /** Settings under which jobs that fit a node's GPUs still run one after the other. */
 public final class SharingRules {
@@ -72,7 +71,7 @@ public final class SharingRules {
                 Partition partition, String summary, String fix, Map<String, String> set, List<String> unset) {
             List<Fix.Patch> patches = set.isEmpty() && unset.isEmpty()
                     ? List.of()
-                    : Reading.patches(
+                    : MendedTree.patches(
                             tree, Set.of(), files -> new PartitionEdit(partition.name(), set, unset).applyTo(files));
             return Observation.of(
                             "partition " + partition.name() + " " + summary,
@@ -87,10 +86,6 @@ public final class SharingRules {
                     .filter(type -> type.endsWith("linear"))
                     .isPresent();
         }
-
-        private Optional<Statement> line(String key) {
-            return conf.lines(key).stream().reduce((earlier, later) -> later);
-        }
     }
 
     public static final Rule<Scope> LINEAR = Rule.warning(
@@ -102,7 +97,7 @@ public final class SharingRules {
                     .map(same -> Observation.of(
                                     "SelectType is select/linear, which gives each job whole nodes",
                                     toConsTres(scope.tree(), scope.conf()))
-                            .at(scope.line("SelectType"))
+                            .at(scope.conf().line("SelectType"))
                             .on(scope.nodes())));
 
     public static final Rule<Scope> EXCLUSIVE = Rule.warning(
@@ -197,7 +192,7 @@ public final class SharingRules {
                                     item + " gives each job whole sockets",
                                     Fix.of("Use " + item.replaceFirst("(?i)Socket", "Core")
                                             + ", at a time when no job runs."))
-                            .at(scope.line("SelectTypeParameters"))
+                            .at(scope.conf().line("SelectTypeParameters"))
                             .on(scope.nodes())));
 
     private static final List<Rule<Scope>> BEYOND_PLANS =
@@ -232,7 +227,7 @@ public final class SharingRules {
         }
         return Fix.of(
                         "Use select/cons_tres. Restart all daemons at a time when no job runs: Slurm can lose its jobs over this change.")
-                .with(Reading.patches(
+                .with(MendedTree.patches(
                         tree, Set.of(), new SettingsEdit(settings, List.of(), Map.of(), Map.of())::applyTo));
     }
 

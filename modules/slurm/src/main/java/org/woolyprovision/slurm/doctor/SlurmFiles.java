@@ -23,15 +23,15 @@ import org.woolyprovision.slurm.version.SlurmVersion;
  *
  * @param cgroup the text of {@code cgroup.conf}, if there is one
  */
-public record SlurmFiles(Reading main, SlurmConf conf, Reading gres, Optional<ConfFile> cgroup) {
+public record SlurmFiles(MendedTree main, SlurmConf conf, MendedTree gres, Optional<ConfFile> cgroup) {
 
     public static SlurmFiles read(String path, ConfSource source) {
-        Reading main = Reading.of(Grammar.SLURM_CONF, path, source);
+        MendedTree main = MendedTree.of(Grammar.SLURM_CONF, path, source);
         String folder = FileTree.folderOf(path);
         return new SlurmFiles(
                 main,
                 SlurmConf.of(main.tree()),
-                Reading.of(Grammar.GRES_CONF, folder + "gres.conf", source),
+                MendedTree.of(Grammar.GRES_CONF, folder + "gres.conf", source),
                 source.read(folder + "cgroup.conf").map(bytes -> ConfFile.parse(folder + "cgroup.conf", bytes)));
     }
 
@@ -41,7 +41,7 @@ public record SlurmFiles(Reading main, SlurmConf conf, Reading gres, Optional<Co
 
     /** The line of a cluster-wide setting that counts. */
     public Optional<Statement> line(String key) {
-        return conf.lines(key).stream().reduce((earlier, later) -> later);
+        return conf.line(key);
     }
 
     /** Why something that seems to be missing from {@code slurm.conf} may not be; empty if all of it was read. */

@@ -11,13 +11,13 @@ final class SyntaxRules {
             "line-unreadable",
             "A line of slurm.conf that Slurm cannot read: a wrong or removed key, a bad value, a missing include, a byte order mark.",
             "sbatch and squeue fail at once on every host with this file, and no daemon starts.",
-            evidence -> faults(evidence, evidence.files().main(), Reading.Stage.SYNTAX));
+            evidence -> faults(evidence, evidence.files().main(), MendedTree.Stage.SYNTAX));
 
     static final Rule<Evidence> CONTRADICTORY = Rule.error(
             "definition-fatal",
             "A node or partition that is defined twice, a partition with a node that is not defined, or addresses that do not match their nodes.",
             "slurmctld does not start, or exits at the next reload.",
-            evidence -> faults(evidence, evidence.files().main(), Reading.Stage.MEANING));
+            evidence -> faults(evidence, evidence.files().main(), MendedTree.Stage.MEANING));
 
     static final Rule<Evidence> GRES_UNREADABLE = Rule.error(
             "gres-line-unreadable",
@@ -35,11 +35,11 @@ final class SyntaxRules {
 
     private SyntaxRules() {}
 
-    private static Stream<Observation> gresFaults(Evidence evidence, Reading gres) {
-        return Stream.of(Reading.Stage.values()).flatMap(stage -> faults(evidence, gres, stage));
+    private static Stream<Observation> gresFaults(Evidence evidence, MendedTree gres) {
+        return Stream.of(MendedTree.Stage.values()).flatMap(stage -> faults(evidence, gres, stage));
     }
 
-    private static Stream<Observation> faults(Evidence evidence, Reading reading, Reading.Stage stage) {
+    private static Stream<Observation> faults(Evidence evidence, MendedTree reading, MendedTree.Stage stage) {
         return reading.faults().stream().filter(fault -> fault.stage() == stage).map(fault -> {
             String remedy = fault.problem()
                     .remedy()
@@ -56,7 +56,7 @@ final class SyntaxRules {
     }
 
     /** A folder says nothing of its Slurm's version, or of the files around it. */
-    private static String doubt(Evidence evidence, Reading.Fault fault) {
+    private static String doubt(Evidence evidence, MendedTree.Fault fault) {
         String summary = fault.problem().summary();
         if (!evidence.hosts().isEmpty()) {
             return "";

@@ -1,12 +1,11 @@
 package org.woolyprovision.slurm.syntax;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.woolyprovision.engine.text.LosslessUtf8;
+import org.woolyprovision.engine.text.Sha256;
 
 /** One file as a list of lines that add up to its bytes, whether or not Slurm can read them. */
 public final class ConfFile {
@@ -39,7 +38,7 @@ public final class ConfFile {
 
     /** The same path and checksum give the same object, so identity is a key for anything worked out from it. */
     public static ConfFile parse(String path, byte[] content) {
-        return PARSED.get(checksum(content) + path, () -> new ConfFile(path, LosslessText.decode(content)));
+        return PARSED.get(Sha256.hex(content) + path, () -> new ConfFile(path, LosslessUtf8.decode(content)));
     }
 
     public String path() {
@@ -51,7 +50,7 @@ public final class ConfFile {
     }
 
     public byte[] bytes() {
-        return LosslessText.encode(
+        return LosslessUtf8.encode(
                 statements.stream().map(statement -> statement.line().raw()).collect(Collectors.joining()));
     }
 
@@ -65,7 +64,7 @@ public final class ConfFile {
 
     /** The file with one line's text changed, whether or not Slurm can read either. */
     public byte[] bytesWith(Statement changed, UnaryOperator<String> edit) {
-        return LosslessText.encode(statements.stream()
+        return LosslessUtf8.encode(statements.stream()
                 .map(statement -> statement.equals(changed)
                         ? edit.apply(statement.line().raw())
                         : statement.line().raw())
@@ -90,14 +89,6 @@ public final class ConfFile {
                             || line.raw().endsWith("\n"));
             text.append(asWritten ? line.raw() : line.closed(lineEnding));
         }
-        return LosslessText.encode(text.toString());
-    }
-
-    private static String checksum(byte[] content) {
-        try {
-            return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(content));
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("every Java has SHA-256", e);
-        }
+        return LosslessUtf8.encode(text.toString());
     }
 }

@@ -1,18 +1,13 @@
 package org.woolyprovision.slurm.syntax;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.text.Resource;
 import org.woolyprovision.slurm.version.SlurmVersion;
 
 /** A kind of line, and the keys that it may hold after the one that opens it. */
@@ -88,16 +83,13 @@ public enum Section {
 
     private static Map<String, Map<String, Key>> readKeys() {
         Map<String, Map<String, Key>> keys = new HashMap<>();
-        try (InputStream table = Objects.requireNonNull(Section.class.getResourceAsStream("keys.txt"))) {
-            new String(table.readAllBytes(), UTF_8)
-                    .lines()
-                    .filter(row -> !row.startsWith("#"))
-                    .map(row -> row.split(" "))
-                    .forEach(cells -> keys.computeIfAbsent(cells[0].toUpperCase(Locale.ROOT), name -> new HashMap<>())
-                            .put(cells[1].toLowerCase(Locale.ROOT), keyOf(cells)));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        Resource.text(Section.class, "keys.txt")
+                .lines()
+                .filter(row -> !row.startsWith("#"))
+                .map(row -> row.split(" "))
+                .forEach(cells -> keys.computeIfAbsent(cells[0].toUpperCase(Locale.ROOT), name -> new HashMap<>())
+                        .put(cells[1].toLowerCase(Locale.ROOT), keyOf(cells)));
+
         return keys;
     }
 

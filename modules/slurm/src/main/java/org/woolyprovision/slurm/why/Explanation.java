@@ -192,7 +192,7 @@ public record Explanation(Ask ask, Verdict verdict, List<Offer> offers, List<Str
                 .filter(Offer::fits)
                 .map(offer -> offer.node().name())
                 .collect(Collectors.toCollection(HashSet::new));
-        for (Settings reservation : cluster.reservations().stream()
+        for (Pairs reservation : cluster.reservations().stream()
                 .sorted(Comparator.comparing(held -> held.get("StartTime")))
                 .toList()) {
             long until = now.flatMap(from -> time(reservation.get("StartTime"))
@@ -259,7 +259,7 @@ public record Explanation(Ask ask, Verdict verdict, List<Offer> offers, List<Str
     }
 
     private static long number(Job job) {
-        return Settings.number(job.id().replaceFirst("\\D.*", "")).orElse(0L);
+        return Pairs.number(job.id().replaceFirst("\\D.*", "")).orElse(0L);
     }
 
     private static String waiting(long jobs) {

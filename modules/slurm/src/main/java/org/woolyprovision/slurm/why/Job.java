@@ -69,7 +69,7 @@ public record Job(
 
         /** The first of a range, such as that of {@code --nodes=2-4}. */
         long numberIn(List<String> row) {
-            return Settings.number(of(row).replaceFirst("-.*", "")).orElse(1L);
+            return Pairs.number(of(row).replaceFirst("-.*", "")).orElse(1L);
         }
     }
 
@@ -115,7 +115,7 @@ public record Job(
     }
 
     private static Ask ask(List<String> row, String excluded) {
-        Settings totals = Settings.parse(Field.TOTALS.of(row), ",");
+        Pairs totals = Pairs.parse(Field.TOTALS.of(row), ",");
         long nodes = Math.max(1, Field.NODES.numberIn(row));
         long cpus = Math.max(
                 Field.CPUS_PER_NODE.numberIn(row),
@@ -142,10 +142,10 @@ public record Job(
     }
 
     /** {@code squeue} does not say whether its size is for a node or a CPU, but the job's total does. */
-    private static Optional<Long> memory(List<String> row, Settings totals, long cpus, List<Gres> gres) {
+    private static Optional<Long> memory(List<String> row, Pairs totals, long cpus, List<Gres> gres) {
         long size = Rows.mebibytes(Field.MEMORY.of(row));
         String perGpu = Field.MEMORY_PER_GPU.of(row);
-        long forGpus = Settings.number(perGpu.replaceFirst(".*[:=]", "")).orElse(0L)
+        long forGpus = Pairs.number(perGpu.replaceFirst(".*[:=]", "")).orElse(0L)
                 * Gres.totals(gres).getOrDefault("gpu", 0L);
         // A partition's default is shown without the prefix, and gives way to a size of the job's own.
         if (forGpus > 0 && (size == 0 || perGpu.startsWith("gres"))) {

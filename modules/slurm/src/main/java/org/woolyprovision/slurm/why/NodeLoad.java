@@ -174,6 +174,6 @@ public record NodeLoad(
     }
 
     private static long number(String text) {
-        return Settings.number(text.strip()).orElse(0L);
+        return Pairs.number(text.strip()).orElse(0L);
     }
 }

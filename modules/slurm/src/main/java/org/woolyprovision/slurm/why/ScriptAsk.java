@@ -23,7 +23,7 @@ record ScriptAsk(BatchScript script, Snapshot cluster) {
                         .filter(each -> each.get("Default").equals("YES"))
                         .map(each -> each.get("PartitionName"))
                         .toList());
-        Settings partition = cluster.partition(partitions.stream().findFirst().orElse(""));
+        Pairs partition = cluster.partition(partitions.stream().findFirst().orElse(""));
         Set<String> required = Rows.names(text("nodelist"));
         long nodes = Math.max(1, number("nodes").orElseGet(() -> Math.max(required.size(), fewestNodes(partition))));
         long tasks = number("ntasks-per-node")
@@ -62,7 +62,7 @@ record ScriptAsk(BatchScript script, Snapshot cluster) {
     }
 
     /** Without {@code --nodes}, Slurm takes as many as the tasks and GPUs need. */
-    private long fewestNodes(Settings partition) {
+    private long fewestNodes(Pairs partition) {
         List<NodeLoad> nodes = partition.nodes().stream()
                 .flatMap(name -> Stream.ofNullable(cluster.nodes().get(name)))
                 .toList();
@@ -79,13 +79,12 @@ record ScriptAsk(BatchScript script, Snapshot cluster) {
                 Ask.share(gpus("gpus").stream().mapToLong(Gres::count).sum(), mostGpus));
     }
 
-    private Optional<Long> memory(Settings partition, long cpus, long gpus) {
+    private Optional<Long> memory(Pairs partition, long cpus, long gpus) {
         return size("mem")
                 .or(() -> size("mem-per-cpu").map(size -> size * cpus))
                 .or(() -> size("mem-per-gpu").map(size -> size * gpus))
                 .or(() -> Stream.of(partition, cluster.config())
-                        .flatMap(level ->
-                                Settings.parse(level.get("JobDefaults"), ",").numberOf("DefMemPerGPU").stream())
+                        .flatMap(level -> Pairs.parse(level.get("JobDefaults"), ",").numberOf("DefMemPerGPU").stream())
                         .map(size -> size * gpus)
                         .filter(size -> size > 0)
                         .findFirst())
@@ -115,7 +114,7 @@ record ScriptAsk(BatchScript script, Snapshot cluster) {
 
     /** Of a range, the least. */
     private Optional<Long> number(String option) {
-        return script.option(option).flatMap(text -> Settings.number(text.replaceFirst("[-,].*", "")));
+        return script.option(option).flatMap(text -> Pairs.number(text.replaceFirst("[-,].*", "")));
     }
 
     private String text(String option) {

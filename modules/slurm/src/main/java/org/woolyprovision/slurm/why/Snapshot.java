@@ -24,9 +24,9 @@ import org.woolyprovision.slurm.jobs.Rows;
  * @param asked the job that was asked for; the tasks of an array, or the parts of a heterogeneous job
  */
 public record Snapshot(
-        Settings config,
-        Map<String, Settings> partitions,
-        List<Settings> reservations,
+        Pairs config,
+        Map<String, Pairs> partitions,
+        List<Pairs> reservations,
         Map<String, NodeLoad> nodes,
         List<Job> jobs,
         List<Job> asked) {
@@ -41,13 +41,13 @@ public record Snapshot(
 
     public static Snapshot parse(String output) {
         Rows rows = Rows.parse(output);
-        Map<String, Settings> partitions = new LinkedHashMap<>();
+        Map<String, Pairs> partitions = new LinkedHashMap<>();
         records(rows, "partition", "PartitionName")
                 .forEach(partition -> partitions.put(partition.get("PartitionName"), partition));
         Map<String, NodeLoad> nodes = new LinkedHashMap<>();
         rows.of("node", 10).forEach(row -> nodes.computeIfAbsent(row.get(0), name -> NodeLoad.of(row)));
         return new Snapshot(
-                new Settings(rows.pairs("config")),
+                new Pairs(rows.pairs("config")),
                 partitions,
                 records(rows, "reservation", "ReservationName"),
                 nodes,
@@ -72,8 +72,8 @@ public record Snapshot(
         return running;
     }
 
-    Settings partition(String name) {
-        return partitions.getOrDefault(name, new Settings(Map.of()));
+    Pairs partition(String name) {
+        return partitions.getOrDefault(name, new Pairs(Map.of()));
     }
 
     boolean isLinear() {
@@ -84,9 +84,9 @@ public record Snapshot(
         return config.get("SelectTypeParameters").toUpperCase(Locale.ROOT).contains(word);
     }
 
-    private static List<Settings> records(Rows rows, String tag, String key) {
+    private static List<Pairs> records(Rows rows, String tag, String key) {
         return rows.of(tag, 1)
-                .map(row -> Settings.parse(row.get(0), " "))
+                .map(row -> Pairs.parse(row.get(0), " "))
                 .filter(record -> !record.get(key).isEmpty())
                 .toList();
     }

@@ -11,7 +11,7 @@ final class StatedReasons {
         String reason = job.reason();
         String update = "scontrol update JobId=" + job.handle();
         String partition = job.ask().partitions().stream().findFirst().orElse("");
-        Settings limits = cluster.partition(partition);
+        Pairs limits = cluster.partition(partition);
         return Optional.ofNullable(
                 switch (reason) {
                     case "Dependency" ->
@@ -87,7 +87,7 @@ final class StatedReasons {
     /** What would hold up a script that Slurm takes. */
     static Optional<Verdict> of(BatchScript script, Ask ask, Snapshot cluster) {
         String partition = ask.partitions().stream().findFirst().orElse("");
-        Settings limits = cluster.partition(partition);
+        Pairs limits = cluster.partition(partition);
         Optional<Long> longest = Ask.minutes(limits.get("MaxTime"));
         if (script.option("hold").isPresent()) {
             return Optional.of(Verdict.of(Cause.HELD, "It would be held until it is released.", "Take --hold out."));
@@ -114,7 +114,7 @@ final class StatedReasons {
                                 "Take --begin out to start it sooner.")));
     }
 
-    private static Verdict closed(String partition, Settings settings) {
+    private static Verdict closed(String partition, Pairs settings) {
         return Verdict.of(
                 Cause.PARTITION,
                 "Partition " + partition + " is " + settings.get("State") + ", and starts no job.",

@@ -4,7 +4,7 @@ import org.woolyprovision.engine.plan.Command;
 import org.woolyprovision.engine.plan.CommandResult;
 import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.wooly.server.Fields;
+import org.woolyprovision.wooly.server.ScriptFields;
 
 /**
  * A host's hardware, as the kernel has it.
@@ -31,7 +31,7 @@ public record Machine(String processor, long ramMib, int gpusOnBus) {
 
         @Override
         public Machine parse(CommandResult result) {
-            Fields fields = Fields.of(result, "the hardware");
+            ScriptFields fields = ScriptFields.of(result, "the hardware");
             return new Machine(
                     fields.get("processor").orElse(""), fields.number("ram_kib") / 1024, (int) fields.number("gpus"));
         }

@@ -13,7 +13,7 @@ import org.woolyprovision.wooly.pool.ClassicGpus;
  * @param gpus how many the server has; on a sick node how many it should, so that drift can still check its files
  * @param uuids those of the server's GPUs; none if it has all of the node's
  */
-record NodePool(long mib, int gpus, List<String> uuids) {
+public record NodePool(long mib, int gpus, List<String> uuids) {
 
     private static final String SIZE = "the pool's size";
 
@@ -38,6 +38,11 @@ record NodePool(long mib, int gpus, List<String> uuids) {
                 pooled.size() == cards.size()
                         ? List.of()
                         : pooled.stream().map(Gpu::uuid).toList());
+    }
+
+    /** For a GPU that uses the system's RAM. Rounded, since a new kernel changes the RAM by a few MiB. */
+    public static long ofUnifiedMemory(long ramMib, int percent) {
+        return ramMib * percent / 100 / 1000 * 1000;
     }
 
     /** How many cards Slurm's counts speak of. With MIG, those of {@code gpu} are parts of cards. */
@@ -94,9 +99,8 @@ record NodePool(long mib, int gpus, List<String> uuids) {
         boolean unified = cards.stream()
                 .allMatch(card -> card.memoryMib().isEmpty()
                         && wishes.unifiedModels().stream().anyMatch(card.name()::contains));
-        // Rounded, since a new kernel changes the RAM by a few MiB.
         long usable = unified
-                ? machine.ramMib() * wishes.unifiedPercent() / 100 / 1000 * 1000
+                ? ofUnifiedMemory(machine.ramMib(), wishes.unifiedPercent())
                 : cards.stream().mapToLong(card -> card.memoryMib().orElse(0L)).sum() - wishes.reserveMib();
         long pool = wishes.mib().orElse(usable);
         if (unmeasured.isPresent() && !unified && wishes.mib().isEmpty()) {

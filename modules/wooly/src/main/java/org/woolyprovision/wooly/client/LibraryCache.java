@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.local.LocalUser;
 import org.woolyprovision.engine.module.SourceFile;
 import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.TaskFailure;
@@ -110,13 +111,6 @@ final class LibraryCache {
     private static Path root() {
         return Optional.ofNullable(System.getProperty(FOLDER_PROPERTY))
                 .map(Path::of)
-                .orElseGet(() -> variable("XDG_CACHE_HOME")
-                        .map(Path::of)
-                        .orElseGet(() -> Path.of(variable("HOME").orElse(System.getProperty("user.home")), ".cache"))
-                        .resolve("wooly-provision/client"));
-    }
-
-    private static Optional<String> variable(String name) {
-        return Optional.ofNullable(System.getenv(name)).filter(value -> !value.isEmpty());
+                .orElseGet(() -> LocalUser.folder("XDG_CACHE_HOME", ".cache").resolve("wooly-provision/client"));
     }
 }

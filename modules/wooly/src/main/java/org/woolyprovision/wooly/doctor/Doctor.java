@@ -14,7 +14,7 @@ import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.run.Visit;
 import org.woolyprovision.slurm.doctor.Evidence;
 import org.woolyprovision.slurm.doctor.Finding;
-import org.woolyprovision.slurm.doctor.Reading;
+import org.woolyprovision.slurm.doctor.MendedTree;
 import org.woolyprovision.slurm.doctor.Rule;
 import org.woolyprovision.slurm.doctor.SeenHost;
 import org.woolyprovision.slurm.doctor.SlurmFiles;
@@ -104,7 +104,7 @@ public final class Doctor {
                     "run doctor in a site folder, name a host with --controller or a folder with --conf, or set wooly_slurm_conf");
         }
         SlurmFiles files = SlurmFiles.read(slurm.requireConf().text(), HostFiles.of(host, slurm));
-        if (files.main().faults().stream().anyMatch(fault -> fault.stage() == Reading.Stage.SYNTAX)) {
+        if (files.main().faults().stream().anyMatch(fault -> fault.stage() == MendedTree.Stage.SYNTAX)) {
             // Slurm's commands would fail over the same line, some only after a minute.
             return new Start(files, Optional.empty(), Optional.empty());
         }

@@ -113,9 +113,7 @@ public final class WoolyGuide implements TaskModule<WoolyGuide.Args> {
                                 .map(time -> time.matches("\\d+") ? time + " minutes" : time)
                                 .orElse("none"),
                 "exclusive", partition.value("OverSubscribe").orElse("").equalsIgnoreCase("EXCLUSIVE"),
-                "has_default_memory",
-                        !DefaultMemory.counts(conf.items("SelectTypeParameters"))
-                                || DefaultMemory.isSet(conf, partition.name(), false),
+                "has_default_memory", DefaultMemory.leavesRoom(conf, partition.name()),
                 "example_mib", example(EXAMPLE_MIB, alike.keySet().stream().mapToLong(pool -> pool.get(0))),
                 "example_memory", example(EXAMPLE_MEMORY, nodes.stream().mapToLong(ClusterNode::realMemory)),
                 "pools",

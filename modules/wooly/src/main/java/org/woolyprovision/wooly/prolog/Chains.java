@@ -16,13 +16,13 @@ import org.woolyprovision.slurm.config.SlurmConf;
  * @param wanted ours, by the key that is to name each
  * @param own the site's value of every key; empty text for none
  */
-record Chains(Map<String, HostPath> wanted, Map<String, String> own, Ledger ledger) {
+record Chains(Map<String, HostPath> wanted, Map<String, String> own, PrologRecord ledger) {
 
     static Chains of(
             Map<String, HostPath> wanted,
             SlurmConf conf,
             Function<ScriptKey, String> memo,
-            Ledger ledger,
+            PrologRecord ledger,
             String gres) {
         Map<String, String> own = new LinkedHashMap<>();
         for (ScriptKey each : ScriptKey.values()) {
@@ -70,20 +70,20 @@ record Chains(Map<String, HostPath> wanted, Map<String, String> own, Ledger ledg
                 .toList();
     }
 
-    Ledger givenTo(Set<String> nodes) {
-        Ledger after = ledger;
+    PrologRecord givenTo(Set<String> nodes) {
+        PrologRecord after = ledger;
         for (Map.Entry<String, HostPath> script : wanted.entrySet()) {
             after = after.with(
-                    script.getValue().text(), new Ledger.Entry(nodes, own.getOrDefault(script.getKey(), "")));
+                    script.getValue().text(), new PrologRecord.Entry(nodes, own.getOrDefault(script.getKey(), "")));
         }
         return after;
     }
 
     /** A node that is down may keep a retired file, and cannot be counted on to. */
-    Ledger afterRetiring() {
-        Ledger after = ledger;
+    PrologRecord afterRetiring() {
+        PrologRecord after = ledger;
         for (String path : retired()) {
-            after = after.with(path, new Ledger.Entry(Set.of(), ""));
+            after = after.with(path, new PrologRecord.Entry(Set.of(), ""));
         }
         return after;
     }

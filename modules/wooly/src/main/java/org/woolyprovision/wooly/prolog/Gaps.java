@@ -54,24 +54,27 @@ final class Gaps {
         lost = coverage.lost().stream()
                 .flatMap(host -> Stream.ofNullable(roster.nodeOf().get(host)))
                 .collect(Collectors.toSet());
-        roster.standings()
-                .forEach((node, standing) -> of(kind(node, standing, known)).add(node));
+        roster.availabilities()
+                .forEach((node, availability) ->
+                        of(kind(node, availability, known)).add(node));
     }
 
-    private Kind kind(String node, Standing standing, Set<String> known) {
-        boolean isOff = standing == Standing.OFF || standing == Standing.GONE;
-        if (covered.contains(node) || (known.contains(node) && !lacking.contains(node) && standing != Standing.GONE)) {
+    private Kind kind(String node, Availability availability, Set<String> known) {
+        boolean isOff = availability == Availability.OFF || availability == Availability.GONE;
+        if (covered.contains(node)
+                || (known.contains(node) && !lacking.contains(node) && availability != Availability.GONE)) {
             return Kind.HAS;
         }
         // An admin who vouches for other nodes still expects this playbook to serve those of the inventory.
-        boolean isOurs = !isOff && (lost.contains(node) || (listed.contains(node) && standing == Standing.DOWN));
+        boolean isOurs =
+                !isOff && (lost.contains(node) || (listed.contains(node) && availability == Availability.DOWN));
         if (!lacking.contains(node) && (coverage.shared() || (coverage.allowGaps() && !isOurs))) {
             return Kind.VOUCHED;
         }
         if (held.contains(node)) {
             return Kind.HELD;
         }
-        return switch (standing) {
+        return switch (availability) {
             case IDLE, BUSY -> lost.contains(node) ? Kind.LOST : Kind.OUTSIDE;
             case DOWN -> Kind.DOWN;
             case OFF, GONE -> Kind.OFF;
@@ -114,7 +117,7 @@ final class Gaps {
             say(
                     lines,
                     union(of(Kind.LOST), of(Kind.HELD)).stream()
-                            .filter(node -> roster.standings().get(node) == Standing.BUSY)
+                            .filter(node -> roster.availabilities().get(node) == Availability.BUSY)
                             .toList(),
                     "out of this run's reach, with running jobs. It would take up the controller's slurm.conf, and their next steps would fail.");
         }
@@ -137,8 +140,8 @@ final class Gaps {
         List<String> lines = new ArrayList<>();
         Set<String> unchecked = new TreeSet<>(having());
         unchecked.removeIf(node -> covered.contains(node) || lost.contains(node));
-        unchecked.removeIf(
-                node -> !roster.standings().getOrDefault(node, Standing.DOWN).isUp());
+        unchecked.removeIf(node ->
+                !roster.availabilities().getOrDefault(node, Availability.DOWN).isUp());
         if (!unchecked.isEmpty() && !coverage.allowGaps()) {
             lines.add(
                     Hostlist.compress(unchecked)
@@ -157,7 +160,7 @@ final class Gaps {
     // A small cluster may hold one node, whatever its share.
     private int mostHeld() {
         int percent = coverage.maxHeldPercent();
-        return percent == 0 ? 0 : Math.max(1, roster.standings().size() * percent / 100);
+        return percent == 0 ? 0 : Math.max(1, roster.availabilities().size() * percent / 100);
     }
 
     private String nameless() {

@@ -16,36 +16,36 @@ import org.woolyprovision.slurm.config.Node;
 /**
  * Slurm's nodes beside the inventory.
  *
- * @param standings of every node, in the files or dynamic
+ * @param availabilities of every node, in the files or dynamic
  * @param nodeOf the node of each host of the inventory that is known to be one
  * @param comeAnew the nodes that may be made from an image each time that they start
  */
-record Roster(Map<String, Standing> standings, Map<String, String> nodeOf, Set<String> comeAnew) {
+record Roster(Map<String, Availability> availabilities, Map<String, String> nodeOf, Set<String> comeAnew) {
 
     static Roster of(Map<String, Node> defined, Map<String, LiveNode> live, Listing listing) {
-        Map<String, Standing> standings = new TreeMap<>();
-        defined.forEach((name, node) -> standings.put(
-                name, Standing.ofHidden(Optional.ofNullable(node.settings().get("state")))));
+        Map<String, Availability> availabilities = new TreeMap<>();
+        defined.forEach((name, node) -> availabilities.put(
+                name, Availability.ofHidden(Optional.ofNullable(node.settings().get("state")))));
         Set<String> comeAnew = new TreeSet<>();
         live.forEach((name, node) -> {
-            standings.put(name, Standing.of(node));
-            if (Standing.comesAnew(node)) {
+            availabilities.put(name, Availability.of(node));
+            if (Availability.comesAnew(node)) {
                 comeAnew.add(name);
             }
         });
         Map<String, String> byAlias = aliases(defined);
-        standings.keySet().forEach(name -> byAlias.put(name.toLowerCase(Locale.ROOT), name));
+        availabilities.keySet().forEach(name -> byAlias.put(name.toLowerCase(Locale.ROOT), name));
         Map<String, String> nodeOf = new LinkedHashMap<>();
         // The address says which machine a host is, and so outranks a name that an admin is free to choose.
         listing.addresses()
                 .forEach((host, address) -> Optional.ofNullable(listing.asked().get(host))
-                        .filter(standings::containsKey)
+                        .filter(availabilities::containsKey)
                         .or(() -> Stream.of(address, host)
                                 .flatMap(Roster::spellings)
                                 .flatMap(alias -> Stream.ofNullable(byAlias.get(alias)))
                                 .findFirst())
                         .ifPresent(node -> nodeOf.put(host, node)));
-        return new Roster(standings, nodeOf, comeAnew);
+        return new Roster(availabilities, nodeOf, comeAnew);
     }
 
     /** An address or a host name that several nodes have tells nothing. */

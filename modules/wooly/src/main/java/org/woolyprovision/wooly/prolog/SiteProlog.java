@@ -10,11 +10,11 @@ final class SiteProlog {
 
     private SiteProlog() {}
 
-    static boolean isOurs(String named, HostPath prolog, Ledger ledger) {
+    static boolean isOurs(String named, HostPath prolog, PrologRecord ledger) {
         return named.equals(prolog.text()) || wasOurs(named, ledger);
     }
 
-    static boolean wasOurs(String named, Ledger ledger) {
+    static boolean wasOurs(String named, PrologRecord ledger) {
         return ledger.knows(named) || named.matches(USUAL_NAMES);
     }
 
@@ -22,7 +22,7 @@ final class SiteProlog {
      * Empty if there is none. The memo counts only while ours is named: a site that has since set another prolog, or
      * none, means that.
      */
-    static String chained(String named, String memo, HostPath prolog, Ledger ledger) {
+    static String chained(String named, String memo, HostPath prolog, PrologRecord ledger) {
         String chained = isOurs(named, prolog, ledger)
                 ? remembered(memo, ledger)
                         .filter(line -> !line.equals(prolog.text()))
@@ -37,7 +37,7 @@ final class SiteProlog {
         return chained;
     }
 
-    static Optional<String> remembered(String memo, Ledger ledger) {
+    static Optional<String> remembered(String memo, PrologRecord ledger) {
         return memo.lines()
                 .map(String::strip)
                 .filter(line -> !line.isEmpty() && !line.startsWith("#"))

@@ -55,7 +55,7 @@ public final class WoolyHold implements Rereading<WoolyHold.Args> {
     public Outcome afterRollback(Args args, HostView host) {
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
         List<String> named = ScriptKey.valuesIn(HostFiles.of(host, slurm).meaningOf(slurm.requireConf()));
-        Ledger ledger = Ledger.read(host, args.ledger());
+        PrologRecord ledger = PrologRecord.read(host, args.ledger());
         Map<Boolean, List<String>> byNeed = args.nodes().stream()
                 .filter(Hold.nodes(host, slurm)::contains)
                 .collect(Collectors.partitioningBy(
@@ -83,7 +83,7 @@ public final class WoolyHold implements Rereading<WoolyHold.Args> {
     }
 
     /** Where a rollback is itself taken back, the ledger has the prolog again before {@code slurm.conf} does. */
-    static boolean staysHeld(String node, String named, HostPath prolog, Ledger ledger) {
+    static boolean staysHeld(String node, String named, HostPath prolog, PrologRecord ledger) {
         return ledger.misses(named, node)
                 || ledger.misses(prolog.text(), node)
                 || (SiteProlog.isOurs(named, prolog, ledger) && !ledger.knows(named));

@@ -65,7 +65,7 @@ public final class WoolyPrologPlan implements TaskModule<WoolyPrologPlan.Args> {
     public Outcome plan(Args args, HostView host) {
         SlurmHost slurm = SlurmHost.on(host, args.conf(), args.binDir());
         SlurmConf conf = HostFiles.of(host, slurm).meaningOf(slurm.requireConf());
-        Ledger recorded = Ledger.read(host, args.ledger());
+        PrologRecord recorded = PrologRecord.read(host, args.ledger());
         Chains chains = Chains.of(
                 args.scripts(),
                 conf,
@@ -74,7 +74,7 @@ public final class WoolyPrologPlan implements TaskModule<WoolyPrologPlan.Args> {
                         .orElseGet(() -> args.onNode() ? calledBy(args.scripts().get(key.key), host) : ""),
                 args.adopted()
                         .filter(path -> !recorded.knows(path.text()))
-                        .map(path -> recorded.with(path.text(), new Ledger.Entry(Set.of(), "")))
+                        .map(path -> recorded.with(path.text(), new PrologRecord.Entry(Set.of(), "")))
                         .orElse(recorded),
                 args.gres());
         Result result = Result.OK

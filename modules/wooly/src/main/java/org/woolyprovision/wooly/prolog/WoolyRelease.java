@@ -66,7 +66,7 @@ public final class WoolyRelease implements TaskModule<WoolyRelease.Args> {
         for (String name : held) {
             LiveNode node = live.get(name);
             boolean reached = args.nodes().map(nodes -> nodes.contains(name)).orElse(true);
-            if (reached || (node != null && Standing.of(node).isUp())) {
+            if (reached || (node != null && Availability.of(node).isUp())) {
                 notes.add(new Note.Fault(
                         Optional.of(name),
                         "the hold on the node",

@@ -98,6 +98,6 @@ public record Submission(
                 .withEnvironment(environment)
                 .within(run.plusSeconds(queueTime).multipliedBy(proofs).plusMinutes(2));
         return Outcome.of(new Change.RunCommand(description, submit, Change.Effect.NONE))
-                .then(results -> Verdict.judge(results.get(0), queueTime, proofs));
+                .then(results -> JobOutput.judge(results.get(0), queueTime, proofs));
     }
 }

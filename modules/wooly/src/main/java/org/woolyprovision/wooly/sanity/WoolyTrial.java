@@ -1,10 +1,6 @@
 package org.woolyprovision.wooly.sanity;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.Optional;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
@@ -18,6 +14,7 @@ import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Outcome;
 import org.woolyprovision.engine.plan.Result;
+import org.woolyprovision.engine.text.Resource;
 
 /** It needs neither a pool in Slurm nor a place in the queue, so it can judge a server before any job may reach it. */
 @Named("wooly_trial")
@@ -61,18 +58,14 @@ public final class WoolyTrial implements Rereading<WoolyTrial.Args> {
     }
 
     // The bundled one, since a rollback repeats this with no playbook to find a site's own by.
-    private static byte[] program() {
-        try (InputStream in = Objects.requireNonNull(WoolyTrial.class.getResourceAsStream("sanity-sums.py"))) {
-            return in.readAllBytes();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+    private static String program() {
+        return Resource.text(WoolyTrial.class, "sanity-sums.py");
     }
 
     static Result judge(CommandResult result) {
         String output = result.stdout().strip();
         if (result.succeeded()
-                && (output.equals(ABSENT) || output.lines().anyMatch(line -> line.startsWith(Verdict.PASSED)))) {
+                && (output.equals(ABSENT) || output.lines().anyMatch(line -> line.startsWith(JobOutput.PASSED)))) {
             return Result.OK;
         }
         return Result.OK.failing(

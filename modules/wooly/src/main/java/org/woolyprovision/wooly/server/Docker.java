@@ -12,7 +12,7 @@ import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostPath;
 
 /** Docker or Podman on a host, and what it has of the server. */
-public record Docker(Fields fields) {
+public record Docker(ScriptFields fields) {
 
     public static Fact<Docker> with(ContainerRuntime runtime, String container, String pinnedImage) {
         return new Query(runtime, container, pinnedImage);
@@ -53,7 +53,7 @@ public record Docker(Fields fields) {
     Docker withPinnedImage() {
         Map<String, String> values = new HashMap<>(fields.values());
         values.put("pinned", "yes");
-        return new Docker(new Fields(values));
+        return new Docker(new ScriptFields(values));
     }
 
     private Optional<String> ofDocker() {
@@ -100,14 +100,14 @@ public record Docker(Fields fields) {
         public Docker parse(CommandResult result) {
             return new Docker(
                     result.timedOut()
-                            ? new Fields(Map.of(
+                            ? new ScriptFields(Map.of(
                                     "runtime",
                                     runtime.program(),
                                     "path",
                                     "docker",
                                     "error",
                                     "no answer within a minute"))
-                            : Fields.of(result, "Docker"));
+                            : ScriptFields.of(result, "Docker"));
         }
     }
 }

@@ -21,7 +21,7 @@ public record Listener(String process, Optional<String> namespace) {
 
         @Override
         public Optional<Listener> parse(CommandResult result) {
-            Fields fields = Fields.of(result, "port " + port);
+            ScriptFields fields = ScriptFields.of(result, "port " + port);
             return fields.get("listening")
                     .map(yes -> new Listener(fields.get("process").orElse("another program"), fields.get("namespace")));
         }

@@ -9,7 +9,7 @@ import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostPath;
 
 /** What systemd and Docker say of the server now. */
-record ServerState(Fields fields) {
+record ServerState(ScriptFields fields) {
 
     record Query(String name, HostPath checksums) implements Fact<ServerState> {
         @Override
@@ -20,7 +20,7 @@ record ServerState(Fields fields) {
 
         @Override
         public ServerState parse(CommandResult result) {
-            return new ServerState(Fields.of(result, "the server"));
+            return new ServerState(ScriptFields.of(result, "the server"));
         }
 
         @Override

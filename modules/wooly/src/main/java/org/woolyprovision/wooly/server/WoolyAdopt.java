@@ -23,7 +23,7 @@ public final class WoolyAdopt implements TaskModule<WoolyAdopt.Args> {
 
     @Override
     public Outcome plan(Args args, HostView host) {
-        Fields found = host.read(new ByHand(args));
+        ScriptFields found = host.read(new ByHand(args));
         if (found.get("policy").isEmpty()) {
             return Outcome.of(Result.OK);
         }
@@ -40,7 +40,7 @@ public final class WoolyAdopt implements TaskModule<WoolyAdopt.Args> {
         return Command.script(WoolyAdopt.class, "adopt.sh", action, args.runtime(), args.name());
     }
 
-    private record ByHand(Args args) implements Fact<Fields> {
+    private record ByHand(Args args) implements Fact<ScriptFields> {
 
         @Override
         public Command command() {
@@ -48,8 +48,8 @@ public final class WoolyAdopt implements TaskModule<WoolyAdopt.Args> {
         }
 
         @Override
-        public Fields parse(CommandResult result) {
-            return Fields.of(result, "the container " + args.name());
+        public ScriptFields parse(CommandResult result) {
+            return ScriptFields.of(result, "the container " + args.name());
         }
     }
 }

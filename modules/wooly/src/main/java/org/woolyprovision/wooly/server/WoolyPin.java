@@ -32,7 +32,7 @@ public final class WoolyPin implements TaskModule<WoolyPin.Args> {
     public Outcome plan(Args args, HostView host) {
         String pinned = args.image();
         String original = pinned + ORIGINAL;
-        Fields ids = host.read(ids(args.runtime(), pinned));
+        ScriptFields ids = host.read(ids(args.runtime(), pinned));
         Optional<String> wanted = ids.get(original);
         if (args.fresh() || wanted.isEmpty()) {
             return Outcome.of(tag(args, "keep the pinned image as " + original, pinned, original)
@@ -50,7 +50,7 @@ public final class WoolyPin implements TaskModule<WoolyPin.Args> {
     }
 
     /** What this module asks of a host. */
-    public static Fact<Fields> ids(String runtime, String pinned) {
+    public static Fact<ScriptFields> ids(String runtime, String pinned) {
         return new Ids(runtime, pinned, pinned + ORIGINAL);
     }
 
@@ -59,15 +59,15 @@ public final class WoolyPin implements TaskModule<WoolyPin.Args> {
                 description, Command.of(args.runtime(), "tag", image, name), Change.Effect.DECLARED);
     }
 
-    private record Ids(String runtime, String pinned, String original) implements Fact<Fields> {
+    private record Ids(String runtime, String pinned, String original) implements Fact<ScriptFields> {
         @Override
         public Command command() {
             return Command.script(WoolyPin.class, "image-ids.sh", runtime, pinned, original);
         }
 
         @Override
-        public Fields parse(CommandResult result) {
-            return Fields.of(result, "Docker's images");
+        public ScriptFields parse(CommandResult result) {
+            return ScriptFields.of(result, "Docker's images");
         }
     }
 }

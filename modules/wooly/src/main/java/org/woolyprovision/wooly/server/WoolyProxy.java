@@ -59,7 +59,7 @@ public final class WoolyProxy implements Rereading<WoolyProxy.Args> {
     }
 
     private static Outcome restarting(List<Change> changes, Optional<Content> dropIn, HostView host) {
-        Fields daemon = host.read(new Daemon());
+        ScriptFields daemon = host.read(new Daemon());
         Optional<String> mark = dropIn.map(file -> file.text().replaceFirst("(?s).*WOOLY_PROXY=(\\w*).*", "$1"));
         if (daemon.get("running").isEmpty() || daemon.get("mark").equals(mark)) {
             return Outcome.of(changes);
@@ -91,7 +91,7 @@ public final class WoolyProxy implements Rereading<WoolyProxy.Args> {
                         "", "# Written by wooly-provision; change its variables, not this file.\n[Service]\n", "")));
     }
 
-    private record Daemon() implements Fact<Fields> {
+    private record Daemon() implements Fact<ScriptFields> {
 
         @Override
         public Command command() {
@@ -99,8 +99,8 @@ public final class WoolyProxy implements Rereading<WoolyProxy.Args> {
         }
 
         @Override
-        public Fields parse(CommandResult result) {
-            return Fields.of(result, "Docker's daemon");
+        public ScriptFields parse(CommandResult result) {
+            return ScriptFields.of(result, "Docker's daemon");
         }
 
         @Override

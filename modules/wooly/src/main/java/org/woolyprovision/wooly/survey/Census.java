@@ -126,8 +126,7 @@ public record Census(
                                 Rows.names(partition.get("Nodes")),
                                 partition.get("Default").equals("YES"),
                                 partition.get("OverSubscribe").equals("EXCLUSIVE"),
-                                !DefaultMemory.counts(conf.items("SelectTypeParameters"))
-                                        || DefaultMemory.isSet(conf, partition.get("PartitionName"), false)))
+                                DefaultMemory.leavesRoom(conf, partition.get("PartitionName"))))
                         .toList(),
                 members);
     }

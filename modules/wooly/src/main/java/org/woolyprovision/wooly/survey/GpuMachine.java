@@ -9,7 +9,7 @@ import org.woolyprovision.engine.plan.Fact;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.slurm.config.GresCount;
 import org.woolyprovision.wooly.gpu.Gpus;
-import org.woolyprovision.wooly.server.Fields;
+import org.woolyprovision.wooly.server.ScriptFields;
 
 /**
  * A host's GPUs, and what it has of Wooly.
@@ -99,7 +99,7 @@ public record GpuMachine(Gpus gpus, Map<String, String> facts) {
 
         @Override
         public Map<String, String> parse(CommandResult result) {
-            return Fields.of(result, "the GPUs and the server").values();
+            return ScriptFields.of(result, "the GPUs and the server").values();
         }
 
         @Override

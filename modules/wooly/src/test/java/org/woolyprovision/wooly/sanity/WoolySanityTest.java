@@ -16,7 +16,7 @@ class WoolySanityTest {
             int exit, String header, String output, Result.Verdict verdict, String words) {
         String printed =
                 header.replace(',', '\t') + "\n" + Objects.toString(output, "").replace("\\n", "\n");
-        Result result = Verdict.judge(CommandResult.of(exit, printed, ""), 120, 1);
+        Result result = JobOutput.judge(CommandResult.of(exit, printed, ""), 120, 1);
 
         assertThat(result.verdict()).isEqualTo(verdict);
         assertThat(result.message()).contains(words);
@@ -26,9 +26,9 @@ class WoolySanityTest {
     void eachOfSeveralJobsMustSayThatItPassed() {
         String two = "ended\tann\t7\tGONE\nsanity passed: a\nsanity passed: a\nsanity passed: b";
 
-        assertThat(Verdict.judge(CommandResult.of(0, two, ""), 120, 2).message())
+        assertThat(JobOutput.judge(CommandResult.of(0, two, ""), 120, 2).message())
                 .isEqualTo("verified a, b");
-        assertThat(Verdict.judge(CommandResult.of(0, two, ""), 120, 3).verdict())
+        assertThat(JobOutput.judge(CommandResult.of(0, two, ""), 120, 3).verdict())
                 .isEqualTo(Result.Verdict.FAILED);
     }
 }

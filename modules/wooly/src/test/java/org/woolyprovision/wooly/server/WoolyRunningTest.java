@@ -38,7 +38,7 @@ class WoolyRunningTest {
             String image,
             boolean unread,
             String subjects) {
-        ServerState server = new ServerState(new Fields(Map.of(
+        ServerState server = new ServerState(new ScriptFields(Map.of(
                 "ActiveState", state,
                 "SubState", subState,
                 "automatic_starts", automaticStarts,
@@ -55,7 +55,7 @@ class WoolyRunningTest {
 
     @Test
     void aFolderWithATrailingSlashNamesTheSameFile() {
-        assertThat(new ServerState(new Fields(Map.of("read /etc/woolyai//config", "sum")))
+        assertThat(new ServerState(new ScriptFields(Map.of("read /etc/woolyai//config", "sum")))
                         .checksumAtStart(new HostPath("/etc/woolyai/config")))
                 .contains("sum");
     }
