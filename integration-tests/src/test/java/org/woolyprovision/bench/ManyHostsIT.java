@@ -83,6 +83,18 @@ class ManyHostsIT {
     }
 
     @Test
+    void historyAndRollbackFindThemToo() {
+        Result result = onHosts(1, """
+                use_hosts 200; ulimit -n 256
+                for command in history rollback; do
+                    "${launcher[@]}" "$command" -i "$work/inventory" 2>&1 || echo "$command exits $?"
+                done
+                """);
+
+        assertThat(result.text()).contains("200 hosts needs 314 open files", "history exits 4", "rollback exits 4");
+    }
+
+    @Test
     void theLauncherStartsFromAnArchiveThatHoldsWhatARunNeeds() {
         Result result = onHosts(1, """
                 mkdir -p copy/cli/target

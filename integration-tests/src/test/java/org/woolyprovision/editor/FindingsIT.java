@@ -15,11 +15,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 import org.woolyprovision.slurm.doctor.DoctorCase;
 import org.woolyprovision.slurm.module.ConfFolder;
 
 /** Real slurmctld and slurmd are shown what {@code doctor} finds in a folder. {@code SLURM_CONFIGS} may name sites' own files. */
 @NeedsLab
+@Thorough
 class FindingsIT {
     private static final String WORKS = "log works";
 

@@ -15,6 +15,7 @@ import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** The program is installed on a lab host, whose systemd then runs it. */
 @NeedsLab
@@ -154,6 +155,7 @@ class ScheduleIT {
     }
 
     @Test
+    @Thorough
     void sitesLiveSideBySideAndNoOtherUnitIsTouched() {
         List<String> folders = List.of("/srv/a", "/srv/b", "/srv/other/a", "/srv/theirs", "/srv/packaged");
         folders.forEach(folder -> makeSite(folder, "localhost"));
@@ -178,6 +180,7 @@ class ScheduleIT {
     }
 
     @Test
+    @Thorough
     void aUsersTimerRunsAsThatUserAndItsResultOutlastsTheirManager() throws IOException {
         makeSite("/home/user1", "localhost");
         assertThat(scheduleAsUser("install", "site.yml").expectExit(4).stderr()).contains("enable-linger user1");

@@ -26,6 +26,7 @@ import org.woolyprovision.lab.Thorough;
 @ParameterizedClass
 @MethodSource(SlurmRelease.OLD_AT_LEAST)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Thorough
 class AroundTheJobIT {
     private static final String SITE_LINES = "Prolog=/srv/prolog.d/*\nEpilog=/srv/epilog\n";
     private static final String HOOKS = "wooly_job_check: true\nwooly_job_log: true\n";
@@ -146,7 +147,6 @@ class AroundTheJobIT {
 
     @Test
     @Order(6)
-    @Thorough
     void withSlurmdbdTheSharesAreAccounted() {
         Assumptions.assumeTrue(slurm == SlurmRelease.V22_05, "the lab has slurmdbd on 22.05");
         site.sh("ctl", """

@@ -25,6 +25,7 @@ class ClassicIT {
 
     @ParameterizedTest
     @MethodSource(SlurmRelease.OLD_AT_LEAST)
+    @Thorough
     void aFaultyHyperPodIsMended(SlurmRelease slurm) throws IOException {
         try (Site site = Site.up(slurm, Layout.HYPERPOD)) {
             String conf = Layout.HYPERPOD.folder() + "/slurm.conf";

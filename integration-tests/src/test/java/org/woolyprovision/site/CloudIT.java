@@ -9,9 +9,11 @@ import org.woolyprovision.lab.Layout;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** The HyperPod example, run on the controller as its admin would. The test plays the cloud's agent. */
 @NeedsLab
+@Thorough
 class CloudIT {
     private static final String CONF = "/opt/slurm/etc/slurm.conf";
     private static final String FOLDER = "/fsx/wooly";

@@ -16,12 +16,12 @@ import org.woolyprovision.lab.SlurmRelease;
 import org.woolyprovision.lab.Thorough;
 
 @NeedsLab
+@Thorough
 class DayTwoIT {
     private static final String SET = "readlink /usr/local/lib/woolyai/current";
     private static final String HAND_MADE = "/usr/local/bin/wooly-by-hand.sh";
 
     @Test
-    @Thorough
     void newLibrariesAndANewLicenceRollAsJobsAllowAndBadOnesGoBack() {
         try (Site site = Site.up(SlurmRelease.V24_11);
                 Running web = site.lab().start("python3", "-m", "http.server", "--bind", "127.0.0.1", "8080")) {

@@ -78,6 +78,7 @@ class DownNodesIT {
     }
 
     @Test
+    @Thorough
     void aNodeOutsideTheRunStopsItAndEachWayOutWorks() {
         try (Site site = Site.up(SlurmRelease.V24_11, Layout.SHARED)) {
             site.sh("ctl", """

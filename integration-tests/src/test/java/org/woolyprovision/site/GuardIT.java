@@ -39,6 +39,7 @@ class GuardIT extends AppliedSite {
     }
 
     @Test
+    @Thorough
     void holdReservesTheNodeThatIsFreeSoonestAndRepeatedAppliesFinish() {
         String week = poolJob("gpu01", 1000, 7 * 24 * 60);
         String hour = poolJob("gpu02", 1000, 60);

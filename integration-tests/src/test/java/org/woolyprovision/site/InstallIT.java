@@ -1,6 +1,4 @@
 package org.woolyprovision.site;
-import org.woolyprovision.engine.shell.ShellWords;
-import org.woolyprovision.engine.testing.Manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +13,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.woolyprovision.engine.shell.ShellWords;
+import org.woolyprovision.engine.testing.Manual;
 import org.woolyprovision.lab.Lab;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
@@ -114,14 +114,19 @@ class InstallIT {
 
     @Test
     void theManualsModuleIsBuiltAgainstTheJarAndRunsInAPackage() throws IOException {
-        String commands = new Manual(Lab.CHECKOUT).examples("sh").stream()
-                .filter(block -> block.page().equals("extending.md"))
-                .findFirst().orElseThrow().text();
+        String commands = new Manual(Lab.CHECKOUT)
+                .examples("sh").stream()
+                        .filter(block -> block.page().equals("extending.md"))
+                        .findFirst()
+                        .orElseThrow()
+                        .text();
 
-        String shown = sh("set -e; cp -r \"$1/examples/site-module\" \"$2\"; cd \"$2\"; mkdir host_vars\n"
-                + "echo \"provision_state_dir: $2/state\" >host_vars/localhost.yml\n"
-                + "PATH=$1/packaging/target/stage/bin:" + System.getProperty("java.home") + "/bin:$PATH\n"
-                + "JAR=" + ShellWords.quote(built(Lab.CHECKOUT, ".jar").toString()) + "\n" + commands, elsewhere.resolve("site"));
+        String shown = sh(
+                "set -e; cp -r \"$1/examples/site-module\" \"$2\"; cd \"$2\"; mkdir host_vars\n"
+                        + "echo \"provision_state_dir: $2/state\" >host_vars/localhost.yml\n"
+                        + "PATH=$1/packaging/target/stage/bin:" + System.getProperty("java.home") + "/bin:$PATH\n"
+                        + "JAR=" + ShellWords.quote(built(Lab.CHECKOUT, ".jar").toString()) + "\n" + commands,
+                elsewhere.resolve("site"));
 
         assertThat(shown).contains("Keeps a notice");
         assertThat(elsewhere.resolve("site/notice.txt")).hasContent("localhost: The GPUs are off on Friday.");

@@ -1,5 +1,4 @@
 package org.woolyprovision.site;
-import org.woolyprovision.lab.Layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +13,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.woolyprovision.engine.testing.Manual;
 import org.woolyprovision.engine.testing.Manual.Example;
 import org.woolyprovision.lab.Lab;
+import org.woolyprovision.lab.Layout;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
@@ -70,7 +70,7 @@ class ManualIT {
     @BeforeAll
     static void boot() throws IOException {
         site = Site.up(SlurmRelease.V24_11, Layout.COPIED, Lab.Extra.TOOLS);
-site.apply().expectExit(0);
+        site.apply().expectExit(0);
         site.lab()
                 .bring(
                         "ctl",

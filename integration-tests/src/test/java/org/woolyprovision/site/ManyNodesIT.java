@@ -15,6 +15,7 @@ import org.woolyprovision.lab.Layout;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** What the bundled playbook costs for each node, and checks that nodes make of themselves under real ClusterShell. */
 @NeedsLab
@@ -90,6 +91,7 @@ class ManyNodesIT {
     }
 
     @Test
+    @Thorough
     void nodesCheckThemselvesUnderClusterShellAndTheirAnswersAreMerged() {
         Lab.HOSTS.forEach(ManyNodesIT::bringProgram);
         site.lab().write("ctl", "/tmp/topology.conf", "[routes]\nctl: cpu01\ncpu01: gpu[01-02]\n");

@@ -17,6 +17,7 @@ import org.woolyprovision.lab.Layout;
 import org.woolyprovision.lab.NeedsLab;
 import org.woolyprovision.lab.Result;
 import org.woolyprovision.lab.SlurmRelease;
+import org.woolyprovision.lab.Thorough;
 
 /** The README's first steps. The GPUs and WoolyAI's binaries are stand-ins. */
 @NeedsLab
@@ -66,6 +67,7 @@ class NewUserIT {
     }
 
     @Test
+    @Thorough
     void initCopesWithANodeThatIsOffAndWithNodesThatOnlyTheControllerReaches() throws IOException {
         try (Site site = Site.up(SlurmRelease.V22_05)) {
             site.powerOff("gpu02", "fans");

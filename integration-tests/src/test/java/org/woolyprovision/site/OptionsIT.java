@@ -21,6 +21,7 @@ import org.woolyprovision.lab.Thorough;
 /** The server's and the client's options. The stand-ins read their keys, and neither encrypt nor route. */
 @NeedsLab
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+@Thorough
 class OptionsIT {
     private static final String SERVER_CONFIG = "/etc/woolyai/woolyai-server-config.toml";
     private static final String KEY = "MIIEvQIBADANBgkqhkiG9w0BAQEFAASC";
@@ -136,7 +137,6 @@ class OptionsIT {
 
     @Test
     @Order(4)
-    @Thorough
     void anImageComesFromARegistryWithALoginThroughAProxy() {
         String image = "ctl:5000/" + Lab.SERVER_IMAGE;
         site.lab().upload(Path.of("server-image.tar"), "ctl", "/srv/image.tar");

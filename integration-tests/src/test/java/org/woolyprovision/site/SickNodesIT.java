@@ -54,6 +54,7 @@ class SickNodesIT {
     }
 
     @Test
+    @Thorough
     void librariesForAnotherProcessorAndAGpuOfUnknownSizeAreProblems() throws IOException {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
             Path library = site.lab().site().resolve("client-libraries/libwooly.so");
@@ -71,6 +72,7 @@ class SickNodesIT {
     }
 
     @Test
+    @Thorough
     void whenMostNodesAreSickNothingIsChangedAnywhere() {
         try (Site site = Site.up(SlurmRelease.V24_11)) {
             site.lab().write("gpu01", "/etc/lab/gpu-profile", "mismatch\n");

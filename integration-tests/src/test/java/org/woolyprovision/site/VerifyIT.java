@@ -155,6 +155,7 @@ class VerifyIT extends AppliedSite {
     }
 
     @Test
+    @Thorough
     void doctorFindsNoErrorAndThenTheTrapsOfAnInstallByHand() {
         Patient admin = new Patient(site);
         assertThat(admin.findings(0, "warning"))
