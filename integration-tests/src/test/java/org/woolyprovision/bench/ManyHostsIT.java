@@ -97,7 +97,7 @@ class ManyHostsIT {
     @Test
     void theLauncherStartsFromAnArchiveThatHoldsWhatARunNeeds() {
         Result result = onHosts(1, """
-                mkdir -p copy/cli/target
+                mkdir -p copy/cli/target copy/packaging/src; cp "$checkout/packaging/src/launch.sh" copy/packaging/src
                 cp "$checkout/wooly-provision" copy; cp -r "$checkout"/cli/target/{wooly-provision.jar,lib} copy/cli/target
                 launcher=(copy/wooly-provision)
                 WOOLY_PROVISION_JAVA_OPTIONS=-Xlog:class+load:file=loaded ours --check >/dev/null

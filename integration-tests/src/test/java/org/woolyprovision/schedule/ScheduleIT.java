@@ -39,6 +39,7 @@ class ScheduleIT {
                 Lab.CHECKOUT.toString(),
                 PROGRAM,
                 "wooly-provision",
+                "packaging/src/launch.sh",
                 "cli/target/wooly-provision.jar",
                 "cli/target/lib");
         lab.bring(HOST, lab.site() + "/.lab", "/root/.ssh", "id_ed25519", "known_hosts");

@@ -34,7 +34,6 @@ import org.woolyprovision.lab.Thorough;
 @ParameterizedClass
 @MethodSource(SlurmRelease.NEW_AT_LEAST)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
-@Thorough
 class InjectionIT {
     private static final String SITE_PROLOG = "/usr/local/bin/site-task-prolog";
     private static final String APPTAINER = "/opt/apptainer/bin/apptainer";
@@ -96,6 +95,7 @@ class InjectionIT {
 
     @Test
     @Order(3)
+    @Thorough
     void aReadyBuiltPluginIsTriedBeforeItTakesOver() {
         site.set(ALWAYS + "wooly_injection: spank\nwooly_spank_plugin: client-libraries/libwooly.so");
         assertThat(site.apply().expectExit(1).stdout()).contains("srun cannot load the plugin");
@@ -127,6 +127,7 @@ class InjectionIT {
 
     @Test
     @Order(5)
+    @Thorough
     void aControllerThatIsSilentForAWhileIsWaitedFor() {
         String job = asUser(
                         "USE_WOOLY=1 sbatch --parsable -o /tmp/out -w gpu01 --gres=woolyai_vram:9 --wrap 'touch /tmp/began; until [ -e /tmp/go ]; do sleep 0.1; done; task'")
