@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.report.RunListener;
-import org.woolyprovision.engine.run.Visit;
+import org.woolyprovision.engine.visit.Visit;
 import org.woolyprovision.wooly.survey.ControllerMiss;
 
 /** Runs a command that only looks at a cluster, and ends it where the controller gives no answer. */

@@ -21,7 +21,7 @@ import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.run.RunOptions;
-import org.woolyprovision.engine.run.Visit;
+import org.woolyprovision.engine.visit.Visit;
 import org.woolyprovision.slurm.hostlist.Hostlist;
 import org.woolyprovision.slurm.why.NodeLoad;
 import org.woolyprovision.slurm.why.Snapshot;

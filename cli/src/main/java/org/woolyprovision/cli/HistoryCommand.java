@@ -13,7 +13,7 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.Status;
-import org.woolyprovision.engine.run.History;
+import org.woolyprovision.engine.visit.History;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

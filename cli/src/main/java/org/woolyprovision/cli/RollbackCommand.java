@@ -10,7 +10,7 @@ import org.woolyprovision.cli.summary.Mode;
 import org.woolyprovision.cli.text.RollbackText;
 import org.woolyprovision.cli.text.View;
 import org.woolyprovision.engine.report.RunListener;
-import org.woolyprovision.engine.run.Rollback;
+import org.woolyprovision.engine.visit.Rollback;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.cli.summary.Sifted;
-import org.woolyprovision.engine.run.Visit;
+import org.woolyprovision.engine.visit.Visit;
 import org.woolyprovision.slurm.doctor.Finding;
 import org.woolyprovision.slurm.doctor.Place;
 import org.woolyprovision.slurm.doctor.Rule;

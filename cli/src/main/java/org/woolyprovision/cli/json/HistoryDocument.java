@@ -5,8 +5,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.journal.RunHeader;
 import org.woolyprovision.engine.rollback.PastRun;
-import org.woolyprovision.engine.run.History;
-import org.woolyprovision.engine.run.Rollback;
+import org.woolyprovision.engine.visit.History;
+import org.woolyprovision.engine.visit.Rollback;
 
 /** Past runs and rollbacks as JSON. */
 public final class HistoryDocument {

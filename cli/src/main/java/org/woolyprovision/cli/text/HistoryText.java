@@ -14,7 +14,7 @@ import org.woolyprovision.engine.journal.RunHeader;
 import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.TaskReport;
 import org.woolyprovision.engine.rollback.PastRun;
-import org.woolyprovision.engine.run.History;
+import org.woolyprovision.engine.visit.History;
 
 /** Past runs as a table, or one of them with its diffs. */
 public final class HistoryText {

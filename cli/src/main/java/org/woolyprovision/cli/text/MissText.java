@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.woolyprovision.cli.terminal.Line;
 import org.woolyprovision.cli.terminal.Style;
-import org.woolyprovision.engine.run.Visit;
+import org.woolyprovision.engine.visit.Visit;
 import org.woolyprovision.slurm.hostlist.Hostlist;
 
 /** The hosts that a look at the cluster has missed. */

@@ -11,7 +11,7 @@ import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.rollback.HostResults;
 import org.woolyprovision.engine.rollback.LeftAsIs;
 import org.woolyprovision.engine.rollback.PastRun;
-import org.woolyprovision.engine.run.Rollback;
+import org.woolyprovision.engine.visit.Rollback;
 
 /** Prints a rollback: which run it takes back, each step, what stays, and where things stand. */
 public final class RollbackText {

@@ -21,7 +21,7 @@ import org.woolyprovision.engine.variables.Position;
 import org.woolyprovision.engine.variables.Variables;
 
 /** How a playbook logs in to each host, and as whom. Nothing of it runs. */
-final class Logins {
+public final class Logins {
     private static final List<Setting> LOGIN = List.of(
             Setting.BECOME,
             Setting.BECOME_EXE,
@@ -33,16 +33,16 @@ final class Logins {
 
     private final Variables variables;
     private final List<Way> logins = new ArrayList<>();
-    final Way plain;
+    private final Way plain;
     private final boolean delegatesHere;
 
     /** @param hosts none where the steps are delegated, and so may reach any host */
-    record Way(Play play, Keywords keywords, Set<String> hosts) {}
+    public record Way(Play play, Keywords keywords, Set<String> hosts) {}
 
     /** What a session is made from. {@code own} has the variables that are settings. */
-    record Terms(Play play, Scope own, StepSettings settings) {}
+    public record Terms(Play play, Scope own, StepSettings settings) {}
 
-    Logins(Playbook playbook, Inventory inventory, RunOptions options) {
+    public Logins(Playbook playbook, Inventory inventory, RunOptions options) {
         this.variables = new Variables(
                 inventory,
                 options.extraVariables(),
@@ -89,22 +89,26 @@ final class Logins {
         }
     }
 
-    boolean hasPlayFor(String host) {
+    /** The way in that no play has a say in. */
+    public Way plain() {
+        return plain;
+    }
+
+    public boolean hasPlayFor(String host) {
         return logins.stream().anyMatch(way -> way.hosts().contains(host));
     }
 
-    boolean delegatesToTheControlMachine() {
+    public boolean delegatesToTheControlMachine() {
         return delegatesHere;
     }
 
     /** The host's variables as they are now, with the defaults of its first play. */
-    Scope variablesOf(String host) {
-
+    public Scope variablesOf(String host) {
         return variables.scope(
                 host, new Position(first(host).play(), Map.of(), Keywords.NONE, Map.of(), new Learned()));
     }
 
-    List<Way> to(String host) {
+    public List<Way> to(String host) {
         boolean inAPlay = hasPlayFor(host);
         return logins.stream()
                 .filter(way -> inAPlay
@@ -113,11 +117,11 @@ final class Logins {
                 .toList();
     }
 
-    Way first(String host) {
+    public Way first(String host) {
         return to(host).stream().findFirst().orElse(plain);
     }
 
-    Terms terms(String host, Way way) {
+    public Terms terms(String host, Way way) {
         Position at = new Position(way.play(), Map.of(), way.keywords(), Map.of(), new Learned());
         return new Terms(
                 way.play(),

@@ -1,10 +1,16 @@
 package org.woolyprovision.engine.run;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.inventory.Inventory;
 import org.woolyprovision.engine.transport.Prompts;
 
 /**
@@ -66,6 +72,28 @@ public record RunOptions(
 
     public RunOptions plusFlagVariables(Map<String, ?> more) {
         return new RunOptions(dryRun, limit, tags, skipTags, extraVariables, plus(flagVariables, more), forks, prompts);
+    }
+
+    /** The hosts that the limit leaves, where there is one. */
+    public Optional<Set<String>> limitedHosts(Inventory inventory) {
+        return limit.map(pattern -> limitedTo(inventory, pattern));
+    }
+
+    // A misspelt "!gpu7" would otherwise run on the very host that it was meant to spare.
+    private static Set<String> limitedTo(Inventory inventory, String pattern) {
+        Diagnostics faults = new Diagnostics();
+        List<String> known = Stream.concat(inventory.hosts().stream(), inventory.groups().keySet().stream())
+                .toList();
+        for (String term : inventory.unmatched(pattern)) {
+            faults.add(Diagnostic.of("--limit names \"" + term + "\", which is no host or group of the inventory")
+                    .suggesting(term, known, "name hosts and groups as the inventory does"));
+        }
+        faults.throwIfAny();
+        Set<String> hosts = Set.copyOf(inventory.match(pattern));
+        if (hosts.isEmpty()) {
+            throw new InputException("--limit " + pattern + " leaves no host", "widen the pattern");
+        }
+        return hosts;
     }
 
     private static Map<String, @Nullable Object> plus(

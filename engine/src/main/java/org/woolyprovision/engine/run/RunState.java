@@ -14,9 +14,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
-import org.woolyprovision.engine.diagnostic.Diagnostic;
-import org.woolyprovision.engine.diagnostic.Diagnostics;
-import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.guard.GuardedRun;
 import org.woolyprovision.engine.guard.Holds;
 import org.woolyprovision.engine.host.Workers;
@@ -86,7 +83,7 @@ final class RunState implements Reversal.Audience, GuardedRun {
         this.handlers = new HandlerIndex(playbook, variables, inventory.hosts().size());
         this.debts = new Debts(variables, targets, handlers);
         this.holds = new Holds(workers, this);
-        this.limit = options.limit().map(pattern -> limitedTo(inventory, pattern));
+        this.limit = options.limitedHosts(inventory);
         warnings.addAll(tags.unused(playbook));
         playbook.plays().forEach(play -> warnings.addAll(play.warnings()));
     }
@@ -111,23 +108,6 @@ final class RunState implements Reversal.Audience, GuardedRun {
         magic.put("ansible_skip_tags", List.copyOf(new TreeSet<>(options.skipTags())));
         options.limit().ifPresent(limit -> magic.put("ansible_limit", limit));
         return magic;
-    }
-
-    // A misspelt "!gpu7" would otherwise run on the very host that it was meant to spare.
-    static Set<String> limitedTo(Inventory inventory, String pattern) {
-        Diagnostics faults = new Diagnostics();
-        List<String> known = Stream.concat(inventory.hosts().stream(), inventory.groups().keySet().stream())
-                .toList();
-        for (String term : inventory.unmatched(pattern)) {
-            faults.add(Diagnostic.of("--limit names \"" + term + "\", which is no host or group of the inventory")
-                    .suggesting(term, known, "name hosts and groups as the inventory does"));
-        }
-        faults.throwIfAny();
-        Set<String> hosts = Set.copyOf(inventory.match(pattern));
-        if (hosts.isEmpty()) {
-            throw new InputException("--limit " + pattern + " leaves no host", "widen the pattern");
-        }
-        return hosts;
     }
 
     /** The hosts that a play's pattern names, within the limit, whether or not they have failed. */

@@ -23,7 +23,7 @@ import org.woolyprovision.engine.playbook.Keywords.Setting;
 import org.woolyprovision.engine.text.Truth;
 
 /** A step's keywords, evaluated for one host. */
-record StepSettings(Keywords keywords, Scope scope) {
+public record StepSettings(Keywords keywords, Scope scope) {
 
     boolean conditionsHold() {
         return unmet().isEmpty();

@@ -22,7 +22,7 @@ import org.woolyprovision.engine.playbook.Play;
 import org.woolyprovision.engine.playbook.Playbook;
 
 /** Finds the session in which a task works: which host, reached how, as which user. */
-final class Targets implements AutoCloseable {
+public final class Targets implements AutoCloseable {
     static final String CONTROL = "localhost";
     private static final Map<String, Setting> KEYWORD_FOR = Map.of(
             "ansible_user",
@@ -56,7 +56,7 @@ final class Targets implements AutoCloseable {
         this.connector = new Connector(options.prompts());
     }
 
-    static Targets online(RunInfo run, Playbook playbook, RunOptions options, boolean readAhead) {
+    public static Targets online(RunInfo run, Playbook playbook, RunOptions options, boolean readAhead) {
         return new Targets(Optional.of(new Hosts(run, options.dryRun(), readAhead)), playbook, options);
     }
 
@@ -69,7 +69,7 @@ final class Targets implements AutoCloseable {
         return hosts.isEmpty();
     }
 
-    boolean isLocal(Scope own, StepSettings settings) {
+    public boolean isLocal(Scope own, StepSettings settings) {
         return lookUp("ansible_connection", own, settings)
                 .map(Values::text)
                 .filter(kind -> kind.endsWith("local"))
@@ -77,12 +77,13 @@ final class Targets implements AutoCloseable {
     }
 
     /** Contacts nothing yet. {@code own} holds the variables of {@code target}, which a delegated task's do not. */
-    Optional<HostSession> session(String target, Play play, Scope own, StepSettings settings) {
+    public Optional<HostSession> session(String target, Play play, Scope own, StepSettings settings) {
         return session(target, play, name -> lookUp(name, own, settings));
     }
 
     /** The same way to the host, but through sudo as this user, or else without sudo. */
-    Optional<HostSession> session(String target, Play play, Scope own, StepSettings settings, Optional<String> user) {
+    public Optional<HostSession> session(
+            String target, Play play, Scope own, StepSettings settings, Optional<String> user) {
         Map<String, Object> instead =
                 Map.of("ansible_become", user.isPresent(), "ansible_sudo_user", user.orElse("root"));
         return session(
@@ -121,7 +122,7 @@ final class Targets implements AutoCloseable {
     }
 
     /** @throws InputException unless all hosts that a session has been asked for can be connected at once */
-    void requireOpenFiles() {
+    public void requireOpenFiles() {
         int files = latest.values().stream()
                 .mapToInt(access -> connector.openFilesFor(access.endpoint()))
                 .sum();
@@ -144,7 +145,7 @@ final class Targets implements AutoCloseable {
         hosts.ifPresent(all -> all.reconnect(host));
     }
 
-    void noteInterruption() {
+    public void noteInterruption() {
         hosts.ifPresent(Hosts::noteInterruption);
     }
 

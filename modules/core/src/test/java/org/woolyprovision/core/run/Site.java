@@ -22,10 +22,10 @@ import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.playbook.load.PlaybookLoader;
 import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.RunReport;
-import org.woolyprovision.engine.run.Rollback;
 import org.woolyprovision.engine.run.Run;
 import org.woolyprovision.engine.run.RunOptions;
 import org.woolyprovision.engine.run.Switches;
+import org.woolyprovision.engine.visit.Rollback;
 
 /**
  * A site in a temporary folder. Its hosts {@code a}, {@code b} and {@code c} are this machine, each with a state folder

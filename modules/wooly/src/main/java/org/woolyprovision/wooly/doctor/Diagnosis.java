@@ -3,7 +3,7 @@ package org.woolyprovision.wooly.doctor;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.woolyprovision.engine.run.Visit;
+import org.woolyprovision.engine.visit.Visit;
 import org.woolyprovision.slurm.doctor.Finding;
 import org.woolyprovision.slurm.version.SlurmVersion;
 

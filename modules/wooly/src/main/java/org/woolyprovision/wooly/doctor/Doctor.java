@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.run.Visit;
+import org.woolyprovision.engine.visit.Visit;
 import org.woolyprovision.slurm.doctor.Evidence;
 import org.woolyprovision.slurm.doctor.Finding;
 import org.woolyprovision.slurm.doctor.MendedTree;

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.run.Visit;
+import org.woolyprovision.engine.visit.Visit;
 import org.woolyprovision.slurm.config.DefaultMemory;
 import org.woolyprovision.slurm.config.Gres;
 import org.woolyprovision.slurm.config.SlurmConf;

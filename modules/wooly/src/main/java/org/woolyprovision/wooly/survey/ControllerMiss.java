@@ -1,6 +1,6 @@
 package org.woolyprovision.wooly.survey;
 
-import org.woolyprovision.engine.run.Visit;
+import org.woolyprovision.engine.visit.Visit;
 
 /** Without the controller, nothing can be said of the cluster. */
 public final class ControllerMiss extends RuntimeException {

@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.woolyprovision.engine.journal.RecordedRun;
 import org.woolyprovision.engine.journal.RunHeader;
-import org.woolyprovision.engine.run.Visit;
+import org.woolyprovision.engine.visit.Visit;
 import org.woolyprovision.slurm.hostlist.Hostlist;
 import org.woolyprovision.slurm.why.NodeLoad;
 import org.woolyprovision.slurm.why.Snapshot;

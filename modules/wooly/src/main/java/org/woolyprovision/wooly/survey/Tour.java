@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.plan.HostView;
-import org.woolyprovision.engine.run.Visit;
+import org.woolyprovision.engine.visit.Visit;
 import org.woolyprovision.slurm.host.SlurmHost;
 import org.woolyprovision.slurm.why.NodeLoad;
 import org.woolyprovision.slurm.why.Snapshot;

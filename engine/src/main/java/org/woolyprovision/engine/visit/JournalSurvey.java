@@ -1,4 +1,4 @@
-package org.woolyprovision.engine.run;
+package org.woolyprovision.engine.visit;
 
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,6 +27,9 @@ import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.report.TaskReport;
 import org.woolyprovision.engine.rollback.HostResults;
 import org.woolyprovision.engine.rollback.PastRun;
+import org.woolyprovision.engine.run.Logins;
+import org.woolyprovision.engine.run.RunOptions;
+import org.woolyprovision.engine.run.Targets;
 
 /** One visit to the journals of an inventory, and what it has found. */
 final class JournalSurvey implements AutoCloseable {
@@ -47,7 +50,7 @@ final class JournalSurvey implements AutoCloseable {
         this.inventory = inventory;
         this.modules = playbook.modules();
         known.addAll(inventory.hosts());
-        this.limit = options.limit().map(pattern -> RunState.limitedTo(inventory, pattern));
+        this.limit = options.limitedHosts(inventory);
         this.targets = Targets.online(run, playbook, options, true);
         this.workers = new Workers(options.forks());
         this.logins = new Logins(playbook, inventory, options);

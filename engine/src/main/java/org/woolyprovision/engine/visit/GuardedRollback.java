@@ -1,4 +1,4 @@
-package org.woolyprovision.engine.run;
+package org.woolyprovision.engine.visit;
 
 import java.util.ArrayList;
 import java.util.HashMap;

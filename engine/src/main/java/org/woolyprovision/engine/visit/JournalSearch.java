@@ -1,4 +1,4 @@
-package org.woolyprovision.engine.run;
+package org.woolyprovision.engine.visit;
 
 import java.util.Collection;
 import java.util.Comparator;
@@ -20,6 +20,9 @@ import org.woolyprovision.engine.journal.RunFolders;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.rollback.HostResults;
+import org.woolyprovision.engine.run.Logins;
+import org.woolyprovision.engine.run.StepSettings;
+import org.woolyprovision.engine.run.Targets;
 import org.woolyprovision.engine.transport.UnreachableException;
 
 /** Finds and reads the journals on hosts. */
@@ -88,7 +91,7 @@ final class JournalSearch {
                 }
             }
             if (named.isEmpty()) {
-                addSessions(host, logins.plain, named, guessed);
+                addSessions(host, logins.plain(), named, guessed);
             }
             named.forEach(session -> read(session, reading, found));
             for (HostSession session : guessed) {

@@ -1,4 +1,4 @@
-package org.woolyprovision.engine.run;
+package org.woolyprovision.engine.visit;
 
 import java.time.Instant;
 import java.util.List;
@@ -14,6 +14,7 @@ import org.woolyprovision.engine.report.RunReport;
 import org.woolyprovision.engine.rollback.LeftAsIs;
 import org.woolyprovision.engine.rollback.PastRun;
 import org.woolyprovision.engine.rollback.UndoMode;
+import org.woolyprovision.engine.run.RunOptions;
 
 /** Takes a past run back. It first tries all of it in a dry run, and changes nothing if that meets trouble. */
 public final class Rollback {

@@ -1,4 +1,4 @@
-package org.woolyprovision.engine.run;
+package org.woolyprovision.engine.visit;
 
 import java.time.Instant;
 import java.util.List;
@@ -8,6 +8,7 @@ import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.report.TaskReport;
 import org.woolyprovision.engine.rollback.PastChanges;
 import org.woolyprovision.engine.rollback.PastRun;
+import org.woolyprovision.engine.run.RunOptions;
 
 /** Reads what the hosts' journals say of past runs. It writes nothing and takes no lock. */
 public record History(Playbook playbook, Inventory inventory, RunOptions options) {

@@ -1,4 +1,4 @@
-package org.woolyprovision.engine.run;
+package org.woolyprovision.engine.visit;
 
 import java.time.Instant;
 import java.util.Collection;
@@ -22,6 +22,9 @@ import org.woolyprovision.engine.journal.RunFolders;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.playbook.Playbook;
+import org.woolyprovision.engine.run.Logins;
+import org.woolyprovision.engine.run.RunOptions;
+import org.woolyprovision.engine.run.Targets;
 import org.woolyprovision.engine.transport.UnreachableException;
 
 /**
@@ -46,7 +49,7 @@ public final class Visit implements AutoCloseable {
     public Visit(Playbook playbook, Inventory inventory, RunOptions options) {
         Instant now = Instant.now();
         this.inventory = inventory;
-        this.limit = options.limit().map(pattern -> RunState.limitedTo(inventory, pattern));
+        this.limit = options.limitedHosts(inventory);
         this.logins = new Logins(playbook, inventory, options);
         this.targets = Targets.online(
                 new RunInfo(RunInfo.newId(now), now, "", inventory.hosts()), playbook, options.asDryRun(true), true);
