@@ -55,7 +55,7 @@ public final class PathRequests {
                     : Request.of("fetch_copy", restore.copy().text(), staged, checksum, "timestamps")
                             .then(Request.of("inherit", target, staged));
             return Optional.of(stage.then(fetch)
-                    .then(withAttributes("set_attributes", staged))
+                    .then(setStagedAttributes())
                     .then(Request.of("flush_copy", staged))
                     .within(Duration.ofHours(1)));
         }
@@ -76,8 +76,7 @@ public final class PathRequests {
         if (planned.before().node().is(FileState.Kind.FILE)) {
             request = request.then(Request.of("inherit", target, staged));
         }
-        return Optional.of(
-                request.then(withAttributes("set_attributes", staged)).then(Request.of("flush", staged)));
+        return Optional.of(request.then(setStagedAttributes()).then(Request.of("flush", staged)));
     }
 
     public static boolean isStagingName(String name) {
@@ -114,13 +113,18 @@ public final class PathRequests {
         Change.OfPath change = planned.change();
         Request flush = Request.of("flush_folder", folder);
         if (change instanceof Change.MakeDirectory) {
-            return withAttributes("make_directory", target).then(flush);
+            return atTarget("make_directory").then(flush);
         }
         if (change instanceof Change.SetAttributes) {
-            return expectation().then(withAttributes("set_attributes", target));
+            FileState.Kind kind = planned.before().state().kind();
+            boolean canBeOpened = kind == FileState.Kind.FILE || kind == FileState.Kind.DIRECTORY;
+            return expectation().then(atTarget(canBeOpened ? "amend" : "set_attributes"));
         }
         if (change instanceof Change.Remove) {
-            return expectation().then(Request.of("remove", target)).then(flush).within(Duration.ofHours(1));
+            return expectation()
+                    .then(Request.of("at", target, "remove"))
+                    .then(flush)
+                    .within(Duration.ofHours(1));
         }
         // What was written in place can only come back in the same way.
         boolean inPlace =
@@ -156,8 +160,20 @@ public final class PathRequests {
         return Request.of("expect", arguments).handling(before.size());
     }
 
-    private Request withAttributes(String function, String path) {
+    private Request setStagedAttributes() {
         return Request.of(
-                function, path, planned.wanted().ownership(), planned.wanted().exactMode());
+                "set_attributes",
+                staged,
+                planned.wanted().ownership(),
+                planned.wanted().exactMode());
+    }
+
+    private Request atTarget(String function) {
+        return Request.of(
+                "at",
+                target,
+                function,
+                planned.wanted().ownership(),
+                planned.wanted().exactMode());
     }
 }

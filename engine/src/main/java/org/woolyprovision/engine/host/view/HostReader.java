@@ -277,6 +277,9 @@ public final class HostReader {
 
     private Reply ask(HostPath path, Trip trip, Request request) {
         Reply reply = send(trip, request);
+        if (reply.status() == Reply.CHANGED_MEANWHILE) {
+            throw unreadable(path, "a link has taken the place of a folder on its way; run again");
+        }
         if (!reply.succeeded()) {
             throw unreadable(path, reply.reason());
         }

@@ -9,8 +9,9 @@ stage() {
   # One that is there already was left by a run that was killed.
   if [ -e "$1" ] || [ -L "$1" ] || [ -e "$1.new" ] || [ -L "$1.new" ]; then rm -rf -- "$1" "$1.new" || return; fi
   mkdir -m 700 -- "$1" && cd -P -- "$1" || return
+  [ "$PWD" = "$1" ] || return 90
   # shellcheck disable=SC3067 # Every sh on Linux has -O.
-  if [ "$PWD" != "$1" ] || [ ! -O . ]; then
+  if [ ! -O . ]; then
     echo "the staging folder $1 belongs to another user"
     return 1
   fi
@@ -53,7 +54,7 @@ fetch_copy() {
 
 # copy_in SOURCE STAGED CHECKSUM: the content and the times of a file, and nothing else.
 copy_in() {
-  cat -- "$1" >"$2" || return
+  content "$1" >"$2" || return
   [ "$(sha256sum <"$2")" = "$3  -" ] || return 91
   touch -r "$1" -- "$2"
 }
@@ -67,6 +68,26 @@ flush_copy() {
 set_attributes() {
   [ -z "$2" ] || chown -h -- "$2" "$1" || return
   [ -z "$3" ] || chmod -- "$3" "$1"
+}
+
+# amend ./NAME OWNERSHIP MODE, under "at": set_attributes for a file or a folder. chmod follows links, so where another
+# user could swap one in, it is given the open file, once that is seen to have the name.
+amend() {
+  if [ -z "$3" ] || ! root_among_others || [ ! -d /proc/self/fd ]; then
+    set_attributes "$@"
+    return
+  fi
+  exec 4<"$1"
+  [ "$(readlink -n /proc/self/fd/4 && echo .)" = "${PWD%/}/${1#./}." ] || return 90
+  [ -z "$2" ] || chown -- "$2" /proc/self/fd/4 || return
+  chmod -- "$3" /proc/self/fd/4
+}
+
+# Whether this is root, in a folder that somebody else may write in.
+root_among_others() {
+  # shellcheck disable=SC2154 # serve.sh sets it.
+  case $accounts in uid=0[!0-9]*) ;; *) return 1 ;; esac
+  case $(stat -c %u%A .) in 0d????-??-?) return 1 ;; esac
 }
 
 flush() {
@@ -119,9 +140,14 @@ land_or_overwrite() {
   esac
 }
 
-# make_hard_link SOURCE PATH
+# make_hard_link SOURCE STAGED: SOURCE is looked up once more, in case a link led elsewhere.
 make_hard_link() {
-  ln -PT -- "$1" "$2"
+  ln -PT -- "$1" "$2" || return
+  [ "$(at "$1" inode)" = "$(inode "$2")" ] || return 90
+}
+
+inode() {
+  stat -c %d:%i -- "$1"
 }
 
 # make_link TARGET PATH
@@ -129,14 +155,14 @@ make_link() {
   ln -sT -- "$1" "$2"
 }
 
-# make_directory PATH OWNERSHIP MODE. On a shared file system another host may get there first.
+# make_directory ./NAME OWNERSHIP MODE, under "at". On a shared file system another host may get there first.
 make_directory() {
   if mkdir ${3:+-m "$3"} -- "$1"; then
     set_attributes "$1" "$2" '' && return
     rmdir -- "$1"
     return 1
   fi
-  [ -d "$1" ] && [ ! -L "$1" ] && set_attributes "$@"
+  [ -d "$1" ] && [ ! -L "$1" ] && amend "$@"
 }
 
 remove() {

@@ -83,9 +83,23 @@ checksum() {
   sha256sum <"$1"
 }
 
-# content PATH LIMIT
+# at PATH FUNCTION ARGUMENT...: calls it from inside PATH's folder, with "./NAME" before the arguments. PATH had no link
+# in its folders when it was read, and one that has taken a folder's place since is not followed.
+at() (
+  folder=${1%/*} name=./${1##*/} work=$2
+  shift 2
+  cd -P -- "${folder:-/}" || exit
+  [ "$PWD" = "${folder:-/}" ] || exit 90
+  "$work" "$name" "$@"
+)
+
+# content PATH [LIMIT]: never through a link.
 content() {
-  head -c "$2" -- "$1"
+  at "$1" print_file "${2-}"
+}
+
+print_file() {
+  exec dd "if=$1" bs=128K iflag=nofollow,fullblock,count_bytes ${2:+"count=$2"} status=none
 }
 
 # list FOLDER: prints its names, each ended by NUL.

@@ -57,7 +57,7 @@ final class RemoteFile {
                 && checksum.equals(Optional.of(Content.of(earlier).sha256()))) {
             return Content.of(earlier);
         }
-        Content content = spooled(path, state.size(), host);
+        Content content = spooled(host.resolve(path), state.size(), host);
         if (!checksum.equals(Optional.of(content.sha256()))) {
             throw new TaskFailure(
                     path + " changed while it was being fetched. Copy it on the host first, and fetch the copy.");
