@@ -118,7 +118,7 @@ final class BuiltinTests {
     }
 
     private static boolean matches(Call call, String kind) {
-        Matcher matcher = PythonRegex.of(call).pattern().matcher(call.text());
+        Matcher matcher = PythonRegex.of(call).matcher(call.text());
         return kind.equals("search") ? matcher.find() : kind.equals("match") ? matcher.lookingAt() : matcher.matches();
     }
 }

@@ -38,6 +38,11 @@ public record PythonRegex(Pattern pattern, Map<String, Integer> groupNumbers) {
         }
     }
 
+    /** Its searches throw an {@link InputException} rather than run without end. */
+    public Matcher matcher(String text) {
+        return pattern.matcher(new MeteredText(text));
+    }
+
     /** {@code replacement} with its escapes read and its group references filled in from {@code match}. */
     public String expand(String replacement, Matcher match) {
         return REPLACEMENT_ESCAPE.matcher(replacement).replaceAll(escape -> {

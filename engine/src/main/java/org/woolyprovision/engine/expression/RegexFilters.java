@@ -35,7 +35,7 @@ final class RegexFilters {
         PythonRegex regex = PythonRegex.of(call);
         String replacement = call.string("replacement", "");
         long most = call.whole("count", 0);
-        Matcher match = regex.pattern().matcher(call.text());
+        Matcher match = regex.matcher(call.text());
         StringBuilder replaced = new StringBuilder();
         long done = 0;
         for (; (most == 0 || done < most) && match.find(); done++) {
@@ -52,7 +52,7 @@ final class RegexFilters {
 
     private static @Nullable Object search(Call call) {
         PythonRegex regex = PythonRegex.of(call);
-        Matcher match = regex.pattern().matcher(call.text());
+        Matcher match = regex.matcher(call.text());
         boolean found = match.find();
         List<Object> groups = new ArrayList<>();
         for (Object argument : call.rest()) {
@@ -68,7 +68,7 @@ final class RegexFilters {
     }
 
     private static List<Object> findAll(Call call) {
-        Matcher match = PythonRegex.of(call).pattern().matcher(call.text());
+        Matcher match = PythonRegex.of(call).matcher(call.text());
         List<Object> found = new ArrayList<>();
         while (match.find()) {
             List<Object> groups = new Internal.Tuple(List.of());

@@ -16,12 +16,12 @@ import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 
 /** Python's {@code strptime}. */
-final class TimeReader {
+public final class TimeReader {
     private static final Pattern PIECE = Pattern.compile("(?s)%(.?)|\\s+|.");
 
     private TimeReader() {}
 
-    static Moment read(String text, String format) {
+    public static Moment read(String text, String format) {
         List<String> letters = new ArrayList<>();
         Matcher match = Pattern.compile("(?i)" + regex(format, letters)).matcher(text);
         try {

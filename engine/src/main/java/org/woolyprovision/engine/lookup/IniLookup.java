@@ -71,7 +71,7 @@ final class IniLookup {
     private List<@Nullable Object> values(String key) {
         List<@Nullable Object> values = new ArrayList<>();
         if (question.flag("re", false)) {
-            Pattern pattern = PythonRegex.of(key).pattern();
+            PythonRegex pattern = PythonRegex.of(key);
             section.forEach((name, value) -> {
                 if (pattern.matcher(name).lookingAt()) {
                     values.add(value == null ? "" : filledIn(value, 0));

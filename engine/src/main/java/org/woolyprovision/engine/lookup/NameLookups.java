@@ -45,8 +45,9 @@ final class NameLookups {
 
     static List<String> variableNames(LookupArguments question, Scope scope) {
         return question.texts().stream()
-                .flatMap(term -> scope.names().stream()
-                        .filter(PythonRegex.of(term).pattern().asPredicate()))
+                .map(PythonRegex::of)
+                .flatMap(regex -> scope.names().stream()
+                        .filter(name -> regex.matcher(name).find()))
                 .toList();
     }
 }

@@ -15,7 +15,8 @@ import org.woolyprovision.engine.text.Resource;
  *
  * @param script {@code sh} text, which gets {@code words} as {@code $1} onwards; without it {@code words} is a program
  *     and its arguments
- * @param timeout when it is killed, with its children; zero for never
+ * @param timeout when it is killed, with its children; zero for long work, which gets the task's {@code timeout}
+ *     or six hours
  */
 public record Command(
         Optional<String> script,

@@ -141,4 +141,12 @@ class CommandsTest extends OnEachShell {
         assertThat(performed.changes()).hasSize(2);
         assertThat(bench.root.resolve("second")).doesNotExist();
     }
+
+    @Test
+    void aCommandWithNoDeadlineOfItsOwnStillHasOne() {
+        Command endless = script("tr '\\0' ' ' </proc/$PPID/cmdline").within(Duration.ZERO);
+
+        assertThat(execute(bench.real(), endless).stdout()).startsWith("timeout -k 2 21600.");
+        assertThat(new CommandCall(endless).request().patience()).isEqualTo(Duration.ofMinutes(361));
+    }
 }

@@ -20,11 +20,15 @@ public final class CommandCall {
     /** How much of each output stream is kept. */
     public static final int OUTPUT_LIMIT = 8 << 20;
 
+    /** The deadline of a command that sets none: a host on which one hangs must not hold up the others for ever. */
+    public static final Duration LONGEST = Duration.ofHours(6);
+
     private static final Pattern VARIABLE = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
     private static final Duration GRACE = Duration.ofMinutes(1);
     private static final Set<Integer> STATUSES_OF_TIMEOUT = Set.of(124, 137);
 
     private final Command command;
+    private final Duration timeout;
     private final boolean glance;
     private final String secret = ShellLibrary.newToken();
     private final long started = System.nanoTime();
@@ -37,14 +41,18 @@ public final class CommandCall {
     /** See {@code Fact.isGlance}. */
     public CommandCall(Command command, boolean glance) {
         this.command = command;
+        this.timeout = deadlineOf(command);
         this.glance = glance && command.input().isEmpty();
     }
 
+    public static Duration deadlineOf(Command command) {
+        return command.timeout().isZero() ? LONGEST : command.timeout();
+    }
+
     public Request request() {
-        Duration timeout = command.timeout();
         String program = "set -- " + ShellWords.join(childArguments()) + "\n" + ShellLibrary.CHILD;
         if (glance) {
-            return Request.of("glance", secret, program).within(timeout.isZero() ? timeout : timeout.plus(GRACE));
+            return Request.of("glance", secret, program).within(timeout.plus(GRACE));
         }
         Request request = Request.of(
                         "run",
@@ -52,7 +60,7 @@ public final class CommandCall {
                         Integer.toString(OUTPUT_LIMIT + secret.length() + "=\n".length()),
                         String.format(Locale.ROOT, "%d.%09d", timeout.toSeconds(), timeout.toNanosPart()),
                         program)
-                .within(timeout.isZero() ? timeout : timeout.plus(GRACE));
+                .within(timeout.plus(GRACE));
         return command.input().map(request::sending).orElse(request);
     }
 
@@ -81,9 +89,7 @@ public final class CommandCall {
             throw shell.nonsense();
         }
         int status = Integer.parseInt(parts[2]);
-        boolean timedOut = STATUSES_OF_TIMEOUT.contains(status)
-                && !command.timeout().isZero()
-                && System.nanoTime() - started >= command.timeout().toNanos();
+        boolean timedOut = STATUSES_OF_TIMEOUT.contains(status) && System.nanoTime() - started >= timeout.toNanos();
         boolean truncated = parts[0].length() > OUTPUT_LIMIT || parts[1].length() > OUTPUT_LIMIT;
         return new CommandResult(status, decode(parts[0]), decode(parts[1]), timedOut, truncated);
     }

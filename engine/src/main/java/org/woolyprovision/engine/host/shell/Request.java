@@ -11,7 +11,7 @@ import org.woolyprovision.engine.shell.ShellWords;
  * Calls to the shell library's functions, made in one round trip. They stop at the first that fails.
  *
  * @param payload streamed after the calls, for the one of them that reads it
- * @param patience how long the host may take before it counts as lost; zero for ever
+ * @param patience how long the host may take before it counts as lost
  */
 public record Request(String calls, Optional<Content> payload, Duration patience) {
     private static final Duration USUAL_PATIENCE = Duration.ofMinutes(5);
@@ -36,7 +36,7 @@ public record Request(String calls, Optional<Content> payload, Duration patience
 
     /** Allows time to move or hash this many bytes. */
     public Request handling(long bytes) {
-        return patience.isZero() ? this : within(patience.plusSeconds(bytes / SLOWEST_BYTES_PER_SECOND));
+        return within(patience.plusSeconds(bytes / SLOWEST_BYTES_PER_SECOND));
     }
 
     public Request within(Duration limit) {
@@ -45,19 +45,15 @@ public record Request(String calls, Optional<Content> payload, Duration patience
 
     public Request then(Request next) {
         Duration longer = patience.compareTo(next.patience) > 0 ? patience : next.patience;
-        return new Request(
-                calls + " && " + next.calls,
-                payload.or(next::payload),
-                patience.isZero() || next.patience.isZero() ? Duration.ZERO : longer);
+        return new Request(calls + " && " + next.calls, payload.or(next::payload), longer);
     }
 
     /** Both, whatever the status of this one, with a reply that {@link Reply#split} takes apart at {@code token}. */
     Request andAfter(String token, Request next) {
-        boolean endless = patience.isZero() || next.patience.isZero();
         return new Request(
                 calls + "; conclude $? " + token + "; " + next.calls,
                 payload.or(next::payload),
-                endless ? Duration.ZERO : patience.plus(next.patience));
+                patience.plus(next.patience));
     }
 
     @Override

@@ -30,10 +30,8 @@ final class Wire {
 
     /** After an {@code IOException} the wire is closed, and the message says why. */
     Reply exchange(String text, Optional<Content> payload, String token, Duration patience) throws IOException {
-        Future<?> alarm = patience.isZero()
-                ? CompletableFuture.completedFuture(null)
-                : Background.after(
-                        patience, () -> abandon("it gave no answer for " + patience.toSeconds() + " seconds"));
+        Future<?> alarm =
+                Background.after(patience, () -> abandon("it gave no answer for " + patience.toSeconds() + " seconds"));
         try {
             // It would be taken for the start of the reply, which may be a file's content.
             if (channel.output().available() > 0) {

@@ -47,7 +47,8 @@ public final class Pause implements Fetching<Pause.Args> {
                         .orElseGet(() -> args.minutes().orElseThrow().longValue() * 60));
         String said =
                 args.seconds().isPresent() ? seconds + ".0 seconds" : Math.round(seconds / 0.6) / 100.0 + " minutes";
-        Command sleep = Command.of("sleep", String.valueOf(seconds)).within(Duration.ZERO);
+        Command sleep = Command.of("sleep", String.valueOf(seconds))
+                .within(Duration.ofSeconds(seconds).plusMinutes(1));
         return control -> Outcome.of(new Change.RunCommand("pause for " + said, sleep, Effect.NONE))
                 .reporting(Result.OK
                         .saying(args.prompt().orElse(""))

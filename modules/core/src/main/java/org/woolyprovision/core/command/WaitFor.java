@@ -98,6 +98,14 @@ public final class WaitFor implements TaskModule<WaitFor.Args> {
             searchRegex.ifPresent(PythonRegex::of);
         }
 
+        /** The script keeps the time itself. This is for one that hangs, as on a dead mount. */
+        Duration deadline() {
+            return Duration.ofSeconds(IntStream.of(timeout, delay, sleep, connectTimeout)
+                            .mapToLong(seconds -> Math.max(0, seconds))
+                            .sum())
+                    .plusMinutes(5);
+        }
+
         boolean awaitsPresence() {
             return state == State.STARTED || state == State.PRESENT;
         }
@@ -122,7 +130,7 @@ public final class WaitFor implements TaskModule<WaitFor.Args> {
                         "WAIT_SLEEP", String.valueOf(args.sleep()),
                         "WAIT_CONNECT", String.valueOf(args.connectTimeout())))
                 .withEnvironment(args.state() == State.DRAINED ? connections(args, host) : Map.of("WAIT_STATES", ""))
-                .within(Duration.ZERO);
+                .within(args.deadline());
         Result known = Result.OK
                 .with("state", args.state().name().toLowerCase(Locale.ROOT))
                 .with("port", args.port().map(Integer::longValue).orElse(null))
@@ -192,7 +200,7 @@ public final class WaitFor implements TaskModule<WaitFor.Args> {
         if (lines[2].matches("\\d{1,4}")) {
             PythonRegex regex = PythonRegex.of("(?m)" + args.search().orElseThrow());
             byte[] window = Base64.getDecoder().decode(lines[3]);
-            Matcher match = regex.pattern().matcher(new String(window, UTF_8));
+            Matcher match = regex.matcher(new String(window, UTF_8));
             if (match.find(
                     new String(window, 0, Math.min(window.length, Integer.parseInt(lines[2])), UTF_8).length())) {
                 IntStream.rangeClosed(1, match.groupCount()).forEach(number -> groups.add(match.group(number)));

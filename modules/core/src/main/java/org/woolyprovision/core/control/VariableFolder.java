@@ -71,7 +71,7 @@ record VariableFolder(IncludeVars.Args args) {
 
     private static boolean holds(String name, String pattern) {
         try {
-            return PythonRegex.of(pattern).pattern().matcher(name).find();
+            return PythonRegex.of(pattern).matcher(name).find();
         } catch (IllegalArgumentException e) {
             throw new InputException(
                     "\"" + pattern + "\" is no regular expression: " + e.getMessage(), "write it as for Python");

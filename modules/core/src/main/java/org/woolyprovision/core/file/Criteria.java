@@ -10,6 +10,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.woolyprovision.engine.expression.PythonRegex;
 import org.woolyprovision.engine.glob.Wildcard;
 import org.woolyprovision.engine.module.Alias;
 import org.woolyprovision.engine.module.Default;
@@ -126,8 +127,8 @@ record Criteria(
         Optional<Integer> bits = mode.map(ModeText::mode)
                 .filter(given -> !given.text().isEmpty())
                 .map(given -> given.applyTo(0, false, host).bits());
-        Optional<Pattern> text = contains.filter(given -> fileType == Type.FILE)
-                .map(given -> Regexes.compile(given).pattern());
+        Optional<PythonRegex> text =
+                contains.filter(given -> fileType == Type.FILE).map(Regexes::compile);
         return (path, state) -> isOfType(state)
                 && wanted.test(path.name())
                 && !unwanted.test(path.name())
@@ -152,7 +153,7 @@ record Criteria(
         if (!useRegex) {
             return Wildcard.of(pattern);
         }
-        Pattern regex = Regexes.compile(pattern).pattern();
+        PythonRegex regex = Regexes.compile(pattern);
         return name -> regex.matcher(name).lookingAt();
     }
 
@@ -172,7 +173,7 @@ record Criteria(
         return limit >= 0 ? value >= limit : value <= -limit;
     }
 
-    private boolean holds(HostPath path, Pattern pattern, HostView host) {
+    private boolean holds(HostPath path, PythonRegex pattern, HostView host) {
         String text = encoding.decode(host.content(path).map(Content::bytes).orElse(new byte[0]))
                 .replaceAll("\r\n?", "\n");
         boolean found = Regexes.guarded(() -> readWholeFile

@@ -36,6 +36,6 @@ record LinePattern(String written, PythonRegex regex) {
     }
 
     private Optional<Matcher> find(String text) {
-        return Regexes.guarded(() -> Optional.of(regex.pattern().matcher(text)).filter(Matcher::find));
+        return Regexes.guarded(() -> Optional.of(regex.matcher(text)).filter(Matcher::find));
     }
 }

@@ -57,7 +57,7 @@ public final class Replace implements TaskModule<Replace.Args> {
         Result result = Result.OK.with("rc", 0L);
         String pattern = section(args.after(), args.before());
         PythonRegex bounds = Regexes.compile("(?s)" + pattern);
-        Matcher section = bounds.pattern().matcher(text);
+        Matcher section = bounds.matcher(text);
         // A pattern that starts with ".*" matches at the start or nowhere.
         boolean anchored = args.after().isEmpty() && !args.before().contains("|");
         boolean found = Regexes.guarded(() -> anchored ? section.reset().lookingAt() : section.find(0));
@@ -90,7 +90,7 @@ public final class Replace implements TaskModule<Replace.Args> {
 
     private static Edited substitute(Args args, String text) {
         PythonRegex regex = Regexes.compile("(?m)" + args.regexp());
-        Matcher match = regex.pattern().matcher(text);
+        Matcher match = regex.matcher(text);
         StringBuilder edited = new StringBuilder();
         int count = 0;
         while (match.find()) {

@@ -20,12 +20,14 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.plan.TaskFailure;
 
 /** Fetches one file over HTTP to the control machine, through the proxy that the environment names. */
 final class Download {
     private static final int PATIENCE_MILLIS = 60_000;
+    private static final long MOST_BYTES = (long) LibraryArchive.MOST_GIBIBYTES << 30;
     private static final int MOST_REDIRECTS = 10;
     private static final int HIGHEST_PORT = 65535;
     private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
@@ -92,10 +94,22 @@ final class Download {
         if (connection.getResponseCode() != HttpURLConnection.HTTP_OK) {
             throw new IOException("the server answered " + connection.getResponseCode());
         }
-        try (InputStream in = connection.getInputStream()) {
-            if (Files.copy(in, to) < connection.getContentLengthLong()) {
+        requireBearable(connection.getContentLengthLong());
+        try (InputStream in = BoundedInputStream.builder()
+                .setInputStream(connection.getInputStream())
+                .setMaxCount(MOST_BYTES + 1)
+                .get()) {
+            long size = Files.copy(in, to);
+            requireBearable(size);
+            if (size < connection.getContentLengthLong()) {
                 throw new IOException("the download was cut short");
             }
+        }
+    }
+
+    private static void requireBearable(long size) throws IOException {
+        if (size > MOST_BYTES) {
+            throw new IOException("it is larger than " + LibraryArchive.MOST_GIBIBYTES + " GiB");
         }
     }
 

@@ -15,7 +15,7 @@ import org.woolyprovision.wooly.archive.Archives;
 
 /** Takes the libraries out of an archive. */
 final class LibraryArchive {
-    private static final int MOST_GIBIBYTES = 16;
+    static final int MOST_GIBIBYTES = 16;
 
     private final Path archive;
     private final String shown;

@@ -77,6 +77,7 @@ class DownloadTest extends WithOwnCache {
         "missing,answered 404",
         "page,not a whole Linux library",
         "cut,failed",
+        "huge,larger than 16 GiB",
         "cut with no length,not a whole Linux library",
         "loop,redirects without end",
         "file,other than an http address"
@@ -87,6 +88,10 @@ class DownloadTest extends WithOwnCache {
             switch (fault) {
                 case "missing" -> exchange.sendResponseHeaders(404, -1);
                 case "page" -> send(exchange, "<html>Sign in</html>".repeat(9).getBytes(UTF_8));
+                case "huge" -> {
+                    exchange.sendResponseHeaders(200, 17L << 30);
+                    exchange.getResponseBody().flush();
+                }
                 case "loop" -> redirect(exchange, 302, "libwooly.so?token=secret");
                 case "file" -> redirect(exchange, 302, cache.toUri() + "?token=secret");
                 default -> {
