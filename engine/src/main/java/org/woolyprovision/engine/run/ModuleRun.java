@@ -3,24 +3,16 @@ package org.woolyprovision.engine.run;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Expression;
 import org.woolyprovision.engine.expression.Scope;
-import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.host.HostSession;
 import org.woolyprovision.engine.host.Performed;
 import org.woolyprovision.engine.host.Visibility;
 import org.woolyprovision.engine.journal.Origin;
 import org.woolyprovision.engine.module.BoundCall;
 import org.woolyprovision.engine.plan.Change;
-import org.woolyprovision.engine.plan.Change.Effect;
-import org.woolyprovision.engine.plan.Change.RunCommand;
-import org.woolyprovision.engine.plan.Command;
-import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.Lookahead;
 import org.woolyprovision.engine.plan.Outcome;
@@ -29,7 +21,6 @@ import org.woolyprovision.engine.plan.TaskFailure;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
 import org.woolyprovision.engine.playbook.Task;
 import org.woolyprovision.engine.report.Status;
-import org.woolyprovision.engine.variables.Learned;
 import org.woolyprovision.engine.variables.Position;
 import org.woolyprovision.engine.variables.Undecided;
 
@@ -47,7 +38,7 @@ final class ModuleRun {
     private final StepSettings settings;
     private final Reporter reporter;
     private final Judge judge;
-    private final Learned learned = new Learned();
+    private final Aftermath aftermath;
 
     ModuleRun(
             PlayState play, HostTask hostTask, Position position, Optional<String> item, Notifications notifications) {
@@ -63,6 +54,7 @@ final class ModuleRun {
         this.settings = new StepSettings(task.keywords(), run.variables.scope(host, position));
         this.reporter = new Reporter(run, host, item, task.source(), settings);
         this.judge = new Judge(run.variables, task, host, position);
+        this.aftermath = new Aftermath(run, hostTask, position, settings);
     }
 
     /** Never throws for a fault in the input or on the host. */
@@ -83,19 +75,7 @@ final class ModuleRun {
 
     /** The variables that this call alone has set. */
     void handOver(DelegatedFacts facts) {
-        facts.add(settings, learned);
-    }
-
-    private void learn(Consumer<Learned> lesson) {
-        lesson.accept(position.unpublished());
-        lesson.accept(learned);
-    }
-
-    // Each doubt is asked about every name that a later task looks up.
-    private void doubt(Predicate<String> names, Undecided why) {
-        if (task.call().maySetAny()) {
-            learn(into -> into.doubt(names, why));
-        }
+        aftermath.handOver(facts);
     }
 
     Attempt interrupted() {
@@ -113,38 +93,8 @@ final class ModuleRun {
 
     Attempt explain(RuntimeException fault) {
         Attempt attempt = reporter.explain(fault);
-        attempt.rest().ifPresent(this::doubtItsEffects);
+        attempt.rest().ifPresent(why -> aftermath.doubtAllEffects(why, item.isPresent(), this::origin));
         return attempt;
-    }
-
-    /** Keeps later tasks from relying on what this one, which could not be planned, may set or write. */
-    private void doubtItsEffects(Undecided why) {
-        doubt(ModuleTraits.maySet(task, settings.scope(), task.loop().isEmpty() || item.isPresent()), why);
-        if (ModuleTraits.onlyReads(task)) {
-            return;
-        }
-        try {
-            String target = target();
-            Scope own = run.variables.connectionScope(target, position);
-            notRunOn(own);
-            if (!run.targets.isOffline() && ModuleTraits.writesItsPaths(task)) {
-                List<HostPath> paths = task.call().knownPaths(settings.scope());
-                Change unknown = new RunCommand(taskName, Command.of("true"), Effect.DECLARED).touching(paths);
-                run.targets
-                        .session(target, position.play(), own, settings)
-                        .ifPresent(on -> on.perform(origin(), List.of(unknown), Visibility.NOTHING, false));
-            }
-        } catch (InputException | UnknownValueException e) {
-            // Not even the host is known, so it may be the control machine.
-            run.localFiles.anyMayBeMade();
-        }
-    }
-
-    private void notRunOn(Scope target) {
-        if (ModuleTraits.fetches(task) || run.targets.isLocal(target, settings)) {
-            run.localFiles.mayBeMade(
-                    ModuleTraits.writesItsPaths(task) ? task.call().knownPaths(settings.scope()) : List.of());
-        }
     }
 
     private Origin origin() {
@@ -243,7 +193,7 @@ final class ModuleRun {
                     run.followups.note(hostTask, origin(), item.orElse(""), position, bound);
                 }
                 if (!forReal && !outcome.changes().isEmpty() && !ModuleTraits.runsOnce(task)) {
-                    notRunOn(run.variables.connectionScope(target, position));
+                    aftermath.notRunOn(run.variables.connectionScope(target, position));
                 }
                 return carryOut(on, outcome, forReal);
             } finally {
@@ -323,7 +273,7 @@ final class ModuleRun {
         if (run.predicts()) {
             Undecided why = new Undecided("it needs the result of \"" + taskName + "\"");
             if (outcome.conclusion().isPresent()) {
-                doubt(task.call()::maySet, why);
+                aftermath.doubt(task.call()::maySet, why);
             }
             return unchecked
                     ? reporter.of(judge.notChecked(outcome.known(), why))
@@ -338,7 +288,7 @@ final class ModuleRun {
     }
 
     private Attempt conclude(Result result, boolean changed, Optional<Undecided> rest) {
-        learn(into -> result.variables().forEach(into::setNow));
+        aftermath.learn(into -> result.variables().forEach(into::setNow));
         Verdict verdict = judge.judge(result, changed, rest);
         notifications.owe(result.owes());
         return reporter.of(verdict);

@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
@@ -19,7 +21,9 @@ import org.woolyprovision.engine.host.Journal;
 import org.woolyprovision.engine.host.RunInfo;
 import org.woolyprovision.engine.host.Workers;
 import org.woolyprovision.engine.inventory.Inventory;
+import org.woolyprovision.engine.journal.RecordedStep;
 import org.woolyprovision.engine.journal.RunFolders;
+import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.playbook.Playbook;
 import org.woolyprovision.engine.report.HostResult;
@@ -184,5 +188,17 @@ final class JournalSurvey implements AutoCloseable {
         try (workers) {
             targets.close();
         }
+    }
+
+    /** The hosts on which the chosen ones had a handler run: one for all of them, or one for each. */
+    Set<String> delegates(PastRun run, boolean once) {
+        return run.parts().values().stream()
+                .flatMap(part -> part.lasting().stream())
+                .filter(step -> step.undoneBy().isEmpty())
+                .map(RecordedStep::entry)
+                .filter(entry -> isChosen(entry.host()) && entry.origin().once() == once)
+                .flatMap(entry ->
+                        entry.step() instanceof Step.Followup followup ? Stream.of(followup.target()) : Stream.empty())
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 }

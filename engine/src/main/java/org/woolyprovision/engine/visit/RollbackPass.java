@@ -13,25 +13,18 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Scope;
 import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.guard.GuardedRun;
 import org.woolyprovision.engine.host.RunInfo;
 import org.woolyprovision.engine.journal.Entry;
-import org.woolyprovision.engine.journal.RecordedStep;
-import org.woolyprovision.engine.journal.Step;
 import org.woolyprovision.engine.report.HostResult;
 import org.woolyprovision.engine.report.RunListener;
 import org.woolyprovision.engine.report.RunReport;
 import org.woolyprovision.engine.report.Status;
 import org.woolyprovision.engine.report.TaskReport;
-import org.woolyprovision.engine.rollback.HostResults;
 import org.woolyprovision.engine.rollback.JournalSteps;
 import org.woolyprovision.engine.rollback.LeftAsIs;
 import org.woolyprovision.engine.rollback.PastRun;
@@ -72,30 +65,11 @@ final class RollbackPass implements Reversal.Audience, GuardedRun {
 
     /** {@code lost} are the hosts that an earlier pass could not reach, and this one has not asked. */
     void over(Optional<PastRun> target, List<HostResult> lost) {
-        Optional<PastRun> whole = target.flatMap(run -> survey.find(run.id(), delegates(run, false)));
-        List<HostResult> problems = new ArrayList<>(lost);
-        problems.addAll(survey.problems(whole.stream().toList()));
-        whole.flatMap(PastRun::header).ifPresent(header -> {
-            problems.removeIf(problem ->
-                    problem.status() == Status.UNREACHABLE && !header.hosts().contains(problem.host()));
-            header.hosts().stream()
-                    .filter(host -> dryRun && survey.isChosen(host) && !survey.isKnown(host))
-                    .forEach(host -> problems.add(HostResults.of(
-                            host, Status.UNREACHABLE, "it was part of the run, and is not in this inventory")));
-        });
+        Optional<PastRun> whole = target.flatMap(run -> survey.find(run.id(), survey.delegates(run, false)));
+        List<HostResult> problems = new RollbackChecks(survey, dryRun).problems(whole, lost);
         problems.stream()
                 .filter(problem -> problem.status() == Status.UNREACHABLE)
                 .forEach(outOfReach::add);
-        whole.ifPresent(run -> {
-            problems.addAll(missingCentres(run));
-            survey.pruned(run.id())
-                    .forEach(
-                            host -> problems.add(
-                                    HostResults.of(
-                                            host,
-                                            Status.FAILED,
-                                            "the run has been pruned here, so its changes would stay. To go on without this host, leave it out with --limit.")));
-        });
         if (!problems.isEmpty()) {
             taskFinished(JournalSurvey.asTask(problems));
         }
@@ -112,36 +86,6 @@ final class RollbackPass implements Reversal.Audience, GuardedRun {
         stopped = Optional.of(why);
     }
 
-    /** The hosts on which the chosen ones had a handler run: one for all of them, or one for each. */
-    private Set<String> delegates(PastRun run, boolean once) {
-        return run.parts().values().stream()
-                .flatMap(part -> part.lasting().stream())
-                .filter(step -> step.undoneBy().isEmpty())
-                .map(RecordedStep::entry)
-                .filter(entry -> survey.isChosen(entry.host()) && entry.origin().once() == once)
-                .flatMap(entry ->
-                        entry.step() instanceof Step.Followup followup ? Stream.of(followup.target()) : Stream.empty())
-                .collect(Collectors.toCollection(TreeSet::new));
-    }
-
-    /** Without the host that reloads for all, the others would go back to files that the service no longer agrees with. */
-    private List<HostResult> missingCentres(PastRun run) {
-        return delegates(run, true).stream()
-                .filter(host -> dryRun && !(survey.isChosen(host) && survey.hasReached(host)))
-                .map(host -> {
-                    if (!survey.isChosen(host)) {
-                        throw new InputException(
-                                "the run reloaded " + host + " for all hosts, so none can go back without it",
-                                "add " + host + " to --limit, which takes back its changes too");
-                    }
-                    return HostResults.of(
-                            host,
-                            Status.DEFERRED,
-                            "the run reloaded here for all hosts, so none can go back without this one.");
-                })
-                .toList();
-    }
-
     private void takeBack(PastRun run) {
         List<JournalSteps> perJournal = run.parts().entrySet().stream()
                 .map(part -> new JournalSteps(part.getKey(), part.getValue().lasting()).only(this::isChosen))
@@ -150,11 +94,12 @@ final class RollbackPass implements Reversal.Audience, GuardedRun {
                 .filter(journalSteps -> !journalSteps.steps().isEmpty())
                 .forEach(journalSteps ->
                         hostsWithSteps.add(journalSteps.journal().host()));
-        hostsWithSteps.addAll(delegates(run, true));
+        hostsWithSteps.addAll(survey.delegates(run, true));
         perJournal.forEach(journalSteps ->
                 journalSteps.steps().forEach(step -> hosts.add(step.entry().host())));
         reversal.inJournals(perJournal, journalSteps -> journalSteps.journal().lock());
-        Predicate<Entry> done = underGuard(perJournal, !delegates(run, true).isEmpty());
+        Predicate<Entry> done =
+                underGuard(perJournal, !survey.delegates(run, true).isEmpty());
         if (reversal.isWhole()) {
             reversal.inJournals(perJournal, journalSteps -> {
                 if (journalSteps

@@ -18,7 +18,7 @@ final class UserRemoval {
         UserEntry entry = before.entry().orElseThrow();
         String name = args.name().text();
         List<String> options = new ArrayList<>();
-        List<HostPath> touched = new ArrayList<>(UserSteps.FILES);
+        List<HostPath> touched = new ArrayList<>(UserCommands.FILES);
         if (args.force()) {
             options.add("--force");
         }

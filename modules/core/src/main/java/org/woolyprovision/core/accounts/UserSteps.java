@@ -1,8 +1,6 @@
 package org.woolyprovision.core.accounts;
 
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,10 +11,7 @@ import java.util.stream.Stream;
 import org.woolyprovision.engine.expression.UnknownValueException;
 import org.woolyprovision.engine.host.view.AccountLookup;
 import org.woolyprovision.engine.plan.Account;
-import org.woolyprovision.engine.plan.Change.Effect;
 import org.woolyprovision.engine.plan.Change.RunCommand;
-import org.woolyprovision.engine.plan.Command;
-import org.woolyprovision.engine.plan.Content;
 import org.woolyprovision.engine.plan.HostPath;
 import org.woolyprovision.engine.plan.HostView;
 import org.woolyprovision.engine.plan.TaskFailure;
@@ -24,17 +19,11 @@ import org.woolyprovision.engine.plan.Unforeseen;
 
 /** The commands that make a user as the task wants it, and the entry that they leave. */
 final class UserSteps {
-    static final List<HostPath> FILES = Stream.of("passwd", "shadow", "group", "gshadow", "subuid", "subgid")
-            .map(name -> new HostPath("/etc/" + name))
-            .toList();
-
-    private static final long SECONDS_A_DAY = Duration.ofDays(1).toSeconds();
-
     private final User.Args args;
     private final String name;
     private final UserEntry.Answer before;
     private final HostView host;
-    private final List<RunCommand> commands = new ArrayList<>();
+    private final UserCommands commands;
     private final UserEntry entry;
 
     UserSteps(User.Args args, UserEntry.Answer before, HostView host) {
@@ -42,11 +31,13 @@ final class UserSteps {
         this.name = args.name().text();
         this.before = before;
         this.host = host;
-        this.entry = age(password(before.entry().map(this::modify).orElseGet(this::add)));
+        this.commands = new UserCommands(name, before);
+        UserEntry account = before.entry().map(this::modify).orElseGet(this::add);
+        this.entry = new PasswordSteps(args, before.entry().isEmpty(), commands).after(account);
     }
 
     List<RunCommand> commands() {
-        return commands;
+        return commands.all();
     }
 
     UserEntry entry() {
@@ -119,12 +110,13 @@ final class UserSteps {
                 Map.of());
         Optional<HostPath> newHome = homeOf(made).filter(home -> args.createHome() && !exists(home, host));
         List<String> options = addOptions(made, nameIsTaken);
-        RunCommand command = step("add user " + name + shown(options), "add", options, made)
+        RunCommand command = commands.step("add user " + name + UserCommands.shown(options), "add", options, made)
                 .undoneBy(UserEntry.script(
                         "take-back",
                         name,
                         List.of(newHome.map(HostPath::text).orElse(""), skeleton(), ownGroup ? "yes" : "")))
-                .touching(Stream.concat(FILES.stream(), newHome.stream()).toList());
+                .touching(Stream.concat(UserCommands.FILES.stream(), newHome.stream())
+                        .toList());
         commands.add(ownGroup ? Group.declare(command, made.primary(), true) : command);
         return made;
     }
@@ -194,15 +186,15 @@ final class UserSteps {
                     .filter(home -> reachesHome
                             && (moves || exists(home, host))
                             && home.parent().isPresent());
-            commands.add(step("change user " + name + shown(options), "modify", options, next)
+            commands.add(commands.step("change user " + name + UserCommands.shown(options), "modify", options, next)
                     .undoneBy(UserEntry.script("modify", name, back))
-                    .touching(Stream.concat(FILES.stream(), homes).toList()));
+                    .touching(Stream.concat(UserCommands.FILES.stream(), homes).toList()));
         }
         homeOf(next)
                 .filter(home -> args.createHome() && !moves && !exists(home, host))
                 .ifPresent(home -> {
                     List<String> words = List.of(home.text(), skeleton());
-                    commands.add(step("make " + home + ", the home of " + name, "make-home", words, next)
+                    commands.add(commands.step("make " + home + ", the home of " + name, "make-home", words, next)
                             .undoneBy(UserEntry.script("drop-home", name, words))
                             .touching(List.of(home)));
                 });
@@ -240,89 +232,5 @@ final class UserSteps {
             options.add("--shell=" + to.shell());
         }
         return options;
-    }
-
-    private UserEntry password(UserEntry old) {
-        boolean isNew = before.entry().isEmpty();
-        Optional<String> hash = args.password()
-                .filter(given -> isNew || args.updatePassword() == User.UpdatePassword.ALWAYS)
-                .map(given -> args.passwordLock().orElse(false) ? "!" + given : given)
-                .filter(given -> isNew
-                        || !Password.of(given).digest().equals(old.password().digest()));
-        if (hash.isPresent()) {
-            UserEntry next = old.with(Password.of(hash.get()));
-            Command command = UserEntry.script("password", name, List.of()).withInput(Content.of(hash.get()));
-            RunCommand set = declare(new RunCommand("set the password of " + name, command, Effect.DECLARED), next);
-            // The old hash is never read, so only the lack of one can be brought back.
-            commands.add(
-                    old.password().equals(Password.NONE)
-                            ? set.undoneBy(UserEntry.script("modify", name, List.of("--password=!")))
-                            : set);
-            return next;
-        }
-        boolean lock = args.passwordLock().orElse(old.password().locked());
-        if (lock == old.password().locked() || (!lock && old.password().isEmpty())) {
-            return old;
-        }
-        UserEntry next = old.with(new Password(old.password().digest(), lock));
-        String reverse = old.password().isEmpty() ? "--password=" : lock ? "--unlock" : "--lock";
-        commands.add(step(
-                        (lock ? "lock" : "unlock") + " the password of " + name,
-                        "modify",
-                        List.of(lock ? "--lock" : "--unlock"),
-                        next)
-                .undoneBy(UserEntry.script("modify", name, List.of(reverse))));
-        return next;
-    }
-
-    private UserEntry age(UserEntry old) {
-        List<Optional<Long>> wanted = List.of(
-                args.passwordExpireMin(),
-                args.passwordExpireMax(),
-                args.passwordExpireWarn(),
-                args.passwordExpireAccountDisable(),
-                args.expires().map(seconds -> seconds < 0 ? -1 : seconds.longValue() / SECONDS_A_DAY));
-        Map<String, Long> changed = new LinkedHashMap<>();
-        for (int i = 0; i < wanted.size(); i++) {
-            String option = UserEntry.AGING.get(i);
-            wanted.get(i)
-                    .filter(days -> !days.equals(old.aging().get(option)))
-                    .ifPresent(days -> changed.put(option, days));
-        }
-        if (changed.isEmpty()) {
-            return old;
-        }
-        UserEntry next = old.withAging(changed);
-        List<String> options = agingOptions(changed.keySet(), next);
-        commands.add(step("set the expiry of " + name + shown(options), "age", options, next)
-                .undoneBy(UserEntry.script("age", name, agingOptions(changed.keySet(), old))));
-        return next;
-    }
-
-    private static List<String> agingOptions(Set<String> names, UserEntry user) {
-        return names.stream()
-                .map(option -> "--" + option + "=" + user.aging().getOrDefault(option, -1L))
-                .toList();
-    }
-
-    /** A saved plan knows a declared command by its description, so that must say all. */
-    private static String shown(List<String> options) {
-        return " (" + String.join(" ", options) + ")";
-    }
-
-    private RunCommand step(String description, String verb, List<String> words, UserEntry after) {
-        return declare(new RunCommand(description, UserEntry.script(verb, name, words), Effect.DECLARED), after);
-    }
-
-    private RunCommand declare(RunCommand command, UserEntry after) {
-        Optional<AccountLookup.Found> found = Optional.of(new AccountLookup.Found(after.user(), after.home()));
-        RunCommand declared = command.touching(FILES)
-                .setting(new UserEntry.Query(name), before.with(Optional.of(after)))
-                .setting(AccountLookup.user(name), found);
-        long oldId = before.entry().map(old -> old.user().id()).orElse(-1L);
-        declared = oldId < 0 ? declared : declared.setting(AccountLookup.user(Long.toString(oldId)), Optional.empty());
-        return after.user().id() < 0
-                ? declared
-                : declared.setting(AccountLookup.user(Long.toString(after.user().id())), found);
     }
 }

@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.expression.TimeReader;
 import org.woolyprovision.engine.module.Default;
 import org.woolyprovision.engine.module.Doc;
 import org.woolyprovision.engine.plan.Change;
@@ -76,8 +78,19 @@ record Times(
     }
 
     private static Optional<LocalDateTime> fixed(Optional<String> time, String format) {
-        return time.filter(text -> !Set.of("now", "preserve").contains(text))
-                .map(text -> TimeFormat.parse(text, format));
+        return time.filter(text -> !Set.of("now", "preserve").contains(text)).map(text -> parse(text, format));
+    }
+
+    /** Refuses with {@link IllegalArgumentException}. A zone and a fraction are read and dropped, as Ansible drops them. */
+    static LocalDateTime parse(String text, String format) {
+        try {
+            return TimeReader.read(text, format).time().withNano(0);
+        } catch (InputException e) {
+            throw new IllegalArgumentException(
+                    "the time \"" + text + "\" does not fit the format \"" + format + "\": "
+                            + e.diagnostics().get(0).summary(),
+                    e);
+        }
     }
 
     private record InHostZone(LocalDateTime time) implements Fact<Instant> {

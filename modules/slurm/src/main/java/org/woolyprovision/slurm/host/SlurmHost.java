@@ -25,8 +25,11 @@ public record SlurmHost(
         Optional<Daemon> slurmctld,
         Optional<String> nodeName) {
     private static final String NO_COMMANDS =
-            "Slurm's commands were not found. Install Slurm, or give the folder of" + " scontrol as bin_dir.";
+            "Slurm's commands were not found. Install Slurm, or give the folder of scontrol as bin_dir.";
     private static final String NO_CONF = "No readable slurm.conf was found. Give its path as conf.";
+
+    public static final String CONF_DOC = "The path of `slurm.conf`, in place of looking for it.";
+    public static final String BIN_DIR_DOC = "The folder of Slurm's commands, in place of looking for it.";
 
     /** Asks the host; {@code conf} and {@code binDir} override the search. */
     public static SlurmHost on(HostView host, Optional<HostPath> conf, Optional<HostPath> binDir) {

@@ -19,8 +19,6 @@ public final class FileEdits {
             "The main `slurm.conf`. Included files are followed, and edited where the setting lives.";
     static final String VERSION_DOC =
             "The Slurm that reads the files. Where it matters and is left out, the host is asked.";
-    static final String CONF_DOC = "The path of `slurm.conf`, in place of looking for it.";
-    static final String BIN_DIR_DOC = "The folder of `scontrol`, in place of looking for it.";
 
     private FileEdits() {}
 

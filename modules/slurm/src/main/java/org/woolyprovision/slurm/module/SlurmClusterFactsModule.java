@@ -27,8 +27,8 @@ import org.woolyprovision.slurm.host.SlurmHost;
 public final class SlurmClusterFactsModule implements TaskModule<SlurmClusterFactsModule.Args> {
 
     public record Args(
-            @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf,
-            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir,
 
             @Doc("If false, only the files are read, and the controller is taken to have read them.") @Default("true")
             boolean askController) {}

@@ -28,8 +28,8 @@ public final class SlurmFactsModule implements TaskModule<SlurmFactsModule.Args>
     private static final List<String> USUAL_NEIGHBOURS = List.of("gres.conf", "cgroup.conf", "plugstack.conf");
 
     public record Args(
-            @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf,
-            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir,
 
             @Doc(
                     "If given, the controller is asked only from these nodes, and from a host that runs slurmctld, lacks `slurm.conf`, or whose munge fails. Elsewhere it is taken to answer.")

@@ -27,8 +27,8 @@ public final class SlurmGuardModule implements ReservingGuard<SlurmGuardModule.A
             @Doc("The counts that it has of those, and that a rollback gives back.")
             Optional<Map<String, Long>> oldCounts,
 
-            @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf,
-            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir) {
         public Args {
             if (counts.isPresent() != oldCounts.isPresent()) {
                 throw new IllegalArgumentException("counts and old_counts go together");

@@ -56,8 +56,8 @@ public final class SlurmReloadModule implements Rereading<SlurmReloadModule.Args
             @Doc("The variable that stands for `force` in a rollback, if its value then is `force`.")
             Optional<String> forcedBy,
 
-            @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf,
-            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir,
 
             @Doc(
                     "For `nodes_first`: the counts that the controller has for the node, in place of asking it. A rollback asks.")

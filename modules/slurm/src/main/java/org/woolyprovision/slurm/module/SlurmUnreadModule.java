@@ -27,8 +27,8 @@ public final class SlurmUnreadModule implements TaskModule<SlurmUnreadModule.Arg
             @Doc("The daemon. One that does not run has nothing unread.")
             Reader daemon,
 
-            @Doc(FileEdits.CONF_DOC) Optional<HostPath> conf,
-            @Doc(FileEdits.BIN_DIR_DOC) Optional<HostPath> binDir) {}
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.woolyprovision.slurm.config.Gres;
+import org.woolyprovision.slurm.hostlist.Hostlist;
 import org.woolyprovision.slurm.jobs.Constraint;
 
 /**
@@ -129,6 +130,10 @@ public record Offer(
 
     boolean isOpen() {
         return isCapable() && closure.isEmpty();
+    }
+
+    static String names(Stream<Offer> offers) {
+        return Hostlist.compress(offers.map(offer -> offer.node().name()).toList());
     }
 
     boolean fits() {

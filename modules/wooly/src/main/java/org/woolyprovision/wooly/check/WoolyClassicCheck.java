@@ -58,11 +58,9 @@ public final class WoolyClassicCheck implements TaskModule<WoolyClassicCheck.Arg
             @Doc("Seconds that `nvidia-smi` may take.") @Default("30")
             int timeout,
 
-            @Doc("The path of `slurm.conf`, if it is not found.")
-            Optional<HostPath> conf,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
 
-            @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir) {
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir) {
 
         Duration limit() {
             return Duration.ofSeconds(timeout);

@@ -43,11 +43,9 @@ public final class WoolyGuide implements TaskModule<WoolyGuide.Args> {
 
             @Doc("The partition to name first.") Optional<String> partition,
 
-            @Doc("The path of `slurm.conf`, if it is not found.")
-            Optional<HostPath> conf,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
 
-            @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir) {}
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {

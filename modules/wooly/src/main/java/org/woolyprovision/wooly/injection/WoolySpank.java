@@ -42,11 +42,9 @@ public final class WoolySpank implements TaskModule<WoolySpank.Args> {
             @Doc("The folder that holds `slurm/spank.h`; by default `include` beside Slurm's commands.")
             Optional<HostPath> includeDir,
 
-            @Doc("The path of `slurm.conf`, if it is not found.")
-            Optional<HostPath> conf,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
 
-            @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir) {}
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {

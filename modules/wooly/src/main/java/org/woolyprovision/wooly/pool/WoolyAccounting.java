@@ -26,11 +26,9 @@ public final class WoolyAccounting implements TaskModule<WoolyAccounting.Args> {
             @Doc("The pool's GRES name.") String gres,
             @Doc("Whether it is to be accounted.") boolean wanted,
 
-            @Doc("The path of `slurm.conf`, if it is not found.")
-            Optional<HostPath> conf,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
 
-            @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir) {}
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {

@@ -27,11 +27,9 @@ public final class WoolyGpusBefore implements TaskModule<WoolyGpusBefore.Args> {
             @Doc("Whether to write it if it is missing.") boolean note,
             @Doc("The host's name in Slurm.") String node,
 
-            @Doc("The path of `slurm.conf`, if it is not found.")
-            Optional<HostPath> conf,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
 
-            @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir) {}
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {

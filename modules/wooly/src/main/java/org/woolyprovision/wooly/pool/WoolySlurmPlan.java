@@ -60,11 +60,9 @@ public final class WoolySlurmPlan implements TaskModule<WoolySlurmPlan.Args> {
 
             @Doc("What the partitions should get.") PartitionWishes partitions,
 
-            @Doc("The path of `slurm.conf`, if it is not found.")
-            Optional<HostPath> conf,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
 
-            @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir,
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir,
 
             @Doc("If false, only the files are read, and only the edits are of use.") @Default("true")
             boolean askController) {}

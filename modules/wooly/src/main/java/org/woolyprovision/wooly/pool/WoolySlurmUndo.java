@@ -57,11 +57,9 @@ public final class WoolySlurmUndo implements TaskModule<WoolySlurmUndo.Args> {
 
             @Doc("The file that remembers such edits.") HostPath note,
 
-            @Doc("The path of `slurm.conf`, if it is not found.")
-            Optional<HostPath> conf,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
 
-            @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir) {}
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {

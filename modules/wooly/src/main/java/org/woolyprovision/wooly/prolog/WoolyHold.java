@@ -31,11 +31,9 @@ public final class WoolyHold implements Rereading<WoolyHold.Args> {
             @Doc("The file that remembers which nodes have the prolog.")
             HostPath ledger,
 
-            @Doc("The path of `slurm.conf`, if it is not found.")
-            Optional<HostPath> conf,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
 
-            @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir) {}
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {

@@ -52,11 +52,9 @@ public final class WoolyPrologPlan implements TaskModule<WoolyPrologPlan.Args> {
             @Doc("Whether to go on, as a drift check does, where a run would stop.") @Default("false")
             boolean lenient,
 
-            @Doc("The path of `slurm.conf`, if it is not found.")
-            Optional<HostPath> conf,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
 
-            @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir,
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir,
 
             @Doc("Whether this is a node, which without a memo goes by what its own scripts call.") @Default("false")
             boolean onNode) {}

@@ -34,11 +34,9 @@ public final class WoolyRelease implements TaskModule<WoolyRelease.Args> {
             @Doc("Whether only to tell a drift check of the held nodes that are back.") @Default("false")
             boolean report,
 
-            @Doc("The path of `slurm.conf`, if it is not found.")
-            Optional<HostPath> conf,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
 
-            @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir) {}
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir) {}
 
     @Override
     public Outcome plan(Args args, HostView host) {

@@ -36,11 +36,9 @@ public record Submission(
 
         @Doc("Minutes that it may run.") @Default("5") int runMinutes,
 
-        @Doc("The path of `slurm.conf`, if it is not found.")
-        Optional<HostPath> conf,
+        @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
 
-        @Doc("The folder of Slurm's commands, if it is not found.")
-        Optional<HostPath> binDir) {
+        @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir) {
 
     /** A time limit for an array's task, which may first have to wait for its fellow. */
     String timeWithWait() {

@@ -43,11 +43,9 @@ public final class WoolyGuard implements ReservingGuard<WoolyGuard.Args> {
             @Default("true")
             boolean daemonReload,
 
-            @Doc("The path of `slurm.conf`, if it is not found.")
-            Optional<HostPath> conf,
+            @Doc(SlurmHost.CONF_DOC) Optional<HostPath> conf,
 
-            @Doc("The folder of Slurm's commands, if it is not found.")
-            Optional<HostPath> binDir) {}
+            @Doc(SlurmHost.BIN_DIR_DOC) Optional<HostPath> binDir) {}
 
     @Override
     public Exposure exposure(Args args) {

@@ -7,7 +7,7 @@ import java.time.LocalDateTime;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class TimeFormatTest {
+class TimesTest {
     @ParameterizedTest
     @CsvSource({
         "202001020304.5, %Y%m%d%H%M.%S, 2020-01-02T03:04:05",
@@ -17,14 +17,14 @@ class TimeFormatTest {
         "march 100%, %B 100%%, 1900-03-01T00:00"
     })
     void aTimeIsReadAsPythonReadsIt(String text, String format, LocalDateTime expected) {
-        assertThat(TimeFormat.parse(text, format)).isEqualTo(expected);
+        assertThat(Times.parse(text, format)).isEqualTo(expected);
     }
 
     @ParameterizedTest
-    @CsvSource({"2021-02-30, %Y-%m-%d, no such day", "1, %s, cannot have %s", "2021 x, %Y, does not fit"})
+    @CsvSource({"2021-02-30, %Y-%m-%d, does not exist", "1, %s, cannot be read with %s", "2021 x, %Y, does not fit"})
     void whatIsNoTimeIsRefused(String text, String format, String words) {
         assertThatIllegalArgumentException()
-                .isThrownBy(() -> TimeFormat.parse(text, format))
+                .isThrownBy(() -> Times.parse(text, format))
                 .withMessageContaining(words);
     }
 }
