@@ -190,10 +190,20 @@
                     <data>
                       <type>directory</type>
                       <src>${stage}/share</src>
-                      <excludes>zsh,zsh/**</excludes>
+                      <excludes>zsh,zsh/**,doc/*/inventory/**/*.sh</excludes>
                       <mapper>
                         <type>perm</type>
                         <prefix>/usr/share</prefix>
+                      </mapper>
+                    </data>
+                    <data>
+                      <type>directory</type>
+                      <src>${stage}/share</src>
+                      <includes>doc/*/inventory/**/*.sh</includes>
+                      <mapper>
+                        <type>perm</type>
+                        <prefix>/usr/share</prefix>
+                        <filemode>755</filemode>
                       </mapper>
                     </data>
                     <data>

@@ -31,13 +31,20 @@ make_archive() {
         rm -f "$archive" && : >"$archive"
     fi
     rm -rf "$work"
+    # A jar may be dated later than this machine's clock.
+    for file in "$jar" "${jar%/*}"/lib/*.jar; do
+        # shellcheck disable=SC3013
+        [ ! "$file" -nt "$archive" ] || touch -r "$file" "$archive"
+    done
 }
 
 # launch JAVA JAR BUILD LAUNCHER ARGUMENT...
-# Classes come from an archive several times as fast as from their jars. It fits one BUILD, and lies beside the jar,
-# since whoever can write it chooses what runs. A timer starts the program by the path of the LAUNCHER.
+# Classes come from an archive several times as fast as from their jars. It fits one BUILD in one place, and lies
+# beside the jar, since whoever can write it chooses what runs. A timer starts the program by the LAUNCHER's path.
 launch() {
-    java=$1 jar=$2 archive=${2%/*}/classes-$3.jsa launcher=$4
+    java=$1 jar=$2 launcher=$4
+    place=$(printf %s "$jar" | cksum)
+    archive=${jar%/*}/classes-$3-${place%% *}.jsa
     shift 4
     use_utf8
     if ! archive_is_current && [ -w "${jar%/*}" ]; then

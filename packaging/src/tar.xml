@@ -11,6 +11,7 @@
       <excludes>
         <exclude>bin/*</exclude>
         <exclude>runtime/bin/*</exclude>
+        <exclude>share/doc/*/inventory/**/*.sh</exclude>
         <exclude>runtime/lib/jspawnhelper</exclude>
       </excludes>
       <fileMode>0644</fileMode>
@@ -22,6 +23,7 @@
       <includes>
         <include>bin/*</include>
         <include>runtime/bin/*</include>
+        <include>share/doc/*/inventory/**/*.sh</include>
         <include>runtime/lib/jspawnhelper</include>
       </includes>
       <fileMode>0755</fileMode>

@@ -2,6 +2,8 @@ package org.woolyprovision.cli;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
+import org.woolyprovision.engine.drift.Severity;
 
 /** The words that an argument may be. picocli takes them as a class, and hands them to the shells' completion. */
 abstract class Choices implements Iterable<String> {
@@ -14,6 +16,25 @@ abstract class Choices implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
         return words.iterator();
+    }
+
+    static final class Connections extends Choices {
+        Connections() {
+            super("ssh", "local");
+        }
+    }
+
+    static final class Scopes extends Choices {
+        Scopes() {
+            super("system", "user");
+        }
+    }
+
+    static final class Severities extends Choices {
+        Severities() {
+            super(Stream.concat(Stream.of(Severity.values()).map(Severity::word), Stream.of("never"))
+                    .toArray(String[]::new));
+        }
     }
 
     static final class Formats extends Choices {

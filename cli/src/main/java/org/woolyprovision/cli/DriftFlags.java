@@ -16,6 +16,7 @@ final class DriftFlags {
     @Option(
             names = "--fail-on",
             paramLabel = "SEVERITY",
+            completionCandidates = Choices.Severities.class,
             description = "The least severity that sets the exit code: info, low (the default), medium, high,"
                     + " critical, or never.")
     private String failOn = Severity.LOW.word();

@@ -52,6 +52,7 @@ final class HostFlags {
     @Option(
             names = {"-c", "--connection"},
             paramLabel = "KIND",
+            completionCandidates = Choices.Connections.class,
             order = 17,
             description = "ssh (the default) or local.")
     private @Nullable String connection;

@@ -2,10 +2,12 @@ package org.woolyprovision.cli;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.woolyprovision.cli.settings.UserPaths;
 import org.woolyprovision.cli.summary.Ending;
 import org.woolyprovision.cli.terminal.Console;
 import org.woolyprovision.cli.terminal.Line;
@@ -93,6 +95,12 @@ final class Program {
                     .console()
                     .err()
                     .print(Secrets.mask(trace.toString()).lines().map(Line::of).toList());
+        }
+        if (fault instanceof InvalidPathException) {
+            return invocation.fail(
+                    invocation.changedAHost() ? Ending.FAILED : Ending.BAD_INPUT,
+                    List.of(Diagnostic.of("a path cannot be used on this machine")
+                            .withRemedy(UserPaths.REMEDY)));
         }
         // The exception's own message could quote a secret, so it too waits for -vvv.
         Diagnostic diagnostic = fault instanceof OutOfMemoryError

@@ -55,6 +55,7 @@ final class ScheduleCommand implements Subcommand {
     @Option(
             names = "--scope",
             paramLabel = "SCOPE",
+            completionCandidates = Choices.Scopes.class,
             order = 1,
             description = "system (the default for root) or user (for all others).")
     private @Nullable String scope;

@@ -11,7 +11,10 @@ import picocli.CommandLine.Option;
 @Command(
         name = "verify",
         description = "Run the sanity job on each Wooly node.",
-        footer = "%nWith no playbook there either, it takes site.yml, or else the bundled playbook.",
+        footer = {
+            "%nWith no playbook given or in the settings, it takes site.yml, or else the bundled playbook.",
+            "It chooses its own tags, and refuses --tags."
+        },
         sortOptions = false,
         abbreviateSynopsis = true)
 final class VerifyCommand implements Subcommand {

@@ -62,7 +62,8 @@ class LauncherTest {
         Path bin = Files.createDirectory(folder.resolve("bin"));
         Files.createSymbolicLink(bin.resolve("link"), Path.of("../my checkout/wooly-provision"));
         Files.createSymbolicLink(bin.resolve("wooly-provision"), bin.resolve("link"));
-        for (String tool : List.of("readlink", "dirname", "locale", "find", "head", "mkdir", "touch", "flock")) {
+        for (String tool :
+                List.of("readlink", "dirname", "locale", "find", "head", "mkdir", "touch", "flock", "cksum")) {
             Stream.of(System.getenv("PATH").split(":"))
                     .map(directory -> Path.of(directory, tool))
                     .filter(Files::isExecutable)

@@ -127,4 +127,16 @@ class SettingsTest {
                         .out())
                 .contains("localhost: hello");
     }
+
+    @Test
+    void aPlanIsSavedAndAppliedWithAnsiblesSettingsSwitchedOff(@TempDir Path other) throws IOException {
+        SiteFolder plain =
+                new SiteFolder(other).withHosts().tasks("- ping:\n").exporting("ANSIBLE_CONFIG", "/dev/null");
+
+        assertThat(plain.run("plan", "site.yml", "-o", "p.plan", "--plan-key", "key")
+                        .err())
+                .isEmpty();
+        assertThat(plain.run("apply", "--plan", "p.plan", "--plan-key", "key").exit())
+                .isZero();
+    }
 }

@@ -10,6 +10,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.woolyprovision.cli.SiteFolder.Ran;
 
 /** The example in {@code examples/site-module}. */
@@ -30,13 +32,7 @@ class SiteModuleTest {
                 .write(LIST, Files.readString(EXAMPLE.resolve(LIST.replace("classes", "src"))));
         Files.copy(EXAMPLE.resolve("site.yml"), folder.resolve("site.yml"));
         Files.copy(EXAMPLE.resolve("wooly-provision.toml"), folder.resolve("wooly-provision.toml"));
-        tool(
-                "javac",
-                "-cp",
-                System.getProperty("java.class.path"),
-                "-d",
-                folder + "/classes",
-                EXAMPLE + "/src/example/LoginNotice.java");
+        compile(EXAMPLE.resolve("src/example/LoginNotice.java"));
         pack();
     }
 
@@ -82,6 +78,29 @@ class SiteModuleTest {
 
         Files.delete(folder.resolve("site-modules.jar"));
         assertRefused("site-modules.jar does not exist", "build it");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Integer.parseInt(args.text());, NumberFormatException", "Gone.use();, List its libraries"})
+    void aFaultInASitesModuleFailsItsTaskAndNamesItsLine(String fault, String words) throws IOException {
+        String source = Files.readString(EXAMPLE.resolve("src/example/LoginNotice.java"));
+        site.write(
+                "LoginNotice.java",
+                source.replace("Content wanted", fault + "Content wanted") + "class Gone { static void use() {} }");
+        compile(folder.resolve("LoginNotice.java"));
+        Files.delete(folder.resolve("classes/example/Gone.class"));
+        pack();
+
+        Ran ran = site.run("apply");
+
+        assertThat(ran.all())
+                .contains("this site's own", "LoginNotice.java:", words)
+                .doesNotContain("internal error");
+        assertThat(ran.exit()).isEqualTo(1);
+    }
+
+    private void compile(Path source) {
+        tool("javac", "-cp", System.getProperty("java.class.path"), "-d", folder + "/classes", source.toString());
     }
 
     private void assertRefused(String... words) {

@@ -147,6 +147,14 @@ class ScheduleIT {
         lab.exec(HOST, "systemctl", "start", service).expectExit(1);
         assertThat(schedule("/", "show", "--name=prod").text()).contains("the check is broken (bad input)");
 
+        root("mv", PROGRAM + "/wooly-provision", PROGRAM + "/moved");
+        lab.exec(HOST, "systemctl", "start", service).expectExit(1);
+        root("mv", PROGRAM + "/moved", PROGRAM + "/wooly-provision");
+        assertThat(json(schedule("/", "show", "--name=prod", "--format=json"))
+                        .at("/schedules/0/last_outcome")
+                        .asText())
+                .isEqualTo("not_started");
+
         schedule("/", "remove", "--name=prod").expectExit(0);
         assertThat(root("systemctl", "list-units", "--all", "--no-legend", "*-drift-prod.*"))
                 .isEmpty();

@@ -91,6 +91,28 @@ class InstallIT {
 
         assertThat(site.sh("ctl", "cd '/opt/our tools' && find app/*.jsa share -size +0"))
                 .contains(".jsa", "man1/wooly-provision-plan.1.gz", "completions/wooly-provision", "_wooly-provision");
+        assertTheExamplesScriptsRun("/opt/our tools/share");
+    }
+
+    @Test
+    void aFolderThatIsMovedOrDatedAheadMakesOneClassArchiveAndUsesIt() throws IOException {
+        String shown = sh("""
+                set -e; cd "$2"; tar -xf "$1"/packaging/target/*.tar.gz; mv wooly-provision-* first
+                touch -d tomorrow first/app/wooly-provision.jar
+                first/bin/wooly-provision --version; mv first second
+                export WOOLY_PROVISION_JAVA_OPTIONS=-Xshare:on
+                second/bin/wooly-provision --version
+                made=$(stat -c %z second/app/*.jsa)
+                second/bin/wooly-provision --version
+                [ "$made" = "$(stat -c %z second/app/*.jsa)" ]
+                mkdir bin; cp second/bin/wooly-provision bin/
+                bin/wooly-provision --version 2>&1 || echo "exit $?"
+                """, elsewhere);
+
+        assertThat(shown)
+                .containsPattern(VERSION)
+                .contains("instead of copying it")
+                .endsWith("exit 4");
     }
 
     @Test
@@ -107,6 +129,7 @@ class InstallIT {
                         "/usr/share/man/man1/wooly-provision.1.gz",
                         "/usr/share/bash-completion/completions/wooly-provision",
                         "/usr/share/zsh/vendor-completions/_wooly-provision");
+        assertTheExamplesScriptsRun("/usr/share");
         site.sh(
                 "ctl",
                 "dpkg -r wooly-provision && ! test -e /usr/lib/wooly-provision && ! test -L /usr/bin/wooly-provision");
@@ -157,6 +180,12 @@ class InstallIT {
                     .as(ending)
                     .isEqualTo(-1);
         }
+    }
+
+    private static void assertTheExamplesScriptsRun(String share) {
+        String examples = ShellWords.quote(share + "/doc/wooly-provision/inventory");
+        assertThat(site.sh("ctl", "find " + examples + " -name '*.sh' -printf '%m\\n' | sort -u"))
+                .isEqualTo("755");
     }
 
     private static void takeFirstSteps(Function<String[], Result> where, String program, String folder) {

@@ -41,7 +41,8 @@ public record Launch(List<String> command, Map<String, String> environment) {
 
         String launcher = System.getProperty("wooly-provision.launcher");
         if (launcher != null) {
-            return new Launch(List.of("/bin/sh", launcher), environment);
+            // Given a script that has gone, dash would exit with 2, which stands for drift.
+            return new Launch(List.of("/bin/sh", "-c", "exec \"$0\" \"$@\"", launcher), environment);
         }
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))

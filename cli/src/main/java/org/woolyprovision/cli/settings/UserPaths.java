@@ -8,6 +8,9 @@ import org.woolyprovision.engine.local.LocalUser;
 
 /** Paths as people write them in flags and settings. */
 public final class UserPaths {
+    public static final String REMEDY =
+            "check it for stray characters; a name outside ASCII needs a UTF-8 locale, such as LC_ALL=C.UTF-8";
+
     private UserPaths() {}
 
     /** {@code ~/} is the home folder; any other relative path starts at {@code folder}. */
@@ -16,9 +19,7 @@ public final class UserPaths {
             String home = LocalUser.home();
             return written.startsWith("~/") ? Path.of(home, written.substring(2)) : folder.resolve(written);
         } catch (InvalidPathException e) {
-            throw new InputException(
-                    "\"" + written + "\" cannot be a file's name",
-                    "check it for stray characters; a name outside ASCII needs a UTF-8 locale, such as LC_ALL=C.UTF-8");
+            throw new InputException("\"" + written + "\" cannot be a file's name", REMEDY);
         }
     }
 

@@ -1,4 +1,4 @@
-# docs/wooly.md lists every variable. Paths start at the folder of site.yml.
+# docs/variables.md lists every variable. Paths start at the folder of site.yml.
 
 # Name these two, and the site is ready for plan.
 wooly_license_file:    # WoolyAI's license.json

@@ -59,4 +59,6 @@ On each host, the journal of what was changed.
 <#if !isProgram>
 .BR wooly\-provision (1),
 </#if>
-.I share/doc/wooly\-provision/README.md
+.I /usr/share/doc/wooly\-provision/README.md
+or the same under the unpacked archive's
+.I share

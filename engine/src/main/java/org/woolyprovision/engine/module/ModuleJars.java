@@ -25,7 +25,10 @@ final class ModuleJars {
         ClassLoader program = TaskModule.class.getClassLoader();
         ClassLoader loader = jars.isEmpty()
                 ? program
-                : new URLClassLoader(jars.stream().map(ModuleJars::address).toArray(URL[]::new), program);
+                : new URLClassLoader(
+                        ModuleRegistry.SITE_LOADER,
+                        jars.stream().map(ModuleJars::address).toArray(URL[]::new),
+                        program);
         List<TaskModule<?>> modules = new ArrayList<>();
         try {
             ServiceLoader.load(TaskModule.class, loader).forEach(modules::add);

@@ -17,6 +17,9 @@ import org.woolyprovision.engine.expression.Scope;
 
 /** The modules that tasks can call, by name. */
 public final class ModuleRegistry {
+    /** The name of the class loader of a site's own modules, which shows in stack frames. */
+    public static final String SITE_LOADER = "module_jars";
+
     private static final String OUR_PREFIX = "wooly.provision.";
     private static final List<String> ANSIBLE_PREFIXES = List.of("ansible.builtin.", "ansible.legacy.");
 

@@ -11,10 +11,10 @@ import org.woolyprovision.engine.plan.Outcome;
  * <p>The record {@code A} is the only statement of the arguments; {@code binDir} is written {@code bin_dir}. A
  * component is required unless it is an {@code Optional} or has a {@link Default}. It may be a {@code String}, {@code
  * boolean}, {@code int}, {@code long}, enum, {@code List}, {@code Map} with text keys, {@code Object} (any value),
- * {@link SourceFile}, {@link RenderedTemplate}, {@link Evaluated}, a type with a {@code static parse(String)} or
+ * {@link SourceFile}, {@link RenderedTemplate}, a type with a {@code static parse(String)} or
  * {@code static from(Object)}, or another such record. Factories and record constructors refuse a value by throwing
- * {@link IllegalArgumentException} with the reason. See also {@link Alias}, {@link FreeForm}, {@link Included}, {@link OtherArguments}
- * and {@link SourceName}.
+ * {@link IllegalArgumentException} with the reason. See also {@link Alias}, {@link FreeForm}, {@link Included} and
+ * {@link OtherArguments}. {@link Evaluated} and {@link SourceName} are for the bundled modules only.
  */
 public interface TaskModule<A extends Record> {
 

@@ -65,6 +65,8 @@ final class ModuleRun {
             throw parked;
         } catch (RuntimeException e) {
             return explain(e);
+        } catch (LinkageError e) {
+            return explain(new TaskFailure(Faults.describe(e)));
         }
     }
 

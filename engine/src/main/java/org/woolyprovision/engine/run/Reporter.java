@@ -1,7 +1,6 @@
 package org.woolyprovision.engine.run;
 
 import java.io.UncheckedIOException;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -99,16 +98,7 @@ final class Reporter {
         }
         // A fault in one module must not take down a run that is half way through a cluster.
         boolean expected = fault instanceof TaskFailure || fault instanceof UncheckedIOException;
-        return failed(Status.FAILED, expected ? message : internalError(fault), List.of());
-    }
-
-    private static String internalError(RuntimeException fault) {
-        String where = Arrays.stream(fault.getStackTrace())
-                .map(StackTraceElement::toString)
-                .filter(frame -> frame.contains("woolyprovision"))
-                .findFirst()
-                .orElse("an unknown place");
-        return "internal error; please report it: " + fault + " in " + where;
+        return failed(Status.FAILED, expected ? message : Faults.describe(fault), List.of());
     }
 
     private Attempt failed(Status status, String message, List<Diagnostic> faults) {

@@ -25,6 +25,7 @@ public record Inputs(SortedMap<String, String> digests) {
         return digests.entrySet().stream()
                 .filter(input -> input.getValue().equals(InputLog.STREAM))
                 .map(Map.Entry::getKey)
+                .filter(name -> !name.equals("/dev/null"))
                 .toList();
     }
 
