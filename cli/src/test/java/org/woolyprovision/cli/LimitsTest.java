@@ -90,4 +90,20 @@ class LimitsTest {
                     .isEqualTo(-1);
         }
     }
+
+    @Test
+    void aHostWhoseAnswerFillsTheHeapFailsAlone() throws Exception {
+        new SiteFolder(folder).withHosts().write("gpu02/file", "").tasks("""
+                - setup: {fact_path: "{{ home }}", gather_subset: "!all,!min,local"}
+                - lineinfile: {path: "{{ home }}/file", line: end}
+                """);
+        Shell.run(folder, "sh", "-c", "cd gpu01; yes | head -c 30M >file; head -c 2M file >large.fact");
+
+        Ran ran = Shell.run(
+                folder, Shell.java("256m", Main.class, List.of("apply", "site.yml", "-l", "gpu01,gpu02", "-f", "1")));
+
+        assertThat(ran.all()).contains("longer than 1000000 characters", "too little memory", "RECAP");
+        assertThat(ran.exit()).isEqualTo(1);
+        assertThat(folder.resolve("gpu02/file")).hasContent("end");
+    }
 }

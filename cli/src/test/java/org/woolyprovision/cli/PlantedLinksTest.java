@@ -115,6 +115,26 @@ class PlantedLinksTest {
         assertThat(privateFiles()).isEqualTo(before);
     }
 
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "1777 | slurp: {src: HERE/homes/mine/file}",
+                "755 | file: {path: HERE/homes, state: directory, mode: g+rw, recurse: true}"
+            })
+    void oneInAUsersOwnFolderIsNotFollowedBelowASharedOneOrOnTheWayThroughATree(String mode, String task)
+            throws Exception {
+        Shell.run(
+                folder,
+                "sh",
+                "-ec",
+                "mkdir -m " + mode + " homes; mkdir -m 755 homes/mine;"
+                        + " ln -s ../../private/secret homes/mine/file; chown -hR " + OTHER + " homes/mine");
+
+        assertThat(apply(task).all()).contains("will not follow");
+        assertThat(privateFiles()).isEqualTo(before);
+    }
+
     @Test
     void theJournalIsNotKeptBehindOne() throws Exception {
         Ran ran = site.tasks("- copy: {content: x, dest: HERE/new}\n")

@@ -15,6 +15,8 @@ import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.woolyprovision.engine.vault.Envelope;
 import org.woolyprovision.engine.vault.Password;
 
@@ -216,5 +218,24 @@ class VaultMaskingTest {
         site.exporting("ANSIBLE_VAULT_PASSWORD_FILE", "pw");
         run(0, "rollback");
         assertThat(folder.resolve("gpu02/out")).doesNotExist();
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '~',
+            quoteCharacter = '`',
+            value = {
+                "XyZZy\\\\slash-XyZZy ~ command: echo -p{{ s }}",
+                "XyZZy\\\"bc\\\"d-XyZZy ~ command: echo -p{{ s }}",
+                "XyZZy@ss/w0rd+ XyZZy ~ debug: {msg: \"{{ {'k': s} | urlencode }}\"}",
+                "XyZZy@ss/w0rd+XyZZy ~ copy: {content: x, dest: '{{ home }}/{{ s }}'}",
+                "1-XyZZy\\e2-XyZZy ~ debug: {msg: \"{{ {'k': s} | to_yaml }} {{ [s] | string }}\"}"
+            })
+    void whatACommandAUrlAPathOrAnEscapeMakesOfOneIsMasked(String secret, String task) throws IOException {
+        site.write("group_vars/all/more.yml", seal("s: \"" + secret + "\"\n")).tasks("- " + task + "\n");
+
+        SiteFolder.Ran ran = site.run("apply", "site.yml", "-l", "gpu01", "-vv", "--vault-password-file", "pw");
+
+        assertThat(ran.all()).contains("********").doesNotContain(MARK);
     }
 }

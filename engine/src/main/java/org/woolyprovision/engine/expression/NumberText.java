@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.woolyprovision.engine.text.Numerals;
 
 /** Reads numbers from text as Python's {@code int} and {@code float} do. Null means that the text is not a number. */
 final class NumberText {
@@ -19,7 +20,7 @@ final class NumberText {
     /** With {@code base} 0, the prefix decides. */
     static @Nullable Long whole(String text, long base) {
         Matcher parts = WHOLE.matcher(text.strip().toLowerCase(Locale.ROOT));
-        if (!parts.matches()) {
+        if (Numerals.isTooLong(text.strip()) || !parts.matches()) {
             return null;
         }
         String digits = parts.group(2).replace("_", "");

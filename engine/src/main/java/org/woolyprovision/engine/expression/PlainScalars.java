@@ -8,9 +8,11 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.text.Numerals;
 
 /** What an unquoted value means in YAML 1.1 as Ansible reads it, where {@code y} and {@code 1e3} are text. */
 public final class PlainScalars {
+    private static final String TOO_LARGE = "this number does not fit in 64 bits";
     private static final Set<String> NULL = Set.of("", "~", "null", "Null", "NULL");
     private static final Set<String> TRUE = Set.of("yes", "Yes", "YES", "true", "True", "TRUE", "on", "On", "ON");
     private static final Set<String> FALSE = Set.of("no", "No", "NO", "false", "False", "FALSE", "off", "Off", "OFF");
@@ -46,9 +48,12 @@ public final class PlainScalars {
         boolean negative = text.startsWith("-");
         String digits = text.substring(negative || text.startsWith("+") ? 1 : 0).replace("_", "");
         if (INTEGER.matcher(text).matches()) {
+            if (Numerals.isTooLong(text)) {
+                throw needsQuotes(TOO_LARGE, range);
+            }
             BigInteger number = negative ? integer(digits).negate() : integer(digits);
             if (number.bitLength() >= Long.SIZE) {
-                throw needsQuotes("this number does not fit in 64 bits", range);
+                throw needsQuotes(TOO_LARGE, range);
             }
             return number.longValue();
         }

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.text.Numerals;
 
 /** The {@code version} test, with Ansible's loose, strict and semantic readings. */
 final class Versions {
@@ -67,7 +68,9 @@ final class Versions {
         return Arrays.compare(first.toArray(String[]::new), second.toArray(String[]::new), (left, right) -> {
             boolean leftIsNumber = left.matches("[0-9]+");
             if (leftIsNumber == right.matches("[0-9]+")) {
-                return leftIsNumber ? new BigInteger(left).compareTo(new BigInteger(right)) : left.compareTo(right);
+                return leftIsNumber && !Numerals.isTooLong(left + right)
+                        ? new BigInteger(left).compareTo(new BigInteger(right))
+                        : left.compareTo(right);
             } else if (!numbersBeforeWords) {
                 throw new InputException(
                         "cannot compare these versions: one has a number where the other has letters",

@@ -25,6 +25,8 @@ import org.woolyprovision.engine.yaml.YamlNode;
 final class HostGraph {
     static final String ALL = "all";
     static final String UNGROUPED = "ungrouped";
+    private static final int MOST_LISTINGS = 1_000_000;
+    private static final int MOST_ANCESTORS = 1000;
     private static final String PRIORITY = "ansible_group_priority";
     private static final Pattern GROUP_NAME = Pattern.compile("[^\\s:,\\[\\]/]+");
 
@@ -35,6 +37,7 @@ final class HostGraph {
     private final Map<String, Host> hosts = new LinkedHashMap<>();
     private final List<Definition> sourceVariables = new ArrayList<>();
     private boolean encrypted;
+    private int listings;
 
     HostGraph() {
         link(group(ALL), group(UNGROUPED));
@@ -87,6 +90,11 @@ final class HostGraph {
             host.variables().addAll(definitions);
             host.groups().add(group);
             group.hosts.add(name);
+            if (++listings > MOST_LISTINGS) {
+                throw new InputException(
+                        "the inventory's groups list hosts more than " + MOST_LISTINGS + " times",
+                        "list each host once, and give the other groups that group as a child");
+            }
             if (hosts.size() > HostNames.MAX_HOSTS) {
                 throw new InputException(
                         "the inventory names more than " + HostNames.MAX_HOSTS + " hosts",
@@ -107,8 +115,12 @@ final class HostGraph {
     }
 
     void addChild(Group parent, Group child, SourceRange place) {
-        if (child.name.equals(ALL)
-                || Group.reach(List.of(parent), group -> group.parents).contains(child)) {
+        List<Group> above = Group.reach(List.of(parent), group -> group.parents);
+        if (above.size() > MOST_ANCESTORS) {
+            throw new InputException(
+                    "a group lies within more than " + MOST_ANCESTORS + " others", "nest the groups less deeply");
+        }
+        if (child.name.equals(ALL) || above.contains(child)) {
             throw new InputException(Diagnostic.of("group \"" + child.name + "\" would contain itself")
                     .at(place)
                     .withRemedy("take it out of the children of \"" + parent.name + "\""));

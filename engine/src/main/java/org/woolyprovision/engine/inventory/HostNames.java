@@ -13,6 +13,7 @@ import org.woolyprovision.engine.diagnostic.SourceRange;
 /** The hosts that one entry of an inventory names, such as {@code gpu[01:64]:2222}. */
 record HostNames(List<String> names, Optional<Long> port) {
     static final int MAX_HOSTS = 200_000;
+    private static final int LONGEST = 255;
     private static final String LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
     private static final Pattern BRACKETED_WITH_PORT = Pattern.compile("\\[([^\\[\\]]+)]:(\\d+)");
     private static final Pattern WITH_PORT = Pattern.compile("((?:[^:\\[\\]]++|\\[[^]]*+])++):(\\d+)");
@@ -54,6 +55,12 @@ record HostNames(List<String> names, Optional<Long> port) {
     }
 
     private static List<String> expand(String written, SourceRange place) {
+        if (written.length() > LONGEST) {
+            throw error(
+                    "this host's name is longer than " + LONGEST + " characters",
+                    place,
+                    "write one name or range on each line");
+        }
         List<String> names = List.of("");
         Matcher range = RANGE.matcher(written);
         int done = 0;

@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.SourceRange;
+import org.woolyprovision.engine.text.Numerals;
 import org.woolyprovision.engine.yaml.YamlNode;
 import org.woolyprovision.engine.yaml.YamlNode.Entry;
 import org.woolyprovision.engine.yaml.YamlNode.Mapping;
@@ -127,6 +128,9 @@ final class IniValue {
     }
 
     private Scalar integer(Matcher found) {
+        if (Numerals.isTooLong(found.group())) {
+            return notALiteral();
+        }
         int group = 2;
         while (found.group(group) == null) {
             group++;

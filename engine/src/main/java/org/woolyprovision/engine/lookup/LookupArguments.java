@@ -1,6 +1,5 @@
 package org.woolyprovision.engine.lookup;
 
-import java.math.BigDecimal;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +8,7 @@ import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.diagnostic.SourceRange;
 import org.woolyprovision.engine.expression.LookupKind;
 import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.text.Numerals;
 import org.woolyprovision.engine.text.Truth;
 import org.woolyprovision.engine.yaml.KeyValues;
 import org.woolyprovision.engine.yaml.YamlNode;
@@ -44,7 +44,7 @@ record LookupArguments(LookupKind kind, List<@Nullable Object> terms, Map<String
 
     long whole(String name, long usual) {
         try {
-            return new BigDecimal(option(name, String.valueOf(usual)).strip()).longValueExact();
+            return Numerals.decimal(option(name, String.valueOf(usual))).longValueExact();
         } catch (NumberFormatException | ArithmeticException e) {
             throw error("needs a whole number for \"" + name + '"', "write it in decimal digits");
         }

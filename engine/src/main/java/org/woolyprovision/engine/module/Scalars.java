@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.text.Numerals;
 import org.woolyprovision.engine.text.Truth;
 
 /** Ansible's conversions to text, booleans and numbers. Each refuses with {@link IllegalArgumentException}. */
@@ -37,7 +38,7 @@ final class Scalars {
 
     static BigDecimal decimal(Object value, String wanted) {
         try {
-            return new BigDecimal(Values.text(value).strip());
+            return Numerals.decimal(Values.text(value));
         } catch (NumberFormatException e) {
             throw expected(wanted, value);
         }

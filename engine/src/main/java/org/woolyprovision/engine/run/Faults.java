@@ -9,6 +9,9 @@ final class Faults {
     private Faults() {}
 
     static String describe(Throwable fault) {
+        if (fault instanceof OutOfMemoryError) {
+            return "there is too little memory for what this task read or made; have it handle less, use fewer --forks, or raise -Xmx in WOOLY_PROVISION_JAVA_OPTIONS";
+        }
         Optional<StackTraceElement> frame = Arrays.stream(fault.getStackTrace())
                 .filter(each -> isASites(each) || each.getClassName().startsWith("org.woolyprovision."))
                 .findFirst();

@@ -65,7 +65,7 @@ final class ModuleRun {
             throw parked;
         } catch (RuntimeException e) {
             return explain(e);
-        } catch (LinkageError e) {
+        } catch (LinkageError | OutOfMemoryError | StackOverflowError e) {
             return explain(new TaskFailure(Faults.describe(e)));
         }
     }

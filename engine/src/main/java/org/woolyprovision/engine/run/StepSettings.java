@@ -1,6 +1,5 @@
 package org.woolyprovision.engine.run;
 
-import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +19,7 @@ import org.woolyprovision.engine.expression.Values;
 import org.woolyprovision.engine.host.Visibility;
 import org.woolyprovision.engine.playbook.Keywords;
 import org.woolyprovision.engine.playbook.Keywords.Setting;
+import org.woolyprovision.engine.text.Numerals;
 import org.woolyprovision.engine.text.Truth;
 
 /** A step's keywords, evaluated for one host. */
@@ -73,7 +73,7 @@ public record StepSettings(Keywords keywords, Scope scope) {
 
     static int whole(String name, Object value) {
         try {
-            return new BigDecimal(Values.text(value).strip()).intValueExact();
+            return Numerals.decimal(Values.text(value)).intValueExact();
         } catch (NumberFormatException | ArithmeticException e) {
             throw new InputException(name + " is not a whole number", "write it in digits, or add \"| int\"");
         }

@@ -3,6 +3,7 @@ package org.woolyprovision.engine.saved;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Json;
+import org.woolyprovision.engine.input.SizeLimit;
 import org.woolyprovision.engine.local.AtomicFile;
 import org.woolyprovision.engine.local.Reasons;
 import org.woolyprovision.engine.yaml.SourceText;
@@ -138,7 +140,7 @@ public final class PlanFile {
 
     private String content() {
         try {
-            if (Files.size(file) > LARGEST || !Files.isRegularFile(file)) {
+            if (Files.size(file) > LARGEST || !Files.isRegularFile(file) || !startsLikeAPlan()) {
                 throw notAPlan();
             }
             return new String(Files.readAllBytes(file), UTF_8);
@@ -146,6 +148,13 @@ public final class PlanFile {
             throw new InputException(
                     "cannot read the plan " + name + ": " + Reasons.of(e),
                     "check the path; a plan is readable only by its owner until they share it");
+        }
+    }
+
+    /** So that a large file of another kind is not read into memory. */
+    private boolean startsLikeAPlan() throws IOException {
+        try (InputStream in = Files.newInputStream(file)) {
+            return new String(in.readNBytes(SizeLimit.PARSED.bytes()), UTF_8).contains(KIND);
         }
     }
 

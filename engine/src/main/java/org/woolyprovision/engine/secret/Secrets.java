@@ -2,6 +2,7 @@ package org.woolyprovision.engine.secret;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.ambient.Ambient;
+import org.woolyprovision.engine.shell.ShellWords;
 import org.woolyprovision.engine.text.Sha256;
 
 /** All that one command has decrypted. Reports and errors pass their texts through {@link #mask} as they are made. */
@@ -30,6 +32,8 @@ public final class Secrets {
 
     /** No diff shows a larger file, so its lines need not be known. */
     private static final int LARGEST_TEXT = 2 << 20;
+
+    private static final int LONGEST_PASSWORD = 256;
 
     private static final Ambient<Secrets> OPEN = new Ambient<>();
 
@@ -70,6 +74,7 @@ public final class Secrets {
                 .filter(part -> part.length() >= Finder.LONG || part.chars().anyMatch(Character::isLetterOrDigit))
                 .distinct()
                 .forEach(open::learn);
+        open.learnRemains(value);
         // YAML may fold a long text between its words.
         LONG_WORD.matcher(value).results().forEach(word -> open.learn(word.group()));
         MARKUP.matcher(value)
@@ -194,6 +199,30 @@ public final class Secrets {
                         && map.getClass().getName().startsWith("java.")
                 ? map.values().stream().flatMap(member -> texts(member, true))
                 : Stream.empty();
+    }
+
+    /** What is left of a password that is taken for a command's words or for a path, or shown with escapes. */
+    private void learnRemains(String value) {
+        if (value.strip().contains("\n")) {
+            return;
+        }
+        List<String> remains = new ArrayList<>();
+        if (value.chars().anyMatch(Character::isISOControl)) {
+            remains.addAll(List.of(value.split("\\p{Cc}")));
+        }
+        if (value.contains("\\") || value.contains("\"") || value.contains("'")) {
+            try {
+                remains.add(String.join(" ", ShellWords.split(value)));
+            } catch (IllegalArgumentException unbalanced) {
+                remains.add(value.replaceAll("[\\\\\"']", ""));
+            }
+        }
+        if (!value.startsWith("/") && !value.contains("://") && value.length() <= LONGEST_PASSWORD) {
+            for (int slash = value.indexOf('/'); slash >= 0; slash = value.indexOf('/', slash + 1)) {
+                remains.add(value.substring(0, slash));
+            }
+        }
+        remains.stream().filter(part -> part.length() >= Finder.LONG).forEach(this::learn);
     }
 
     private void learn(String value) {

@@ -2,15 +2,17 @@ package org.woolyprovision.engine.secret;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** The forms that a text takes inside JSON, a Python list, YAML, a shell command or Base64. */
+/** The forms that a text takes inside JSON, a Python list, YAML, a shell command, a URL or Base64. */
 final class Spellings {
     private Spellings() {}
 
@@ -18,6 +20,9 @@ final class Spellings {
     static Set<String> of(String text) {
         Set<String> forms = new HashSet<>(inBase64(text.getBytes(UTF_8)));
         quoted(text).distinct().flatMap(Spellings::quoted).forEach(forms::add);
+        String inAUrl = URLEncoder.encode(text, UTF_8).replace("*", "%2A").replace("%7E", "~");
+        String withBlanks = inAUrl.replace("+", "%20");
+        Collections.addAll(forms, inAUrl, withBlanks, withBlanks.replace("%2F", "/"));
         return forms;
     }
 

@@ -125,6 +125,10 @@ public final class SourceText {
         return wasEncrypted;
     }
 
+    String name() {
+        return name;
+    }
+
     public String text() {
         return text;
     }

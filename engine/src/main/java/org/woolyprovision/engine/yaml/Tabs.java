@@ -3,10 +3,10 @@ package org.woolyprovision.engine.yaml;
 import java.util.Arrays;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.woolyprovision.engine.input.YamlCharacters;
 import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.YAMLException;
-import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.scanner.ScannerImpl;
 import org.yaml.snakeyaml.tokens.ScalarToken;
 import org.yaml.snakeyaml.tokens.Token;
@@ -18,7 +18,7 @@ final class Tabs {
     private Tabs() {}
 
     /** The text with spaces for those tabs that are neither indentation nor part of a value. */
-    static String betweenTokensAsSpaces(String text, boolean json, LoaderOptions options) {
+    static String betweenTokensAsSpaces(String text, String name, boolean json, LoaderOptions options) {
         if (text.indexOf('\t') < 0) {
             return text;
         }
@@ -28,7 +28,7 @@ final class Tabs {
         int[] original = text.codePoints().toArray();
         int[] result = spaced.codePoints().toArray();
         try {
-            ScannerImpl scanner = new ScannerImpl(new StreamReader(spaced), options);
+            ScannerImpl scanner = new ScannerImpl(new YamlCharacters(spaced, name), options);
             while (!scanner.checkToken(Token.ID.StreamEnd)) {
                 if (scanner.getToken() instanceof ScalarToken scalar) {
                     restore(scalar, original, result);

@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
+import org.woolyprovision.engine.input.YamlCharacters;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
-import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Reads YAML and JSON as Ansible does. Every fault is an {@link InputException} with its place. */
 public final class Yaml {
@@ -38,11 +38,16 @@ public final class Yaml {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         boolean json = isJson(source.text());
-        String text = Tabs.betweenTokensAsSpaces(json ? withPlainSlashes(source.text()) : source.text(), json, options);
+        String text = Tabs.betweenTokensAsSpaces(
+                json ? withPlainSlashes(source.text()) : source.text(), source.name(), json, options);
         Diagnostics problems = new Diagnostics();
         Optional<YamlNode> root = problems.attempt(() -> {
             try {
-                return new TreeBuilder(source, new ParserImpl(new StreamReader(text), options), json, problems)
+                return new TreeBuilder(
+                                source,
+                                new ParserImpl(new YamlCharacters(text, source.name()), options),
+                                json,
+                                problems)
                         .document();
             } catch (MarkedYAMLException e) {
                 throw new InputException(SyntaxErrors.explain(e, source));

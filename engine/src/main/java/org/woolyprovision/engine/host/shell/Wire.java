@@ -53,6 +53,9 @@ final class Wire {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new IOException(abandon("the run was interrupted"), e);
+        } catch (OutOfMemoryError e) {
+            // The rest of this reply would be taken for the next one.
+            throw new IOException(abandon("there was too little memory for its answer"), e);
         } finally {
             alarm.cancel(false);
         }

@@ -4,6 +4,7 @@ import java.time.DateTimeException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
@@ -196,7 +197,7 @@ public final class MachineView implements HostView {
             if (++links > MOST_LINKS) {
                 throw new TaskFailure("cannot follow " + path + ": its links form a loop; remove or mend " + step);
             }
-            requireSafeToFollow(step, node.state(), folder.state());
+            requireSafeToFollow(step, node.state(), trail);
             String target = node.state().linkTarget();
             new ArrayDeque<>(names(target)).descendingIterator().forEachRemaining(rest::addFirst);
             if (target.startsWith("/")) {
@@ -210,12 +211,8 @@ public final class MachineView implements HostView {
      * Whoever made a link chooses which file is changed. The kernel has such a rule only for folders like /tmp, and
      * cannot apply it to a link that is followed here. Many a home folder may be written by its owner's own group.
      */
-    private void requireSafeToFollow(HostPath path, FileState link, FileState folder) {
-        long owner = link.owner().id();
-        int bits = folder.mode().bits();
-        boolean shared = (bits & ALL_WRITE) != 0
-                || ((bits & GROUP_WRITES) != 0 && owner != folder.owner().id());
-        if (shared && owner != identity().user().id() && owner != 0) {
+    private void requireSafeToFollow(HostPath path, FileState link, Deque<Located> trail) {
+        if (!isTrusted(link) && isInASharedFolder(link, trail)) {
             throw new TaskFailure(
                     "will not follow " + path + ", a link that " + link.owner().name()
                             + " put in a shared folder; remove it, name its target, or give it to root with chown -h");
@@ -223,6 +220,28 @@ public final class MachineView implements HostView {
         if (link.linkTarget().indexOf(UNDECODABLE) >= 0) {
             throw new TaskFailure("cannot follow " + path + ": the name of its target is not UTF-8; rename the target");
         }
+    }
+
+    /** Folders that other users have made in a shared one count as part of it. */
+    private boolean isInASharedFolder(FileState link, Deque<Located> trail) {
+        for (Iterator<Located> upwards = trail.descendingIterator(); upwards.hasNext(); ) {
+            FileState folder = upwards.next().state();
+            int bits = folder.mode().bits();
+            if ((bits & ALL_WRITE) != 0
+                    || ((bits & GROUP_WRITES) != 0
+                            && link.owner().id() != folder.owner().id())) {
+                return true;
+            }
+            if (isTrusted(folder)) {
+                break;
+            }
+        }
+        return false;
+    }
+
+    private boolean isTrusted(FileState state) {
+        return state.owner().id() == 0
+                || state.owner().id() == identity().user().id();
     }
 
     /** Where {@code path} is, also if it cannot be read or what is there is not known. */

@@ -55,6 +55,7 @@ record Context(
     }
 
     Context entering(Path file, YamlNode cause) {
+        loading.countFile();
         return new Context(loading, play, keywords, nesting.entering(file, cause), roles, notifies);
     }
 

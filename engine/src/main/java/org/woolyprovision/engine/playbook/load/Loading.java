@@ -4,9 +4,11 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
+import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.module.ModuleRegistry;
 import org.woolyprovision.engine.module.SearchPath;
 import org.woolyprovision.engine.yaml.YamlNode;
@@ -24,7 +26,10 @@ record Loading(
         PlayDefaults defaults,
         Map<String, ? extends @Nullable Object> extraVariables,
         BundledFiles read,
-        Diagnostics problems) {
+        Diagnostics problems,
+        AtomicInteger filesEntered) {
+    private static final int MOST_FILES = 20_000;
+
     /** Starts the names of the playbooks and roles that come with the program. */
     static final String BUNDLED_PREFIX = "wooly.provision.";
 
@@ -51,6 +56,23 @@ record Loading(
 
     /** For files whose faults are not reported with the playbook's. */
     Loading apart() {
-        return new Loading(modules, bundledRoot, topFolder, defaults, extraVariables, read, new Diagnostics());
+        return new Loading(
+                modules,
+                bundledRoot,
+                topFolder,
+                defaults,
+                extraVariables,
+                read,
+                new Diagnostics(),
+                new AtomicInteger());
+    }
+
+    /** Files that each bring in the next one twice never get deep, and never end. */
+    void countFile() {
+        if (filesEntered.incrementAndGet() > MOST_FILES) {
+            throw new InputException(
+                    "the playbook brings in files more than " + MOST_FILES + " times",
+                    "look for imports, includes or roles that each name the next one several times");
+        }
     }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
@@ -61,7 +62,8 @@ public final class PlaybookLoader {
                 defaults,
                 extraVariables,
                 new BundledFiles(),
-                new Diagnostics());
+                new Diagnostics(),
+                new AtomicInteger());
         List<Play> plays = plays(new Imports(List.of(absolute), Keywords.NONE, Map.of()), loading);
         loading.problems().throwIfAny();
         return new Playbook(file, plays, modules);
@@ -118,6 +120,7 @@ public final class PlaybookLoader {
         Scope scope = Variables.beforeTheRun(
                 Play.of(Folders.holding(outer.file()), variables, List.of()), Keywords.NONE, loading.extraVariables());
         Path file = find(Names.atLoad(name, () -> scope), outer, loading);
+        loading.countFile();
         return plays(new Imports(FileSearch.entering(outer.files(), file, name), keywords, variables), loading);
     }
 

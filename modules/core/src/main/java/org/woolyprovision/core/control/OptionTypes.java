@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.woolyprovision.engine.diagnostic.Diagnostics;
 import org.woolyprovision.engine.diagnostic.InputException;
 import org.woolyprovision.engine.expression.Values;
+import org.woolyprovision.engine.text.Numerals;
 import org.woolyprovision.engine.text.Truth;
 import org.woolyprovision.engine.yaml.Yaml;
 
@@ -56,7 +57,7 @@ final class OptionTypes {
     private static Optional<BigDecimal> number(@Nullable Object value, String text) {
         try {
             return Optional.of(
-                    value instanceof Boolean flag ? BigDecimal.valueOf(flag ? 1 : 0) : new BigDecimal(text.strip()));
+                    value instanceof Boolean flag ? BigDecimal.valueOf(flag ? 1 : 0) : Numerals.decimal(text));
         } catch (NumberFormatException e) {
             return Optional.empty();
         }

@@ -16,6 +16,7 @@ import org.woolyprovision.engine.yaml.SourceText;
 
 /** A site's own facts: files or programs that give JSON or INI. One that is faulty has the reason as its value. */
 final class LocalFacts {
+    private static final int LONGEST = 1_000_000;
     private static final IniFile.Rules INI = new IniFile.Rules(false, false, false, Optional.empty());
 
     private record Fault(String reason) {}
@@ -42,6 +43,9 @@ final class LocalFacts {
     private static @Nullable Object value(Answers.LocalFact fact) {
         if (!fact.status().equals("0")) {
             return new Fault("the local fact " + fact.path() + " failed with exit code " + fact.status());
+        }
+        if (fact.text().length() > LONGEST) {
+            return new Fault("the local fact " + fact.path() + " is longer than " + LONGEST + " characters");
         }
         try {
             return Json.read(fact.text());

@@ -25,9 +25,14 @@ record Member(
         Instant modified,
         String mark,
         Set<String> differences) {
+    private static final int LONGEST_PATH = 4096;
 
     /** Below the destination, which is itself the empty path. */
     String path() {
+        if (listed.length() > LONGEST_PATH) {
+            throw new TaskFailure("the archive has a name of more than " + LONGEST_PATH
+                    + " characters, which Linux cannot make. Nothing was unpacked; check where the archive came from.");
+        }
         List<String> names = Stream.of(listed.split("/"))
                 .filter(name -> !name.isEmpty() && !name.equals("."))
                 .toList();

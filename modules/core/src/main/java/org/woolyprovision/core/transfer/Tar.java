@@ -95,6 +95,10 @@ record Tar(String compressor, Selection selection, Unpacker user, List<Member> m
                 members.add(member);
             } else if (difference.matches() && !members.isEmpty()) {
                 members.add(members.remove(members.size() - 1).differing(difference.group(2)));
+            } else if (!entry.matches() && !line.startsWith("\"") && !line.isBlank()) {
+                throw new TaskFailure("tar lists a member in a way that cannot be understood: "
+                        + line.substring(0, Math.min(line.length(), 200))
+                        + "\nNothing was unpacked. If its owner's name is odd, add --numeric-owner to extra_opts.");
             }
         }
         return members;

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.woolyprovision.engine.diagnostic.Diagnostic;
+import org.woolyprovision.engine.text.Numerals;
 import org.woolyprovision.slurm.version.SlurmVersion;
 
 /** A key that Slurm knows, in its usual spelling. */
@@ -87,7 +88,7 @@ public record Key(String name, Kind kind, Optional<SlurmVersion> since, Optional
             return Long.SIZE - Long.numberOfLeadingZeros(Long.parseLong(value)) <= bits;
         }
         Matcher numeral = NUMERAL.matcher(value);
-        if (!numeral.matches()) {
+        if (Numerals.isTooLong(value) || !numeral.matches()) {
             return UNBOUNDED.matcher(value).matches();
         }
         BigInteger number = numeral.group(1) != null

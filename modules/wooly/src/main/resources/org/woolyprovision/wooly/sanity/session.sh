@@ -57,6 +57,7 @@ trap 'exit 1' HUP INT TERM PIPE
 # Not in /tmp, which some sites make private to each job.
 folder=$(mktemp -d /run/wooly-sanity.XXXXXX) || exit 1
 printf '%s' "$JOB_SCRIPT" >"$folder/job.sh" && printf '%s' "${JOB_PROGRAM:-}" >"$folder/sanity-sums.py" || exit 1
+# From here on the user can put links in it, so only as_user opens what is there.
 chown -R "$uid:$gid" "$folder" && cd "$folder" || exit 1
 
 # A node that we hold runs only the jobs of its reservation. Of several that it is in, any will do.

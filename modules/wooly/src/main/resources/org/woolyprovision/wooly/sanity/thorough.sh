@@ -49,7 +49,7 @@ admits() { # OPTION...: whether Slurm would run a job with the feature for $coun
         --gres="$POOL:1" --constraint="$FEATURE$count" --wrap=true >/dev/null 2>&1
 }
 
-printf '%s' "$JOB_SUMS" >sums.sh || exit 1
+printf '%s' "$JOB_SUMS" | as_user sh -c 'cat >sums.sh' || exit 1
 for count in $(seq "$GPUS"); do
     admits "$@" || wrong "the node has $GPUS GPUs, and Slurm does not take a job with --constraint=$FEATURE$count for it. Run apply."
 done
