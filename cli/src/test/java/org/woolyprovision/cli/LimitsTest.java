@@ -95,6 +95,7 @@ class LimitsTest {
     void aHostWhoseAnswerFillsTheHeapFailsAlone() throws Exception {
         new SiteFolder(folder).withHosts().write("gpu02/file", "").tasks("""
                 - setup: {fact_path: "{{ home }}", gather_subset: "!all,!min,local"}
+                - debug: {msg: "{{ 'y\\n' * 3000000 }}"}
                 - lineinfile: {path: "{{ home }}/file", line: end}
                 """);
         Shell.run(folder, "sh", "-c", "cd gpu01; yes | head -c 30M >file; head -c 2M file >large.fact");
@@ -102,7 +103,12 @@ class LimitsTest {
         Ran ran = Shell.run(
                 folder, Shell.java("256m", Main.class, List.of("apply", "site.yml", "-l", "gpu01,gpu02", "-f", "1")));
 
-        assertThat(ran.all()).contains("longer than 1000000 characters", "too little memory", "RECAP");
+        assertThat(ran.all())
+                .contains(
+                        "longer than 1000000 characters",
+                        "after the first 100000 are left out",
+                        "too little memory",
+                        "RECAP");
         assertThat(ran.exit()).isEqualTo(1);
         assertThat(folder.resolve("gpu02/file")).hasContent("end");
     }

@@ -132,6 +132,28 @@ class VerifyIT extends AppliedSite {
     }
 
     @Test
+    void rootWritesNothingThroughALinkInTheSanityUsersFolder() {
+        // The real scontrol, which first lets the folder's owner plant links under the names that are yet to come.
+        site.lab().write("gpu01", "/root/scontrol", """
+                #!/bin/sh
+                case $PWD in /run/wooly-sanity.*)
+                    for name in sums.sh output; do
+                        runuser -u "$(stat -c %U .)" -- ln -s /root/victim "$name" 2>/dev/null && touch /root/planted
+                    done
+                esac
+                exec /opt/scontrol "$@"
+                """);
+        site.sh("gpu01", "echo mine >/root/victim && mv /usr/bin/scontrol /opt/ && install /root/scontrol /usr/bin/");
+        try {
+            site.run("verify", "--thorough", "-l", "gpu01").expectExit(1);
+
+            assertThat(site.sh("gpu01", "cat /root/planted /root/victim")).isEqualTo("mine");
+        } finally {
+            site.sh("gpu01", "mv /opt/scontrol /usr/bin/");
+        }
+    }
+
+    @Test
     void anInterruptedVerifyCancelsItsJobs() {
         // The second job cannot start, so the first would keep its share for minutes.
         site.awaitState(site.hold("--nodelist=gpu01", "--mem=100", "--cpus-per-task=7"), "RUNNING");

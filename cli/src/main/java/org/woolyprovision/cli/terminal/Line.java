@@ -7,6 +7,8 @@ import java.util.List;
 public final class Line {
     public static final Line EMPTY = new Line("", "");
 
+    private static final int MOST_LINES = 100_000;
+
     private final String plain;
     private final String coloured;
 
@@ -35,7 +37,11 @@ public final class Line {
     /** Adds text of several lines: its first goes on this line, and the rest below, indented by {@code indent}. */
     public List<Line> thenHanging(int indent, String text) {
         List<Line> lines = new ArrayList<>();
-        for (String part : text.stripTrailing().split("\r?\n", -1)) {
+        String[] parts = text.stripTrailing().split("\r?\n", MOST_LINES + 1);
+        if (parts.length > MOST_LINES) {
+            parts[MOST_LINES] = "[the lines after the first " + MOST_LINES + " are left out]";
+        }
+        for (String part : parts) {
             lines.add(lines.isEmpty() ? then(part) : part.isEmpty() ? EMPTY : of(" ".repeat(indent) + part));
         }
         return lines;

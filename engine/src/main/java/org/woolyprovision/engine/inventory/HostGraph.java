@@ -77,6 +77,12 @@ final class HostGraph {
         return group(name);
     }
 
+    void addEntry(Group group, String entry, SourceRange place, YamlNode.Mapping variables) {
+        // Loading goes on after an error, and each further entry could be as large.
+        requireRoom();
+        addHosts(group, HostNames.parse(entry, place), variables);
+    }
+
     void addHosts(Group group, HostNames names, YamlNode.Mapping variables) {
         List<Definition> definitions = Definition.in(variables, encrypted);
         for (String name : names.names()) {
@@ -90,16 +96,20 @@ final class HostGraph {
             host.variables().addAll(definitions);
             host.groups().add(group);
             group.hosts.add(name);
-            if (++listings > MOST_LISTINGS) {
-                throw new InputException(
-                        "the inventory's groups list hosts more than " + MOST_LISTINGS + " times",
-                        "list each host once, and give the other groups that group as a child");
-            }
-            if (hosts.size() > HostNames.MAX_HOSTS) {
-                throw new InputException(
-                        "the inventory names more than " + HostNames.MAX_HOSTS + " hosts",
-                        "check the ends of its ranges");
-            }
+            listings++;
+            requireRoom();
+        }
+    }
+
+    private void requireRoom() {
+        if (listings > MOST_LISTINGS) {
+            throw new InputException(
+                    "the inventory's groups list hosts more than " + MOST_LISTINGS + " times",
+                    "list each host once, and give the other groups that group as a child");
+        }
+        if (hosts.size() > HostNames.MAX_HOSTS) {
+            throw new InputException(
+                    "the inventory names more than " + HostNames.MAX_HOSTS + " hosts", "check the ends of its ranges");
         }
     }
 

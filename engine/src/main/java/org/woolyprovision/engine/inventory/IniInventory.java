@@ -158,8 +158,7 @@ final class IniInventory {
                     new YamlNode.Entry(
                             name, word.place(), IniValue.parse(word.text().substring(equals + 1), word.place())));
         }
-        graph.addHosts(
-                group, HostNames.parse(first.text(), first.place()), new YamlNode.Mapping(variables, first.place()));
+        graph.addEntry(group, first.text(), first.place(), new YamlNode.Mapping(variables, first.place()));
     }
 
     private static InputException error(String summary, SourceRange place, String remedy) {

@@ -45,10 +45,7 @@ public final class Inventory {
             Map<String, YamlNode.Entry> entries = new LinkedHashMap<>();
             variables.forEach((key, value) ->
                     entries.put(key, new YamlNode.Entry(key, place, new YamlNode.Scalar(value, value, true, place))));
-            graph.addHosts(
-                    graph.group(HostGraph.UNGROUPED),
-                    HostNames.parse(name, place),
-                    new YamlNode.Mapping(entries, place));
+            graph.addEntry(graph.group(HostGraph.UNGROUPED), name, place, new YamlNode.Mapping(entries, place));
         });
         return new Inventory(graph, List.of());
     }

@@ -62,10 +62,8 @@ final class InventorySources {
                         .withRemedy("name each host, or put the range in an inventory file, as in gpu[01:64]"));
             }
             if (!entry.isBlank()) {
-                graph.addHosts(
-                        graph.group(HostGraph.UNGROUPED),
-                        HostNames.parse(entry.strip(), place),
-                        new YamlNode.Mapping(Map.of(), place));
+                graph.addEntry(
+                        graph.group(HostGraph.UNGROUPED), entry.strip(), place, new YamlNode.Mapping(Map.of(), place));
             }
         }
     }

@@ -108,10 +108,8 @@ final class YamlInventory {
             case "vars" -> graph.setVariable(group, member);
             case "children" -> graph.addChild(group, group(member), member.keyRange());
             default ->
-                graph.addHosts(
-                        group,
-                        HostNames.parse(member.key(), member.keyRange()),
-                        member.value().asMapping("a host's variables"));
+                graph.addEntry(
+                        group, member.key(), member.keyRange(), member.value().asMapping("a host's variables"));
         }
     }
 }
