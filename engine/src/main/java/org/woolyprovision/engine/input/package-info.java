@@ -1,4 +1,7 @@
-/** Notes which files of the control machine a run depends on. Uses {@code ambient}, {@code diagnostic} and {@code plan}. */
+/**
+ * Notes which files of the control machine a run depends on, and limits how much of them is read. Uses {@code ambient},
+ * {@code diagnostic} and {@code plan}.
+ */
 @NullMarked
 package org.woolyprovision.engine.input;
 

@@ -1,4 +1,4 @@
-/** Remembers what was decrypted, and masks it in texts that people will see. Uses only {@code ambient} and {@code text}. */
+/** Remembers what was decrypted, and masks it in texts that people will see. Uses {@code ambient}, {@code shell} and {@code text}. */
 @NullMarked
 package org.woolyprovision.engine.secret;
 

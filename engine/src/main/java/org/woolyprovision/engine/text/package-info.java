@@ -1,4 +1,4 @@
-/** Small things about text and bytes: lossless UTF-8, checksums, words for true and false, and packed resources. Uses nothing else of ours. */
+/** Small things about text and bytes: lossless UTF-8, checksums, numerals, truth words and packed resources. Uses nothing else of ours. */
 @NullMarked
 package org.woolyprovision.engine.text;
 
