@@ -120,11 +120,14 @@ public record Explanation(Ask ask, Verdict verdict, List<Offer> offers, List<Str
                 "Ask again in a minute; Slurm's reason may be out of date.");
     }
 
-    /** A job that names its nodes goes back and forth between "Priority" and the last of these. */
+    /**
+     * A job that names its nodes goes back and forth between "Priority" and the last of these. Slurm 22.05 lists a node
+     * that it keeps for another job as unavailable.
+     */
     private static boolean givesWay(Job job, long ahead) {
         return job.reason().equals("Priority")
                 || job.reason().contains("higher priority")
-                || (ahead > 0 && job.reason().contains("reserved for other job"));
+                || (ahead > 0 && job.reason().matches("ReqNodeNotAvail, (May be reserved|UnavailableNodes).*"));
     }
 
     private static Stream<Job> rivals(Ask ask, Snapshot cluster) {

@@ -74,13 +74,22 @@ class ExplanationTest {
         check(scene.why("cpus=4 memory=4000M totals=cpu=4,mem=4000M,node=1"), Cause.UNKNOWN);
     }
 
-    @Test
-    void aNamedNodeThatMayBeReservedIsAMatterOfPriorityOnlyBehindAnotherJob() {
-        String job = "id=3 required=a reason=ReqNodeNotAvail, May be reserved for other job";
-        check(scene.why(job), Cause.UNKNOWN, "May be reserved");
+    @ParameterizedTest
+    @CsvSource({"May be reserved for other job", "UnavailableNodes:a"})
+    void aNamedNodeWithRoomIsAMatterOfPriorityOnlyBehindAnotherJob(String detail) {
+        String job = "id=3 required=a reason=ReqNodeNotAvail, " + detail;
+        check(scene.why(job), Cause.UNKNOWN, detail);
 
         scene.job("id=2 required=a cpus=8");
         check(scene.why(job), Cause.PRIORITY, "1 job waits before it");
+    }
+
+    @Test
+    void aJobAheadDoesNotExplainMaintenanceOrADrainedNode() {
+        scene.job("id=2 required=a cpus=8");
+
+        check(scene.why("id=3 required=a reason=ReqNodeNotAvail, Reserved for maintenance"), Cause.UNKNOWN);
+        check(scene.why("id=3 required=b reason=ReqNodeNotAvail, UnavailableNodes:b"), Cause.NODES_DOWN, "fans");
     }
 
     @Test
