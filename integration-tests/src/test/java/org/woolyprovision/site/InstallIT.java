@@ -118,7 +118,8 @@ class InstallIT {
     @Test
     void theDebianPackageRunsForEveryUserAndLeavesNothingBehind() throws IOException {
         site.lab().upload(built(Lab.CHECKOUT, ".deb"), "ctl", "/var/tmp/program.deb");
-        site.sh("ctl", "dpkg -i /var/tmp/program.deb");
+        // The lab's nodes leave documents out of what they install.
+        site.sh("ctl", "dpkg --path-include='/usr/share/doc/*' -i /var/tmp/program.deb");
 
         takeFirstSteps(InstallIT::onTheController, "wooly-provision", "deb");
 
